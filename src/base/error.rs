@@ -1,0 +1,146 @@
+use std::{fmt, io};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Place, text};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Something that went wrong, worded for the person who has to mend it.
+///
+/// Its `Display` form names the file, line and column where there is one, shows the line, and
+/// says what is likely to help.
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: Kind,
+    message: String,
+    place: Option<Place>,
+    notes: Vec<String>,
+    help: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Fault,
+    Interrupted,
+    ClosedPipe,
+}
+
+impl Error {
+    /// The first line of the error, without its place or advice.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+// The binary builds errors too, but that is no part of the library's promise.
+#[doc(hidden)]
+impl Error {
+    #[cold]
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self(Box::new(Details {
+            kind: Kind::Fault,
+            message: text::brief(message.as_ref()),
+            place: None,
+            notes: Vec::new(),
+            help: Vec::new(),
+        }))
+    }
+
+    #[cold]
+    pub(crate) fn interrupted() -> Self {
+        let mut error = Self::new("interrupted");
+        error.0.kind = Kind::Interrupted;
+        error
+    }
+
+    pub fn from_output(cause: io::Error) -> Self {
+        let mut error = Self::new(format!("cannot write the output: {}", text::io_cause(&cause)));
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            error.0.kind = Kind::ClosedPipe;
+        }
+        error
+    }
+
+    /// Sets the place, unless a more exact one is already known.
+    pub(crate) fn at(mut self, place: impl Into<Option<Place>>) -> Self {
+        self.0.place = self.0.place.take().or(place.into());
+        self
+    }
+
+    pub(crate) fn into_place(self) -> Option<Place> {
+        self.0.place
+    }
+
+    pub fn note(mut self, note: impl AsRef<str>) -> Self {
+        self.0.notes.push(text::brief(note.as_ref()));
+        self
+    }
+
+    pub fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help.push(text::clean(help.as_ref()));
+        self
+    }
+
+    /// Suggests the nearest of `names` to `given`, or else gives the fallback advice.
+    pub(crate) fn suggest<'a>(
+        self,
+        given: &str,
+        names: impl IntoIterator<Item = &'a str>,
+        fallback: impl AsRef<str>,
+    ) -> Self {
+        match text::nearest(given, names) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self.help(fallback),
+        }
+    }
+
+    pub fn is_interrupt(&self) -> bool {
+        self.0.kind == Kind::Interrupted
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        self.0.kind == Kind::ClosedPipe
+    }
+
+    /// The whole report, in terminal colours.
+    pub fn styled(&self) -> String {
+        self.render(Level::ERROR, &Renderer::styled())
+    }
+
+    pub fn styled_as_warning(&self) -> String {
+        self.render(Level::WARNING, &Renderer::styled())
+    }
+
+    fn render(&self, level: Level<'static>, renderer: &Renderer) -> String {
+        let excerpt = self.0.place.as_ref().map(Place::excerpt);
+        let mut group = Group::with_title(level.primary_title(self.message()));
+        if let Some(excerpt) = &excerpt {
+            let snippet = Snippet::source(&excerpt.line)
+                .line_start(excerpt.line_number)
+                .path(&excerpt.name)
+                .annotation(AnnotationKind::Primary.span(excerpt.span.clone()));
+            group = group.element(snippet);
+        }
+        let notes = self.0.notes.iter().map(|note| Level::NOTE.message(note));
+        let help = self.0.help.iter().map(|help| Level::HELP.message(help));
+        renderer.render(&[group.elements(notes.chain(help))])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(Level::ERROR, &Renderer::plain()))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

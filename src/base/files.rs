@@ -1,0 +1,97 @@
+//! Finding files, and writing them so that a failure loses nothing.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::{Error, Result, text};
+
+/// A path as someone wrote it, perhaps on Windows, relative to `folder`.
+pub fn resolve(folder: &Path, written: &str) -> PathBuf {
+    if let (Some(rest), Some(home)) = (written.strip_prefix("~/"), std::env::home_dir()) {
+        return home.join(rest);
+    }
+    let path = folder.join(written);
+    if path.exists() { path } else { folder.join(written.replace('\\', "/")) }
+}
+
+/// A neighbour of a missing file that has nearly its name.
+pub fn similar_file(path: &Path) -> Option<PathBuf> {
+    let entries = fs::read_dir(folder_of(path)).ok()?.take(2_000);
+    let names: Vec<String> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    let wanted = path.file_name()?.to_str()?;
+    let name = text::nearest(wanted, names.iter().map(String::as_str))?;
+    (name != wanted).then(|| path.with_file_name(name))
+}
+
+/// The first few hundred bytes of a file, or `None` if there is nothing at `path` to lose.
+pub fn opening_of(path: &Path) -> Option<String> {
+    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() > 0)?;
+    let mut bytes = Vec::new();
+    // A file that cannot be read has an empty opening, which no caller takes for its own.
+    File::open(path).and_then(|file| file.take(1024).read_to_end(&mut bytes)).ok();
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A file that takes the place of any earlier one only once it is complete.
+pub struct NewFile {
+    path: PathBuf,
+    writer: BufWriter<File>,
+    /// `None` for a pipe or a device, which can only be written directly.
+    draft: Option<TempPath>,
+}
+
+impl NewFile {
+    /// Fails at once if the path cannot be written or its disk is full.
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).map_err(|cause| cannot_write(path, &cause))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let earlier = fs::metadata(path).ok();
+        if earlier.as_ref().is_some_and(|file| !file.is_file()) {
+            let mut file = File::options().append(true).open(path)?;
+            // Writing nothing is enough to make a full device say so.
+            file.write(&[]).map(drop)?;
+            return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None });
+        }
+        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
+        let create = |draft: &Path| File::create_new(draft);
+        let (mut file, draft) = tempfile::Builder::new().make_in(folder_of(&path), create)?.into_parts();
+        if let Some(earlier) = earlier {
+            File::options().append(true).open(&path)?;
+            file.set_permissions(earlier.permissions())?;
+        }
+        file.write_all(&[0; 4096])?;
+        file.set_len(0)?;
+        io::Seek::rewind(&mut file)?;
+        Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.write_all(bytes).map_err(|cause| cannot_write(&self.path, &cause))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let done = self.writer.flush().and_then(|()| match self.draft {
+            Some(draft) => self.writer.get_ref().sync_all().and_then(|()| Ok(draft.persist(&self.path)?)),
+            None => Ok(()),
+        });
+        done.map_err(|cause| cannot_write(&self.path, &cause))
+    }
+}
+
+pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    let error = Error::new(format!("cannot write `{}`: {}", path.display(), text::io_cause(cause)));
+    match cause.kind() {
+        io::ErrorKind::BrokenPipe => Error::from_output(cause.kind().into()),
+        io::ErrorKind::NotFound => error.help(format!("make the folder `{}` first", folder_of(path).display())),
+        _ => error,
+    }
+}

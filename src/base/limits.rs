@@ -1,0 +1,40 @@
+//! Every size limit on input, in one place. `docs/limits.md` states them for users.
+
+pub const PLAYERS: usize = 16;
+pub const RANKS: usize = 5_000;
+pub const CARDS: usize = 50_000;
+pub const STAKE: i64 = 50_000;
+pub const MATCH_GAMES: i64 = 10_000;
+pub const TRICKS: i64 = 1_000_000_000;
+/// Bounds a rank's value, a `points` key, and one call of `add_points` or `tally`.
+pub const AMOUNT: i64 = 1_000_000_000;
+pub const NAME_CHARS: usize = 100;
+
+pub const FILE_BYTES: usize = 512 << 10;
+pub const SAVE_BYTES: usize = 8 << 20;
+pub const EXTENDS_DEPTH: usize = 32;
+pub const NESTING: usize = 32;
+/// The YAML scanner's time is brackets times tokens.
+pub const YAML_BRACKETS: usize = 2_000;
+/// Counted after aliases are expanded.
+pub const YAML_VALUES: usize = 100_000;
+
+pub const GAMES: u64 = 1_000_000_000_000;
+pub const ALL_DEALS: u64 = 10_000_000_000;
+pub const COMPARED_RULES: usize = 1_000;
+pub const THREADS: u64 = 256;
+pub const TALLIES: usize = 200;
+
+pub const SCRIPT_BYTES: usize = 128 << 10;
+pub const SCRIPT_OPERATIONS: u64 = 2_000_000;
+pub const SCRIPT_MILLIS: u64 = 600;
+pub const SCRIPT_MEMORY: isize = 32 << 20;
+/// Closures that capture each other are never freed, so a script can also leak a little each call.
+pub const SCRIPT_LEAK: isize = 512 << 20;
+pub const SCRIPT_CALL_DEPTH: usize = 64;
+pub const SCRIPT_EXPRESSION_DEPTH: usize = 200;
+pub const SCRIPT_LIST: usize = 100_000;
+pub const SCRIPT_TEXT_BYTES: usize = 64 << 10;
+pub const STATE_VALUES: usize = 60_000;
+/// Dropping or printing a value recurses once for each level that the limits above allow.
+pub const STACK_BYTES: usize = 256 << 20;

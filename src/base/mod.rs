@@ -1,0 +1,13 @@
+//! What every layer needs: errors, input text, safe file output, and the stated limits.
+
+mod error;
+pub mod files;
+mod interrupt;
+pub mod limits;
+pub mod numbers;
+mod source;
+pub mod text;
+
+pub use error::{Error, Result};
+pub use interrupt::Interrupt;
+pub use source::{Place, Source};

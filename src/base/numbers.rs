@@ -1,0 +1,55 @@
+//! Numbers as people type them.
+
+/// A whole number: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e3`. Never rounded.
+pub fn whole(text: &str) -> Option<i128> {
+    let text = without_separators(text)?.to_lowercase();
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // `1.000` is one to some people and a thousand to others.
+    if !fraction.bytes().all(|digit| digit.is_ascii_digit()) || (fraction.len() == 3 && !text.contains('e')) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
+    format!("{integer}{fraction}").parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(zeros)?)
+}
+
+pub fn decimal(text: &str) -> Option<f64> {
+    without_separators(text)?.parse::<f64>().ok().filter(|number| number.is_finite())
+}
+
+/// [`whole`] within a range, with the message for a value that is not.
+pub fn count(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    let number = whole(text).and_then(|number| u64::try_from(number).ok());
+    number
+        .filter(|number| (least..=most).contains(number))
+        .ok_or_else(|| format!("expected a whole number from {least} to {}", super::text::thousands(most)))
+}
+
+/// A comma counts only between groups of three digits: `1,5` may mean one and a half.
+fn without_separators(text: &str) -> Option<String> {
+    let text = text.trim();
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
+    let grouped = text.split(',').skip(1).all(is_group);
+    grouped.then(|| text.replace(['_', ','], "").replace('\u{2212}', "-"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole;
+
+    #[test]
+    fn every_spelling_of_a_million() {
+        for text in ["1000000", "1_000_000", "1,000,000", "1e6", "1E6", "1.0e6", "0.1e7", " +1000000.0 "] {
+            assert_eq!(whole(text), Some(1_000_000), "{text}");
+        }
+    }
+
+    #[test]
+    fn nothing_is_rounded_or_guessed() {
+        assert_eq!(whole("18446744073709551615"), Some(u64::MAX.into()));
+        for text in ["1.5", "1,5", "1.000", "1e-1", "1e99", "", "e", "ten", "1.-5e3"] {
+            assert_eq!(whole(text), None, "{text}");
+        }
+    }
+}

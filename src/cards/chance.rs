@@ -1,0 +1,128 @@
+//! Seeded chance. A seed's game is a promise, so no draw in this file may ever change.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// Seeds that the program picks stay below this, so that spreadsheets keep them whole.
+const SEED_LIMIT: u64 = 1_000_000_000_000_000;
+
+/// Up to this many cards, a shuffle takes [`DRAWS_PER_WORD`] draws from each word; above it, two.
+/// No run of draws is then favoured by more than 2^-16, and by 2^-30 for 52 cards.
+pub const SMALL_SHUFFLE: usize = 256;
+pub const DRAWS_PER_WORD: usize = 6;
+
+/// What a stream is for. Each has its own, so that a change of rule leaves the others' draws alone.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Deal,
+    /// The order of a two-card pickup.
+    Coins,
+    /// The order of a larger pickup.
+    Pickups,
+    Script,
+    /// One seat's shuffles; 0 is the first seat.
+    Seat(usize),
+    /// The seeds of a simulation's games.
+    Run,
+    /// The seeds of a match's later games.
+    Match,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stream(SplitMix64);
+
+/// Fair coin tosses, 63 from each word of a stream.
+#[derive(Clone, Debug)]
+pub struct Coins {
+    stream: Stream,
+    /// The unused tosses, under a marker bit.
+    bits: u64,
+}
+
+#[inline]
+fn scramble(number: u64) -> u64 {
+    SplitMix64::seed_from_u64(number).next_u64()
+}
+
+#[inline]
+fn key(seed: u64, purpose: Purpose) -> u64 {
+    let number = match purpose {
+        Purpose::Deal => 1,
+        Purpose::Coins => 2,
+        Purpose::Pickups => 3,
+        Purpose::Script => 4,
+        Purpose::Run => 5,
+        Purpose::Match => 6,
+        Purpose::Seat(index) => 16 + index as u64,
+    };
+    scramble(scramble(seed) ^ number)
+}
+
+/// The `index`th seed that `seed` leads to.
+#[inline]
+pub fn derived_seed(seed: u64, purpose: Purpose, index: u64) -> u64 {
+    scramble(key(seed, purpose).wrapping_add(index)) % SEED_LIMIT
+}
+
+/// A seed for someone who gave none: short enough to read out.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// A number below `bound`, from the top of `word`. What is left of the word serves the next draw.
+#[inline]
+pub fn draw(word: &mut u64, bound: usize) -> usize {
+    let product = u128::from(*word) * bound as u128;
+    *word = product as u64;
+    (product >> 64) as usize
+}
+
+impl Stream {
+    #[inline]
+    pub fn new(seed: u64, purpose: Purpose) -> Self {
+        Self(SplitMix64::seed_from_u64(key(seed, purpose)))
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// Fisher-Yates from the top card: each card in turn changes places with itself or one above
+    /// it. In this direction a shuffle can also be done while copying, with the same result.
+    pub fn shuffle<T>(&mut self, cards: &mut [T]) {
+        let draws = if cards.len() <= SMALL_SHUFFLE { DRAWS_PER_WORD } else { 2 };
+        let mut next = 1;
+        while next < cards.len() {
+            let mut word = self.word();
+            let end = cards.len().min(next + draws);
+            for at in next..end {
+                cards.swap(at, draw(&mut word, at + 1));
+            }
+            next = end;
+        }
+    }
+}
+
+impl Coins {
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self { stream: Stream::new(seed, Purpose::Coins), bits: 1 }
+    }
+
+    #[inline]
+    pub fn toss(&mut self) -> bool {
+        if self.bits == 1 {
+            self.bits = self.stream.word() | 1 << 63;
+        }
+        let heads = self.bits & 1 == 1;
+        self.bits >>= 1;
+        heads
+    }
+}

@@ -1,0 +1,184 @@
+//! The ranks of a deck, and the cards that they make.
+
+use std::collections::HashMap;
+
+use super::{Card, Suit};
+use crate::base::{Error, Result, limits, text};
+
+/// The names and values of a deck's ranks, weakest first, with the joker's after them.
+#[derive(Debug)]
+pub struct Ranks {
+    names: Vec<String>,
+    values: Vec<i64>,
+    strengths: Vec<i64>,
+    places: HashMap<String, usize>,
+}
+
+#[derive(Debug)]
+pub struct Deck {
+    pub ranks: Ranks,
+    pub suits: usize,
+    pub copies: usize,
+    pub jokers: usize,
+}
+
+impl Ranks {
+    pub fn new(written: &[String]) -> Result<Self> {
+        let (mut names, mut values, mut places) = (Vec::new(), Vec::<i64>::new(), HashMap::new());
+        for (place, name) in written.iter().enumerate() {
+            let (name, value) = read_rank(name, values.last().copied())?;
+            if places.insert(name.to_lowercase(), place).is_some() {
+                return Err(Error::new(format!("the rank `{name}` is listed twice"))
+                    .help("list each rank once; `deck.copies` gives more of every card"));
+            }
+            names.push(name);
+            values.push(value);
+        }
+        let rising = values.is_sorted_by(|a, b| a < b);
+        let mut strengths = if rising { values.clone() } else { (1..=values.len() as i64).collect() };
+        let joker = values.iter().chain(&strengths).max().map_or(1, |highest| highest + 1);
+        places.insert("joker".into(), names.len());
+        names.push("joker".into());
+        values.push(joker);
+        strengths.push(joker);
+        let ranks = Self { names, values, strengths, places };
+        match ranks.names().iter().find_map(|name| Some((name, ranks.suited(&name.to_lowercase())?))) {
+            Some((name, other)) => Err(Error::new(format!(
+                "the rank `{name}` could also be read as a `{}` with a suit",
+                ranks.name(other)
+            ))
+            .help("rename one of them")),
+            None => Ok(ranks),
+        }
+    }
+
+    /// Weakest first, without the joker.
+    pub fn names(&self) -> &[String] {
+        &self.names[..self.names.len() - 1]
+    }
+
+    pub fn joker(&self) -> Card {
+        Card::new(self.names().len(), None)
+    }
+
+    /// Every card that could be named, with and without a suit.
+    pub fn every_card(&self) -> impl Iterator<Item = Card> + use<> {
+        let suits = || Suit::ALL.into_iter().map(Some).chain([None]);
+        (0..self.names.len()).flat_map(move |place| suits().map(move |suit| Card::new(place, suit)))
+    }
+
+    pub fn name(&self, card: Card) -> &str {
+        &self.names[card.place()]
+    }
+
+    /// The face value.
+    pub fn value(&self, card: Card) -> i64 {
+        self.values[card.place()]
+    }
+
+    pub fn strength(&self, card: Card) -> i64 {
+        self.strengths[card.place()]
+    }
+
+    pub fn is_face(&self, card: Card) -> bool {
+        matches!(self.name(card), "J" | "Q" | "K")
+    }
+
+    /// `AS`, `10H`, `7`, `joker`
+    pub fn spell(&self, card: Card) -> String {
+        format!("{}{}", self.name(card), card.suit().map_or("", Suit::letter))
+    }
+
+    pub fn spell_all(&self, cards: impl IntoIterator<Item = Card>) -> Vec<String> {
+        cards.into_iter().map(|card| self.spell(card)).collect()
+    }
+
+    /// Reads one card, in any letter case and with any spelling of its suit.
+    pub fn card(&self, word: &str) -> Option<Card> {
+        let word = word.replace(['\u{fe0e}', '\u{fe0f}'], "").to_lowercase();
+        self.place(&word).map(|place| Card::new(place, None)).or_else(|| self.suited(&word))
+    }
+
+    pub fn not_a_card(&self, word: &str) -> Error {
+        let names = self.names();
+        let ranks = match names {
+            [first, second, .., last] if names.len() > 16 => format!("{first} {second} ... {last}"),
+            _ => names.join(" "),
+        };
+        Error::new(format!("`{word}` is not a card of this deck")).help(format!(
+            "a card is `joker`, or a rank ({ranks}) and then perhaps a suit (S H D C); `deck.ranks` sets the ranks"
+        ))
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        self.places.get(name).or_else(|| self.places.get("10").filter(|_| name == "t")).copied()
+    }
+
+    fn suited(&self, word: &str) -> Option<Card> {
+        let mut chars = word.chars();
+        let suit = Suit::from_char(chars.next_back()?)?;
+        let place = self.place(chars.as_str()).filter(|&place| place < self.names().len())?;
+        Some(Card::new(place, Some(suit)))
+    }
+}
+
+/// A rank's usual spelling and its face value, given the value of the rank before it.
+fn read_rank(name: &str, before: Option<i64>) -> Result<(String, i64)> {
+    let refuse = |why: &str, help: &str| Err(Error::new(format!("`{name}` cannot be a rank: {why}")).help(help));
+    let is_number = name.contains(|c: char| c.is_ascii_digit()) && name.parse::<f64>().is_ok();
+    let is_mark = |c: char| c.is_whitespace() || "/,;*#:\"'".contains(c);
+    let upper = name.to_uppercase();
+    match (upper.as_str(), name.parse::<i64>()) {
+        (_, Ok(value)) if value.unsigned_abs() <= limits::AMOUNT as u64 => Ok((value.to_string(), value)),
+        _ if is_number => {
+            refuse("a number must be whole and at most a billion", "`rank_card` in a script can give any value")
+        }
+        ("J", _) => Ok((upper, 11)),
+        ("Q", _) => Ok((upper, 12)),
+        ("K", _) => Ok((upper, 13)),
+        ("A", _) => Ok((upper, if before.is_none() { 1 } else { 14 })),
+        ("JOKER", _) => refuse("jokers are above every rank", "add them with `deck.jokers`"),
+        _ if name.contains("..") => refuse("ranges are not read", "list every rank, or give a number N for 1 to N"),
+        _ if name.is_empty() || name.contains(is_mark) || text::clean(name) != name => {
+            refuse("a deal could not spell it", "use one word of letters and digits, and a comma between ranks")
+        }
+        _ => Ok((name.to_owned(), before.unwrap_or(0) + 1)),
+    }
+}
+
+impl Deck {
+    pub fn size(&self) -> usize {
+        self.ranks.names().len() * self.suits * self.copies + self.jokers
+    }
+
+    /// The cards before any shuffle. Every seed's deal depends on this order.
+    pub fn cards(&self) -> Vec<Card> {
+        let suit_of_cards = |&suit: &Suit| (0..self.ranks.names().len()).map(move |place| Card::new(place, Some(suit)));
+        let mut cards = Suit::ALL[..self.suits].iter().flat_map(suit_of_cards).collect::<Vec<_>>().repeat(self.copies);
+        cards.resize(self.size(), self.ranks.joker());
+        cards
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each rank's (value, strength), and then the joker's.
+    fn measured(names: &str) -> Vec<(i64, i64)> {
+        let ranks = Ranks::new(&names.split(' ').map(String::from).collect::<Vec<_>>()).unwrap();
+        ranks.values.into_iter().zip(ranks.strengths).collect()
+    }
+
+    #[test]
+    fn rising_ranks_are_their_own_strength() {
+        assert_eq!(measured("9 10 j A"), [(9, 9), (10, 10), (11, 11), (14, 14), (15, 15)]);
+        assert_eq!(measured("A 2 Unter Ober"), [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5)]);
+    }
+
+    #[test]
+    fn other_ranks_are_as_strong_as_their_place() {
+        assert_eq!(measured("K A 2"), [(13, 1), (14, 2), (2, 3), (15, 15)]);
+        assert_eq!(measured("1 0 -1"), [(1, 1), (0, 2), (-1, 3), (4, 4)]);
+    }
+}
