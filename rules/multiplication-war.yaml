@@ -1,0 +1,6 @@
+# For practising times tables. Flip two cards each, and the higher product wins.
+# The cards have the same values as in addition-war.
+name: Multiplication War
+description: Flip two; the higher product wins.
+extends: addition-war
+script: ../scripts/multiplication-war.rhai

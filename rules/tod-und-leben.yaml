@@ -1,0 +1,10 @@
+# The German "Death and Life": 32 cards, seven to ace, played through once. A tie
+# is settled by the next cards, with no stake. Most cards taken wins.
+name: Tod und Leben
+description: 32 cards, one pass, and most cards taken wins.
+deck:
+  ranks: [7, 8, 9, 10, J, Q, K, A]
+war:
+  stake: 0
+pickup:
+  to: score_pile

@@ -1,0 +1,7 @@
+/// Multiply your cards, and the highest product wins. An ace is 1, a jack 11,
+/// a queen 12 and a king 13.
+fn rank_hand(cards) {
+    let product = 1;
+    for card in cards { product *= card.rank; }
+    product
+}

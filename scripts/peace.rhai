@@ -1,0 +1,4 @@
+/// The lowest card wins, so a two is the best card and an ace the worst.
+fn rank_card(card) {
+    -card.strength
+}

@@ -1,0 +1,225 @@
+//! Merging: `extends`, then the file, then each override.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::keys::RIVALS;
+use super::layer::{self, Change, Entry, Home, Origin};
+use super::yaml::{Node, Part};
+use super::{Rules, presets, validate};
+use crate::base::{Error, Result, Source, files, limits, text};
+
+/// Rules as they were written: each value is sound, but the whole may not be.
+#[derive(Clone, Default)]
+pub struct Draft {
+    pub(super) settings: BTreeMap<&'static str, Setting>,
+    pub(super) params: Map<String, Value>,
+    /// The name to use if the `name` key is not set.
+    pub(super) stem: Option<String>,
+    /// Read when first needed, and then kept, so that a later override sees the same text.
+    script: Option<Arc<Source>>,
+    layers: usize,
+    /// What the user should be told although nothing failed.
+    pub warnings: Vec<Error>,
+}
+
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub value: Value,
+    pub origin: Origin,
+    /// A later file, or a later batch of overrides, has a higher number.
+    pub layer: usize,
+}
+
+struct RuleFile {
+    source: Arc<Source>,
+    home: Home,
+    /// The same for every way of naming one file.
+    identity: PathBuf,
+}
+
+impl Draft {
+    /// Starts from a preset or a rule file.
+    pub fn open(name: &str) -> Result<Self> {
+        let mut draft = Self::default();
+        let file = draft.find(name, &Home::Folder(PathBuf::new()))?;
+        draft.merge_file(file, &mut Vec::new())?;
+        Ok(draft)
+    }
+
+    /// Starts from the text of a rule file, whose paths are relative to the current folder.
+    pub fn from_source(source: Arc<Source>) -> Result<Self> {
+        let mut draft = Self::default();
+        draft.merge_file(
+            RuleFile { source, home: Home::Folder(PathBuf::new()), identity: PathBuf::new() },
+            &mut Vec::new(),
+        )?;
+        Ok(draft)
+    }
+
+    /// Starts from what [`Rules::to_json`] wrote. No file is read.
+    pub fn from_saved(rules: &Value, script: Option<Arc<Source>>) -> Result<Self> {
+        let entries = layer::entries(&Node::from_json(rules), Origin::Saved)?;
+        if let Some(entry) = entries.iter().find(|entry| ["extends", "script"].contains(&entry.key.path)) {
+            return Err(Error::new(format!("saved rules cannot use `{}`", entry.key.path)));
+        }
+        let mut draft = Self::default();
+        draft.merge(entries);
+        Ok(Self { script, ..draft })
+    }
+
+    /// Applies overrides that were given together.
+    pub fn apply(&mut self, changes: &[Change]) -> Result<()> {
+        let mut entries = Vec::new();
+        for change in changes {
+            entries.extend(change.entries()?);
+        }
+        if let Some(entry) = entries.iter().find(|entry| entry.key.path == "extends") {
+            let error = Error::new("`extends` belongs in a rule file").at(entry.origin.place(Part::Key));
+            return Err(error.help("choose the rules to start from with `--rules`, or `rules NAME` in the REPL"));
+        }
+        self.merge(entries);
+        Ok(())
+    }
+
+    /// Reads the script, and checks that the rules can work.
+    pub fn finish(&mut self) -> Result<Rules> {
+        self.keep_script()?;
+        validate::rules(self, self.script.clone())
+    }
+
+    /// Reads the script now, so that copies of this draft do not see later edits.
+    pub fn keep_script(&mut self) -> Result<()> {
+        if self.script.is_none() {
+            self.script = self.read_script()?;
+        }
+        Ok(())
+    }
+
+    pub fn written_deal(&self) -> Option<String> {
+        self.settings.get("deal")?.value.as_str().map(String::from)
+    }
+
+    /// Points an error at the place where `path` was set.
+    pub fn blame(&self, path: &str, error: Error) -> Error {
+        error.at(self.settings.get(path).and_then(|setting| setting.origin.place(Part::Value)))
+    }
+
+    fn find(&mut self, name: &str, home: &Home) -> Result<RuleFile> {
+        let built_in =
+            |source: Arc<Source>| RuleFile { identity: source.name.clone().into(), source, home: Home::BuiltIn };
+        let (Home::Folder(folder), true) = (home, name.contains(['/', '.', '\\'])) else {
+            return presets::rule_file(name).map(built_in).ok_or_else(|| presets::unknown(name));
+        };
+        let path = files::resolve(folder, name);
+        if let Some(source) = self.stand_in(&path, presets::rule_file_at(&path)) {
+            return Ok(built_in(source));
+        }
+        let source = Source::read(&path, "rule file", limits::FILE_BYTES).map_err(|error| {
+            let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| !path.exists());
+            match stem.and_then(|stem| text::nearest(stem, presets::names())) {
+                Some(preset) => error.help(format!("for the built-in preset, write `{preset}`")),
+                None => error,
+            }
+        })?;
+        if path.extension().is_some_and(|end| end == "rhai") {
+            return Err(Error::new(format!("`{name}` is a script, not a rule file")).help("give it with `--script`"));
+        }
+        let home = Home::Folder(path.parent().unwrap_or(Path::new("")).into());
+        Ok(RuleFile { source, home, identity: path.canonicalize().unwrap_or(path) })
+    }
+
+    /// Lets a built-in file stand in for the source tree's, which an installed program lacks.
+    fn stand_in(&mut self, path: &Path, built_in: Option<Arc<Source>>) -> Option<Arc<Source>> {
+        built_in.filter(|_| !path.exists()).inspect(|_| {
+            self.warnings
+                .push(Error::new(format!("there is no file `{}`, so the built-in one is used", path.display())));
+        })
+    }
+
+    fn merge_file(&mut self, file: RuleFile, heirs: &mut Vec<(PathBuf, String)>) -> Result<()> {
+        let entries = layer::file_entries(&file.source, file.home.clone())?;
+        heirs.push((file.identity, file.source.name.clone()));
+        let extends = entries.iter().find(|entry| entry.key.path == "extends");
+        if let Some((entry, name)) = extends.and_then(|entry| Some((entry, entry.value.as_str()?))) {
+            let here = |error: Error| error.at(entry.origin.place(Part::Value));
+            let parent = self.find(name, &file.home).map_err(here)?;
+            if let Some(first) = heirs.iter().position(|(identity, _)| *identity == parent.identity) {
+                let chain = text::join(heirs[first..].iter().chain([&heirs[first]]).map(|(_, name)| name), " -> ");
+                return Err(here(
+                    Error::new(format!("`extends` goes round in a loop: {chain}")).help("remove one link"),
+                ));
+            }
+            if heirs.len() > limits::EXTENDS_DEPTH {
+                return Err(here(Error::new(format!("`extends` may go at most {} files deep", limits::EXTENDS_DEPTH))));
+            }
+            self.merge_file(parent, heirs)?;
+        }
+        self.settings.retain(|path, _| !["name", "description"].contains(path));
+        self.stem = Path::new(&file.source.name).file_stem().map(|stem| stem.to_string_lossy().into_owned());
+        self.merge(entries);
+        Ok(())
+    }
+
+    fn merge(&mut self, entries: Vec<Entry>) {
+        self.layers += 1;
+        let is_script = |path: &str| path.starts_with("script");
+        if entries.iter().any(|entry| is_script(entry.key.path)) {
+            if self.script.is_some() || self.settings.keys().any(|path| is_script(path)) {
+                self.params.clear();
+            }
+            self.settings.retain(|path, _| !is_script(path));
+            self.script = None;
+        }
+        for Entry { key, value, origin } in entries {
+            match value {
+                Value::Null if key.path == "params" => self.params.clear(),
+                Value::Null => drop(self.settings.remove(key.path)),
+                Value::Object(params) => merge_params(&mut self.params, params),
+                value => {
+                    for rival in RIVALS.iter().filter(|pair| pair.contains(&key.path)).flatten() {
+                        self.settings.remove(rival);
+                    }
+                    self.settings.insert(key.path, Setting { value, origin, layer: self.layers });
+                }
+            }
+        }
+    }
+
+    fn read_script(&mut self) -> Result<Option<Arc<Source>>> {
+        let text_of = |path: &str| {
+            self.settings.get(path).and_then(|set| Some((set.value.as_str()?.to_owned(), set.origin.home())))
+        };
+        if let Some((text, _)) = text_of("script_text") {
+            return Ok(Some(Source::new("script_text", text)));
+        }
+        let Some((written, home)) = text_of("script") else { return Ok(None) };
+        let Home::Folder(folder) = home else { return Ok(presets::script_at(Path::new(&written))) };
+        let path = files::resolve(&folder, &written);
+        if let Some(source) = self.stand_in(&path, presets::script_at(&path)) {
+            return Ok(Some(source));
+        }
+        Source::read(&path, "script", limits::SCRIPT_BYTES).map(Some).map_err(|error| {
+            let is_misplaced = !path.exists() && !folder.as_os_str().is_empty();
+            self.blame(
+                "script",
+                if is_misplaced { error.note("the path starts from the rule file's folder") } else { error },
+            )
+        })
+    }
+}
+
+fn merge_params(params: &mut Map<String, Value>, changes: Map<String, Value>) {
+    for (name, value) in changes {
+        let respelt = || params.keys().take(100).find(|old| text::snake_case(old) == text::snake_case(&name)).cloned();
+        let name = if params.contains_key(&name) { name } else { respelt().unwrap_or(name) };
+        match (params.get_mut(&name), value) {
+            (_, Value::Null) => drop(params.swap_remove(&name)),
+            (Some(Value::Object(inner)), Value::Object(changes)) => merge_params(inner, changes),
+            (_, value) => drop(params.insert(name, value)),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Rules written out again in full, so that they play the same game with no other file.
+
+use serde_json::{Value, json};
+
+use super::Rules;
+use super::keys::{KEYS, Key};
+use crate::base::text;
+
+impl Rules {
+    /// Every key but those that name or hold other files, in sections as a rule file has them.
+    pub fn to_json(&self) -> Value {
+        let mut root = json!({});
+        for (key, value) in self.own_values() {
+            match key.section_and_name() {
+                (Some(section), name) => root[section][name] = value.clone(),
+                (None, name) => root[name] = value.clone(),
+            }
+        }
+        root
+    }
+
+    /// A rule file, with the script inside it.
+    pub fn to_yaml(&self) -> String {
+        let mut out = String::new();
+        let mut open_section = None;
+        for (key, value) in self.own_values() {
+            let (section, name) = key.section_and_name();
+            if let Some(section) = section.filter(|_| section != open_section) {
+                out += &format!("{section}:\n");
+            }
+            open_section = section;
+            out += &format!("{}{name}: {}\n", if section.is_some() { "  " } else { "" }, flow(value));
+        }
+        if let Some(script) = &self.script {
+            out += &serde_yaml::to_string(&json!({ "script_text": script.text })).expect("text is always valid YAML");
+        }
+        out
+    }
+
+    /// One key's value, as a rule file has it.
+    pub fn written(&self, path: &str) -> String {
+        self.values.get(path).map_or_else(String::new, flow)
+    }
+
+    /// The players as `--players` takes them: a count, or names.
+    pub fn written_players(&self) -> String {
+        match &self.values["players"] {
+            Value::Array(_) if !self.names.iter().any(|name| name.contains([',', '['])) => self.names.join(","),
+            other => flow(other),
+        }
+    }
+
+    fn own_values(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
+        let own = KEYS.iter().filter(|key| !["extends", "script", "script_text"].contains(&key.path));
+        own.map(|key| (key, &self.values[key.path]))
+    }
+}
+
+/// One line of YAML. serde_yaml's writer would give each list item a line, and leave `"no"` bare.
+pub fn flow(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", text::join(items.iter().map(flow), ", ")),
+        Value::Object(map) => {
+            let entries = map.iter().map(|(name, value)| format!("{}: {}", flow(&json!(name)), flow(value)));
+            format!("{{{}}}", text::join(entries, ", "))
+        }
+        Value::String(word) if needs_no_quotes(word) => word.clone(),
+        _ => {
+            let escape = |c: char| match c {
+                _ if text::clean(c.encode_utf8(&mut [0; 4])).starts_with(c) && c != '\u{a0}' => c.to_string(),
+                _ => format!("\\u{:04x}", u32::from(c)),
+            };
+            value.to_string().chars().map(escape).collect()
+        }
+    }
+}
+
+fn needs_no_quotes(word: &str) -> bool {
+    let is_special = ["null", "true", "false", "yes", "no", "on", "off"].contains(&word.to_lowercase().as_str());
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ' ');
+    word.starts_with(char::is_alphabetic) && !word.ends_with(' ') && is_plain && !is_special
+}

@@ -1,0 +1,23 @@
+//! A rule file becomes validated [`Rules`].
+//!
+//! Text is parsed by `yaml`, each value is checked against the table in `keys`, files and
+//! overrides are merged into a [`Draft`], and `validate` checks what only the whole can show.
+
+mod draft;
+mod export;
+pub mod keys;
+mod layer;
+mod model;
+pub mod presets;
+mod schema;
+mod seat;
+mod validate;
+mod values;
+mod yaml;
+
+pub use draft::Draft;
+pub use export::flow as yaml_line;
+pub use layer::Change;
+pub use model::*;
+pub use schema::json_schema;
+pub use seat::{Seat, Seats};

@@ -1,0 +1,199 @@
+//! Rules that are known to work. Only `validate` makes them.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::{Seat, Seats};
+use crate::base::Source;
+use crate::cards::{Deal, Deck, Ranks};
+
+#[derive(Debug)]
+pub struct Rules {
+    pub name: String,
+    pub description: String,
+    /// By seat.
+    pub names: Vec<String>,
+    /// Each team, and each player without one, in order of their first seats.
+    pub sides: Vec<Seats>,
+    /// By seat: the side that it is on.
+    pub(super) side_of: Vec<Seats>,
+    pub deck: Deck,
+    pub deal: Deal,
+    pub flip: usize,
+    pub tie: Tie,
+    pub war: War,
+    pub pickup: Pickup,
+    pub points: Points,
+    pub end: End,
+    pub series: Option<Series>,
+    pub pace: Pace,
+    pub script: Option<Arc<Source>>,
+    pub params: Map<String, Value>,
+    /// Every key's final value, by its path.
+    pub(super) values: Map<String, Value>,
+}
+
+/// Defines an enum together with the word that a rule file uses for each variant.
+macro_rules! words {
+    ($name:ident { $($variant:ident = $word:literal),+ }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant),+ }
+
+        impl $name {
+            pub(super) const ALL: &[Self] = &[$(Self::$variant),+];
+            pub(super) const WORDS: &[&str] = &[$($word),+];
+        }
+    };
+}
+
+words!(Tie { War = "war", Discard = "discard" });
+words!(FoughtBy { Tied = "tied", Everyone = "everyone" });
+words!(WhenShort { Out = "out", StakeLess = "stake_less", LastCard = "last_card", Draw = "draw" });
+words!(Destination { Bottom = "bottom", WonPile = "won_pile", ScorePile = "score_pile" });
+words!(Measure { Cards = "cards", Points = "points", Tricks = "tricks" });
+words!(Order {
+    Random = "random",
+    Seat = "seat",
+    WinnerFirst = "winner_first",
+    WinnerLast = "winner_last",
+    Played = "played",
+    NewestFirst = "newest_first",
+    HighFirst = "high_first"
+});
+
+#[derive(Clone, Copy, Debug)]
+pub struct War {
+    pub stake: usize,
+    pub fought_by: FoughtBy,
+    pub when_short: WhenShort,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pickup {
+    pub to: Destination,
+    pub order: Order,
+    pub shuffle_won_pile: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Points {
+    pub trick: i64,
+    pub war: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct End {
+    pub first_out: bool,
+    pub tricks_won: Option<i64>,
+    pub points: Option<i64>,
+    pub after_tricks: Option<u64>,
+    pub after_millis: Option<u64>,
+    pub winner_by: Measure,
+    pub give_up_after: u64,
+}
+
+/// The games of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Series {
+    BestOf(usize),
+    Rounds(usize),
+}
+
+/// Table time in milliseconds, so that sums are exact.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub flip: u64,
+    pub stake: u64,
+    pub shuffle: u64,
+}
+
+pub const MILLIS_PER_MINUTE: f64 = 60_000.0;
+
+pub fn minutes(millis: u64) -> f64 {
+    millis as f64 / MILLIS_PER_MINUTE
+}
+
+impl Rules {
+    #[inline]
+    pub fn players(&self) -> usize {
+        self.names.len()
+    }
+
+    #[inline]
+    pub fn seats(&self) -> Seats {
+        Seats::all(self.players())
+    }
+
+    pub fn ranks(&self) -> &Ranks {
+        &self.deck.ranks
+    }
+
+    pub fn name_of(&self, seat: Seat) -> &str {
+        &self.names[seat.index()]
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.sides.len() < self.players()
+    }
+
+    #[inline]
+    pub fn side_of(&self, seat: Seat) -> Seats {
+        self.side_of[seat.index()]
+    }
+
+    /// True of no seats too.
+    #[inline]
+    pub fn are_one_side(&self, seats: Seats) -> bool {
+        seats.first().is_none_or(|seat| seats.without(self.side_of(seat)).is_empty())
+    }
+
+    /// What it means to be ahead under these rules.
+    pub fn lead_measure(&self) -> Measure {
+        match (self.end.tricks_won, self.end.points, self.series) {
+            (Some(_), ..) => Measure::Tricks,
+            (_, Some(_), _) | (.., Some(Series::Rounds(_))) => Measure::Points,
+            _ => self.end.winner_by,
+        }
+    }
+
+    pub fn needs_points(&self) -> bool {
+        self.end.points.is_some() || self.end.winner_by == Measure::Points
+    }
+
+    /// The `deal` key, if it is set.
+    pub fn written_deal(&self) -> Option<&str> {
+        self.values["deal"].as_str()
+    }
+}
+
+impl Pickup {
+    #[inline]
+    pub fn is_shuffled_later(self) -> bool {
+        self.to == Destination::WonPile && self.shuffle_won_pile
+    }
+
+    /// Whether the order of a pickup can show in later play.
+    #[inline]
+    pub fn order_matters(self) -> bool {
+        self.to != Destination::ScorePile && !self.is_shuffled_later()
+    }
+
+    pub fn draws_on_chance(self) -> bool {
+        self.is_shuffled_later() || (self.order == Order::Random && self.order_matters())
+    }
+}
+
+impl Points {
+    pub fn are_scored(self) -> bool {
+        self.trick != 0 || self.war != 0
+    }
+}
+
+impl End {
+    /// Whether anything but running out of cards, or of patience, can end a game.
+    #[inline]
+    pub fn has_target(&self) -> bool {
+        self.tricks_won.is_some() | self.points.is_some() | self.after_tricks.is_some() | self.after_millis.is_some()
+    }
+}

@@ -1,0 +1,53 @@
+//! The rule files and scripts that are built into the program.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use crate::base::{Error, Source, text};
+
+static RULES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
+static SCRIPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+/// In alphabetical order.
+pub fn names() -> Vec<&'static str> {
+    let files = RULES.files().map(|file| file.path()).filter(|path| path.extension().is_some_and(|end| end == "yaml"));
+    let mut names: Vec<&str> = files.filter_map(|path| path.file_stem()?.to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// A preset's rule file, by its name in any letter case, with `-`, `_` or spaces.
+pub fn rule_file(name: &str) -> Option<Arc<Source>> {
+    embedded(&RULES, "rules", &format!("{}.yaml", text::snake_case(name).replace('_', "-")))
+}
+
+/// The preset that a path such as `rules/peace.yaml` stands for in the source tree.
+pub(super) fn rule_file_at(path: &Path) -> Option<Arc<Source>> {
+    embedded(&RULES, "rules", name_inside("rules", path)?)
+}
+
+/// The same for a path such as `../scripts/peace.rhai`.
+pub(super) fn script_at(path: &Path) -> Option<Arc<Source>> {
+    embedded(&SCRIPTS, "scripts", name_inside("scripts", path)?)
+}
+
+pub fn unknown(name: &str) -> Error {
+    let error = Error::new(format!("there is no preset `{name}`"));
+    match ["yaml", "yml"].map(|end| format!("{name}.{end}")).iter().find(|file| Path::new(file).is_file()) {
+        Some(file) => error.help(format!("for the file, write `{file}`")),
+        None if Path::new(name).is_dir() => error.help(format!("`{name}` is a folder; name a rule file inside it")),
+        None => {
+            error.suggest(name, names(), "`war-sandbox presets` lists them; a file's name needs a `.` or a `/` in it")
+        }
+    }
+}
+
+fn name_inside<'a>(folder: &str, path: &'a Path) -> Option<&'a str> {
+    path.parent()?.ends_with(folder).then(|| path.file_name()?.to_str())?
+}
+
+fn embedded(files: &Dir<'_>, folder: &str, name: &str) -> Option<Arc<Source>> {
+    Some(Source::new(format!("{folder}/{name}"), files.get_file(name)?.contents_utf8()?))
+}

@@ -1,0 +1,48 @@
+//! A JSON Schema for rule files, made from the table of keys.
+
+use serde_json::{Value, json};
+
+use super::keys::{KEYS, Key, Kind};
+use crate::base::limits;
+
+/// Describes each key's standard spelling. The program itself reads looser ones too.
+pub fn json_schema() -> Value {
+    let section = || json!({ "type": ["object", "null"], "additionalProperties": false, "properties": {} });
+    let mut root = section();
+    root["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    root["title"] = json!("war-sandbox rule file");
+    for key in KEYS {
+        let (parent, name) = key.section_and_name();
+        let holder = match parent {
+            Some(parent) => &mut root["properties"][parent],
+            None => &mut root,
+        };
+        if holder.is_null() {
+            *holder = section();
+        }
+        holder["properties"][name] = describe(key);
+    }
+    root
+}
+
+fn describe(key: &Key) -> Value {
+    let whole = |least: i64, most: i64| json!({ "type": "integer", "minimum": least, "maximum": most });
+    let list = |items: Value, least: usize, most: usize| json!({ "type": "array", "items": items, "minItems": least, "maxItems": most });
+    let count_or_names = |least: usize, most: usize| {
+        vec![whole(least as i64, most as i64), list(json!({ "type": ["string", "integer"] }), least, most)]
+    };
+    let mut forms = match key.kind {
+        Kind::Text => vec![json!({ "type": "string" })],
+        Kind::Flag => vec![json!({ "type": "boolean" })],
+        Kind::Word(words) => vec![json!({ "enum": words })],
+        Kind::Whole(least, most) => vec![whole(least, most)],
+        Kind::Decimal(least, most) => vec![json!({ "type": "number", "minimum": least, "maximum": most })],
+        Kind::Players => count_or_names(2, limits::PLAYERS),
+        Kind::Ranks => count_or_names(1, limits::RANKS),
+        Kind::Teams => vec![list(list(whole(1, limits::PLAYERS as i64), 1, limits::PLAYERS), 0, limits::PLAYERS)],
+        Kind::Deal => vec![json!({ "type": ["string", "array"] })],
+        Kind::Params => vec![json!({ "type": "object" })],
+    };
+    forms.push(json!({ "type": "null" }));
+    json!({ "description": key.meaning, "default": key.default(), "anyOf": forms })
+}

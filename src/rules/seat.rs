@@ -1,0 +1,106 @@
+use std::fmt;
+
+/// A place at the table. It shows as its number, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Seat(u8);
+
+/// A set of seats, visited in seat order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seats(u16);
+
+impl Seat {
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// Seat `number` of a table of `players`, if there is one.
+    pub fn numbered(number: i64, players: usize) -> Option<Self> {
+        (1..=players as i64).contains(&number).then(|| Self(number as u8 - 1))
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+impl Seats {
+    pub const NONE: Self = Self(0);
+
+    /// The first `players` seats.
+    #[inline]
+    pub fn all(players: usize) -> Self {
+        Self(((1_u32 << players) - 1) as u16)
+    }
+
+    #[inline]
+    pub fn only(seat: Seat) -> Self {
+        Self(1 << seat.0)
+    }
+
+    #[inline]
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.0 & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn is_single(self) -> bool {
+        self.0.is_power_of_two()
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<Seat> {
+        (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))
+    }
+
+    #[inline]
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
+        let mut left = self;
+        std::iter::from_fn(move || left.first().inspect(|_| left.0 &= left.0 - 1))
+    }
+
+    #[inline]
+    pub fn those(self, mut test: impl FnMut(Seat) -> bool) -> Self {
+        Self(self.iter().fold(0, |bits, seat| bits | u16::from(test(seat)) << seat.0))
+    }
+
+    pub fn numbers(self) -> Vec<usize> {
+        self.iter().map(Seat::number).collect()
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        seats.into_iter().map(Self::only).fold(Self::NONE, Self::with)
+    }
+}

@@ -1,0 +1,205 @@
+//! The one way from a [`Draft`] to [`Rules`]: it refuses rules that cannot work.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::keys::KEYS;
+use super::*;
+use crate::base::{Error, Result, Source, limits, text};
+use crate::cards::{Deal, Deck, Ranks, notation};
+
+pub fn rules(draft: &Draft, script: Option<Arc<Source>>) -> Result<Rules> {
+    let value_of =
+        |key: &keys::Key| draft.settings.get(key.path).map_or_else(|| key.default(), |set| set.value.clone());
+    let given = Given { draft, values: KEYS.iter().map(|key| (key.path.to_owned(), value_of(key))).collect() };
+    let deck = given.deck()?;
+    let fixed = given.fixed_deal(&deck)?;
+    let names = given.names(fixed.as_ref())?;
+    let side_of = given.side_of_each(names.len())?;
+    let flip = given.count("flip");
+    let deal = match fixed {
+        Some(deal) => deal,
+        None => given.ordinary_deal(&deck, names.len(), flip)?,
+    };
+    let mut sides = side_of.clone();
+    sides.sort_by_key(|side| side.first());
+    sides.dedup();
+    let name = given.text("name").or(draft.stem.clone()).unwrap_or_else(|| "Classic War".into());
+    let mut rules = Rules {
+        name: name.chars().take(limits::NAME_CHARS).collect(),
+        description: given.text("description").unwrap_or_default(),
+        names,
+        sides,
+        side_of,
+        deck,
+        deal,
+        flip,
+        tie: given.word("tie", Tie::WORDS, Tie::ALL),
+        war: War {
+            stake: given.count("war.stake"),
+            fought_by: given.word("war.fought_by", FoughtBy::WORDS, FoughtBy::ALL),
+            when_short: given.word("war.when_short", WhenShort::WORDS, WhenShort::ALL),
+        },
+        pickup: Pickup {
+            to: given.word("pickup.to", Destination::WORDS, Destination::ALL),
+            order: given.word("pickup.order", Order::WORDS, Order::ALL),
+            shuffle_won_pile: given.values["pickup.shuffle_won_pile"] == true,
+        },
+        points: Points { trick: given.whole("points.trick").unwrap_or(0), war: given.whole("points.war").unwrap_or(0) },
+        end: End {
+            first_out: given.values["end.first_out"] == true,
+            tricks_won: given.whole("end.tricks_won"),
+            points: given.whole("end.points"),
+            after_tricks: given.values["end.after_tricks"].as_u64(),
+            after_millis: given.millis("end.after_minutes", MILLIS_PER_MINUTE),
+            winner_by: given.word("end.winner_by", Measure::WORDS, Measure::ALL),
+            give_up_after: given.count("end.give_up_after") as u64,
+        },
+        series: (given.whole("match.best_of").map(|games| Series::BestOf(games as usize)))
+            .or(given.whole("match.rounds").map(|games| Series::Rounds(games as usize))),
+        pace: Pace {
+            flip: given.pace("pace.flip"),
+            stake: given.pace("pace.stake"),
+            shuffle: given.pace("pace.shuffle"),
+        },
+        script,
+        params: draft.params.clone(),
+        values: given.values,
+    };
+    let is_named = rules.values["players"].is_array();
+    rules.values["players"] = if is_named { rules.names.clone().into() } else { rules.players().into() };
+    rules.values["name"] = rules.name.clone().into();
+    rules.values["description"] = rules.description.clone().into();
+    rules.values["params"] = rules.params.clone().into();
+    Ok(rules)
+}
+
+/// Every key's value, written or default, in the standard form that `values` gave it.
+struct Given<'a> {
+    draft: &'a Draft,
+    values: Map<String, Value>,
+}
+
+impl Given<'_> {
+    fn text(&self, path: &str) -> Option<String> {
+        self.values[path].as_str().map(|written| text::clean(written.trim()))
+    }
+
+    fn whole(&self, path: &str) -> Option<i64> {
+        self.values[path].as_i64()
+    }
+
+    fn count(&self, path: &str) -> usize {
+        self.whole(path).unwrap_or(0) as usize
+    }
+
+    fn millis(&self, path: &str, per_unit: f64) -> Option<u64> {
+        self.values[path].as_f64().map(|amount| (amount * per_unit).round() as u64)
+    }
+
+    fn pace(&self, path: &str) -> u64 {
+        self.millis(path, 1000.0).unwrap_or(0)
+    }
+
+    fn word<T: Copy>(&self, path: &str, words: &[&str], all: &[T]) -> T {
+        all[words.iter().position(|word| self.values[path] == *word).expect("a word is checked when it is read")]
+    }
+
+    fn list(&self, path: &str) -> Option<Vec<String>> {
+        let item = |item: &Value| item.as_str().map_or_else(|| item.to_string(), String::from);
+        Some(self.values[path].as_array()?.iter().map(item).collect())
+    }
+
+    /// 0 for a key that nobody set.
+    fn layer(&self, path: &str) -> usize {
+        self.draft.settings.get(path).map_or(0, |setting| setting.layer)
+    }
+
+    /// Of keys that disagree, the one that was set last is the likely slip.
+    fn blame_latest(&self, paths: &[&str], error: Error) -> Error {
+        self.draft.blame(paths.iter().max_by_key(|path| self.layer(path)).unwrap_or(&""), error)
+    }
+
+    fn deck(&self) -> Result<Deck> {
+        let names =
+            self.list("deck.ranks").unwrap_or_else(|| (1..=self.count("deck.ranks")).map(|n| n.to_string()).collect());
+        let deck = Deck {
+            ranks: Ranks::new(&names).map_err(|error| self.draft.blame("deck.ranks", error))?,
+            suits: self.count("deck.suits"),
+            copies: self.count("deck.copies"),
+            jokers: self.count("deck.jokers"),
+        };
+        if deck.size() > limits::CARDS {
+            let (size, most) = (text::thousands(deck.size()), text::thousands(limits::CARDS));
+            let error = Error::new(format!("this deck has {size} cards, and the limit is {most}"));
+            return Err(self.blame_latest(&["deck.ranks", "deck.jokers", "deck.copies"], error));
+        }
+        Ok(deck)
+    }
+
+    fn fixed_deal(&self, deck: &Deck) -> Result<Option<Deal>> {
+        let Some(written) = self.values["deal"].as_str() else { return Ok(None) };
+        let origin = &self.draft.settings["deal"].origin;
+        notation::read_deal(deck, written)
+            .map(Some)
+            .map_err(|(error, span)| error.at(origin.place_within(written, span)))
+    }
+
+    fn ordinary_deal(&self, deck: &Deck, players: usize, flip: usize) -> Result<Deal> {
+        if deck.size() / players < flip {
+            let (size, each) = (text::counted(deck.size(), "card"), text::counted(flip, "card"));
+            let error = Error::new(format!("a deck of {size} cannot give {players} players {each} each to flip"));
+            let error = error.help("use more ranks, suits or copies, or fewer players");
+            return Err(self.blame_latest(&["deck.suits", "deck.ranks", "players", "flip"], error));
+        }
+        Ok(Deal::ordinary(deck, players))
+    }
+
+    fn teams(&self) -> Vec<Vec<usize>> {
+        serde_json::from_value(self.values["teams"].clone()).unwrap_or_default()
+    }
+
+    /// A deal, or else teams, can overrule a `players` that is inherited, but not one beside it.
+    fn names(&self, deal: Option<&Deal>) -> Result<Vec<String>> {
+        let mut names = self.list("players").unwrap_or_default();
+        let stated = self.whole("players").map_or(names.len(), |count| count as usize);
+        let overrules = |path: &str| self.layer(path) > self.layer("players");
+        let count = match deal.map(|deal| deal.piles.len()) {
+            Some(piles) if piles == stated || overrules("deal") => piles,
+            Some(piles) => {
+                let error = Error::new(format!("there are {stated} players, but the deal has {piles} piles"));
+                return Err(self.draft.blame("players", error.help("make them agree, or leave `players` out")));
+            }
+            None if overrules("teams") => self.teams().into_iter().flatten().fold(stated, usize::max),
+            None => stated,
+        };
+        names.truncate(count);
+        names.extend((names.len()..count).map(|index| format!("Player {}", index + 1)));
+        Ok(names)
+    }
+
+    fn side_of_each(&self, players: usize) -> Result<Vec<Seats>> {
+        let refuse = |message: String, help: &str| Err(self.draft.blame("teams", Error::new(message).help(help)));
+        let mut side_of: Vec<Seats> = Seats::all(players).iter().map(Seats::only).collect();
+        let mut placed = Seats::NONE;
+        for team in self.teams() {
+            let side: Seats = team.iter().map(|number| Seat::from_index(number - 1)).collect();
+            for number in team {
+                let Some(seat) = Seat::numbered(number as i64, players) else {
+                    let message = format!("`teams` has a seat {number}, but there are {players} players");
+                    return refuse(message, "change `teams` or the number of players; `teams: null` means no teams");
+                };
+                if placed.contains(seat) {
+                    return refuse(format!("seat {seat} is in `teams` twice"), "each seat has at most one team");
+                }
+                placed = placed.with(Seats::only(seat));
+                side_of[seat.index()] = side;
+            }
+        }
+        if side_of[0].len() == players {
+            return refuse("everyone is on one team, so there is nobody to beat".into(), "make two: [[1, 3], [2, 4]]");
+        }
+        Ok(side_of)
+    }
+}

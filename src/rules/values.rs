@@ -1,0 +1,181 @@
+//! Checks one written value against its key, and gives it its one standard form.
+
+use serde_json::{Map, Value, json};
+
+use super::keys::{Key, Kind};
+use super::yaml::Node;
+use crate::base::{Error, Result, limits, numbers, text};
+
+pub fn check(key: &Key, node: &Node) -> Result<Value> {
+    let wrong = |wanted: &str| Error::new(format!("`{}` must be {wanted}, not {}", key.path, node.describe()));
+    match key.kind {
+        _ if matches!(node, Node::Null) => Ok(Value::Null),
+        Kind::Text => node.text().map(Value::from).ok_or_else(|| wrong("text").help("put quotes round it")),
+        Kind::Flag => node.flag().map(Value::from).ok_or_else(|| wrong("true or false")),
+        Kind::Word(words) => {
+            let word = text::snake_case(&node.text().unwrap_or_default());
+            let error = wrong(&text::list(words, "or"));
+            match text::nearest(&word, words.iter().copied()) {
+                Some(near) if near == word => Ok(word.into()),
+                Some(near) => Err(error.help(format!("did you mean `{near}`?"))),
+                None => Err(error),
+            }
+        }
+        Kind::Whole(least, most) => node.whole(least, most).map(Value::from).ok_or_else(|| {
+            wrong(&format!("a whole number from {} to {}", text::thousands(least), text::thousands(most)))
+        }),
+        Kind::Decimal(least, most) => {
+            let number = node.text().and_then(|text| numbers::decimal(&text));
+            let number = number.filter(|number| (least..=most).contains(number));
+            let number = number.ok_or_else(|| wrong(&format!("a number from {least} to {}", text::thousands(most))))?;
+            Ok(if number.fract() == 0.0 { json!(number as i64) } else { json!(number) })
+        }
+        Kind::Players => {
+            let wanted = format!("a number from 2 to {}, or a list of that many names", limits::PLAYERS);
+            count_or_list(node, 2, limits::PLAYERS, &[',']).ok_or_else(|| wrong(&wanted)).and_then(checked_names)
+        }
+        Kind::Ranks => count_or_list(node, 1, limits::RANKS, &[',', ' ']).map(numbered_ranks).ok_or_else(|| {
+            wrong(&format!("a number from 1 to {}, or a list of that many ranks", text::thousands(limits::RANKS)))
+        }),
+        Kind::Teams => teams(node).ok_or_else(|| wrong("lists of seat numbers").help("write it as [[1, 3], [2, 4]]")),
+        Kind::Deal => deal(node).map(Value::from).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\"")),
+        Kind::Params if matches!(node, Node::Map(_)) => param(node),
+        Kind::Params => Err(wrong("names with values").help("write it as `params: {margin: 1}`")),
+    }
+}
+
+fn count_or_list(node: &Node, least: usize, most: usize, gaps: &[char]) -> Option<Value> {
+    if let Some(count) = node.whole(least as i64, most as i64) {
+        return Some(count.into());
+    }
+    let items: Vec<String> = match node {
+        Node::List(items) => items.iter().map(Node::text).collect::<Option<_>>()?,
+        Node::Text { text, .. } if text.contains(gaps) => {
+            text.split(gaps).map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect()
+        }
+        _ => return None,
+    };
+    (least..=most).contains(&items.len()).then(|| items.into())
+}
+
+fn numbered_ranks(ranks: Value) -> Value {
+    let number = |rank: Value| rank.as_str().and_then(|name| name.parse::<i64>().ok()).map_or(rank, Value::from);
+    match ranks {
+        Value::Array(ranks) => ranks.into_iter().map(number).collect(),
+        count => count,
+    }
+}
+
+fn checked_names(players: Value) -> Result<Value> {
+    let Value::Array(names) = players else { return Ok(players) };
+    let names: Vec<String> = names.iter().filter_map(Value::as_str).map(|name| text::clean(name.trim())).collect();
+    for (index, name) in names.iter().enumerate() {
+        if !(1..=limits::NAME_CHARS).contains(&name.chars().count()) {
+            return Err(Error::new(format!(
+                "player {}'s name must have 1 to {} characters",
+                index + 1,
+                limits::NAME_CHARS
+            )));
+        }
+        if names[..index].contains(name) {
+            return Err(Error::new(format!("two players are called `{name}`")).help("give each a different name"));
+        }
+    }
+    Ok(names.into())
+}
+
+fn teams(node: &Node) -> Option<Value> {
+    let seats = |team: &Node| -> Option<Value> {
+        let seats = team.list().filter(|seats| !seats.is_empty())?;
+        seats.iter().map(|seat| seat.whole(1, limits::PLAYERS as i64)).collect()
+    };
+    node.list()?.iter().map(seats).collect()
+}
+
+/// A deal is text, or a list of piles, each of them text or a list of cards.
+fn deal(node: &Node) -> Option<String> {
+    let joined = |node: &Node, part: &dyn Fn(&Node) -> Option<String>, between: &str| match node.list() {
+        Some(parts) => Some(parts.iter().map(part).collect::<Option<Vec<_>>>()?.join(between)),
+        None => node.text(),
+    };
+    joined(node, &|pile| joined(pile, &Node::text, " "), " / ")
+}
+
+/// A script's setting can be anything. Quotes keep `"no"` and `"7"` as text.
+pub fn param(node: &Node) -> Result<Value> {
+    let unusable = || Error::new(format!("{} is not a number that a script can use", node.describe()));
+    Ok(match node {
+        Node::Null => Value::Null,
+        Node::Bool(value) => json!(value),
+        Node::Whole(value) => json!(i64::try_from(*value).map_err(|_| unusable())?),
+        Node::Decimal(value) => Value::Number(serde_json::Number::from_f64(*value).ok_or_else(unusable)?),
+        Node::Text { text, quoted: true } => json!(text),
+        Node::Text { text, .. } => {
+            let number =
+                || numbers::whole(text).filter(|_| !text.contains(',')).and_then(|number| i64::try_from(number).ok());
+            node.flag().map(Value::from).or_else(|| number().map(Value::from)).unwrap_or_else(|| json!(text))
+        }
+        Node::List(items) => items.iter().map(param).collect::<Result<_>>()?,
+        Node::Map(entries) => {
+            let mut map = Map::new();
+            for (name, value) in entries {
+                if map.insert(name.clone(), param(value)?).is_some() {
+                    return Err(Error::new(format!("`{name}` is set twice")).help("keep one of them"));
+                }
+            }
+            Value::Object(map)
+        }
+    })
+}
+
+impl Node {
+    pub fn from_json(value: &Value) -> Self {
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(value) => Self::Bool(*value),
+            Value::Number(number) => {
+                number.as_i128().map_or_else(|| Self::Decimal(number.as_f64().unwrap_or(f64::NAN)), Self::Whole)
+            }
+            Value::String(text) => Self::Text { text: text.clone(), quoted: true },
+            Value::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
+            Value::Object(map) => {
+                Self::Map(map.iter().map(|(name, value)| (name.clone(), Self::from_json(value))).collect())
+            }
+        }
+    }
+
+    fn text(&self) -> Option<String> {
+        match self {
+            Self::Bool(value) => Some(value.to_string()),
+            Self::Whole(value) => Some(value.to_string()),
+            Self::Decimal(value) => Some(value.to_string()),
+            Self::Text { text, .. } => Some(text.clone()),
+            Self::Null | Self::List(_) | Self::Map(_) => None,
+        }
+    }
+
+    fn list(&self) -> Option<&[Node]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    fn flag(&self) -> Option<bool> {
+        match self.text()?.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(true),
+            "false" | "no" | "off" => Some(false),
+            _ => None,
+        }
+    }
+
+    fn whole(&self, least: i64, most: i64) -> Option<i64> {
+        i64::try_from(numbers::whole(&self.text()?)?).ok().filter(|number| (least..=most).contains(number))
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Null => "nothing".into(),
+            Self::List(items) => format!("a list of {}", text::counted(items.len(), "item")),
+            Self::Map(_) => "a section of keys".into(),
+            _ => format!("`{}`", self.text().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! The one place that reads YAML: into a bounded tree, and again to find where a value stands.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use crate::base::{Error, Place, Result, Source, limits, text};
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Null,
+    Bool(bool),
+    Whole(i128),
+    Decimal(f64),
+    Text {
+        text: String,
+        quoted: bool,
+    },
+    List(Vec<Node>),
+    /// In the order written, duplicate keys included.
+    Map(Vec<(String, Node)>),
+}
+
+/// The way to a value: at each level, the index of a map's entry.
+pub type Route = Vec<usize>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Key,
+    Value,
+}
+
+#[derive(Debug)]
+pub struct Document {
+    pub source: Arc<Source>,
+    /// Which of the file's `---` parts has the content.
+    index: usize,
+}
+
+impl Document {
+    pub fn parse(source: &Source) -> Result<(Self, Node)> {
+        let source = Source::new(&source.name, tidy(&source.text));
+        if let Some((at, _)) = source.text.match_indices(['[', '{']).nth(limits::YAML_BRACKETS) {
+            let most = text::counted(limits::YAML_BRACKETS, "opening bracket");
+            return Err(Error::new(format!("a rule file may have at most {most}")).at(source.word_at(at)));
+        }
+        let budget = Budget { values: limits::YAML_VALUES.into(), bytes: (2 * limits::FILE_BYTES).into() };
+        let (mut index, mut root) = (0, Node::Null);
+        for (at, part) in serde_yaml::Deserializer::from_str(&source.text).enumerate() {
+            let reader = Reader { text: &source.text, budget: &budget, depth: 0 };
+            match (reader.deserialize(part).map_err(|fault| explain(&source, &fault))?, &root) {
+                (Node::Null, _) => {}
+                (node, Node::Null) => (index, root) = (at, node),
+                _ => {
+                    let place = Self { source: source.clone(), index: at }.locate(&[], Part::Value);
+                    let error = Error::new("this file has a second set of rules, after a `---` line");
+                    return Err(error.at(place).help("remove the `---`, or give each set its own file"));
+                }
+            }
+        }
+        Ok((Self { source, index }, root))
+    }
+
+    /// serde_yaml gives places only with errors, so this reads again and fails on purpose.
+    pub fn locate(&self, route: &[usize], part: Part) -> Option<Place> {
+        let document = serde_yaml::Deserializer::from_str(&self.source.text).nth(self.index)?;
+        let found = Seeker { route, part }.deserialize(document).err()?.location()?;
+        let start = self.source.offset(found.line(), found.column());
+        let line = self.source.text[start..].lines().next().unwrap_or("");
+        let line = line.split(" #").next().unwrap_or(line);
+        let ends: &[char] = match part {
+            Part::Key => &[':'],
+            Part::Value if line.starts_with(['[', '{', '"', '\'']) || !line.contains('}') => &[],
+            Part::Value => &[',', '}'],
+        };
+        Some(self.source.place(start..start + line.split(ends).next().unwrap_or(line).trim_end().len()))
+    }
+}
+
+/// Undoes what editors and web pages do to indentation, where that has only one reading.
+fn tidy(written: &str) -> String {
+    let written = written.replace('\u{a0}', " ");
+    let has_spaces = written.lines().any(|line| line.starts_with(' ') && !line.trim().is_empty());
+    let untab = |line: &str| {
+        let rest = line.trim_start_matches('\t');
+        match line.trim() {
+            "" => "\n".to_owned(),
+            _ if has_spaces => line.to_owned(),
+            _ => "  ".repeat(line.len() - rest.len()) + rest,
+        }
+    };
+    written.split_inclusive('\n').map(untab).collect()
+}
+
+fn explain(source: &Arc<Source>, fault: &serde_yaml::Error) -> Error {
+    let full = fault.to_string();
+    let message = full.split(" at line ").next().unwrap_or(&full);
+    let Some(found) = fault.location() else {
+        let offset = source.text.find(|c: char| c.is_control() && !c.is_whitespace());
+        return Error::new(format!("`{}` is not valid YAML: {message}", source.name))
+            .at(offset.map(|at| source.word_at(at)));
+    };
+    let mut place = source.word_at(source.offset(found.line(), found.column()));
+    if let Some((_, limit)) = message.split_once(PAST_LIMIT) {
+        return Error::new(format!("{PAST_LIMIT}{limit}")).at(place);
+    }
+    let line = place.whole_line().to_owned();
+    let help = if message.contains("control characters") {
+        place = source.word_at(found.index());
+        "remove the invisible character"
+    } else if line.trim_start_matches(' ').starts_with('\t') {
+        "this line is indented with a tab and others with spaces; use spaces throughout"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes (\") in place of the curly ones"
+    } else if message.contains("escape") || message.contains("hexadecimal") {
+        "a backslash is special inside double quotes; use single quotes, or `/` in a path"
+    } else if place.rest_of_line().starts_with('*') || message.contains("alphabetic or numeric") {
+        "put quotes round a value that starts with `*` or `&`"
+    } else if full.contains("flow") || full.contains("quoted scalar") {
+        "a bracket or a quote that opens here or above is not closed"
+    } else {
+        "write `key: value` with a space after the colon, line up the keys of a section, and quote text that has `: ` in it"
+    };
+    Error::new(format!("this is not valid YAML: {message}")).at(place).help(help)
+}
+
+const PAST_LIMIT: &str = "a rule file may ";
+
+/// What is left to spend, which is what stops aliases from multiplying.
+struct Budget {
+    values: Cell<usize>,
+    bytes: Cell<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    text: &'a str,
+    budget: &'a Budget,
+    depth: usize,
+}
+
+type Read<T, E> = std::result::Result<T, E>;
+
+impl Reader<'_> {
+    fn spend<E: de::Error>(self, bytes: usize) -> Read<(), E> {
+        let too_much = || {
+            let (values, size) = (text::counted(limits::YAML_VALUES, "value"), limits::FILE_BYTES >> 9);
+            E::custom(format!("{PAST_LIMIT}hold at most {values} and {size} KB of text, with its aliases written out"))
+        };
+        self.budget.values.set(self.budget.values.get().checked_sub(1).ok_or_else(too_much)?);
+        self.budget.bytes.set(self.budget.bytes.get().checked_sub(bytes).ok_or_else(too_much)?);
+        Ok(())
+    }
+
+    fn scalar<E: de::Error>(self, node: Node) -> Read<Node, E> {
+        self.spend(0).map(|()| node)
+    }
+
+    fn text<E: de::Error>(self, text: &str, quoted: bool) -> Read<Node, E> {
+        self.spend(text.len())?;
+        let curly =
+            text.strip_prefix(['“', '‘', '„']).and_then(|rest| rest.strip_suffix(['”', '’', '“'])).filter(|_| !quoted);
+        Ok(Node::Text { text: curly.unwrap_or(text).to_owned(), quoted: quoted || curly.is_some() })
+    }
+
+    fn inside<E: de::Error>(self) -> Read<Self, E> {
+        if self.depth == limits::NESTING {
+            return Err(E::custom(format!("{PAST_LIMIT}nest at most {} deep", limits::NESTING)));
+        }
+        self.spend(0).map(|()| Self { depth: self.depth + 1, ..self })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Reader<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Read<Node, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Reader<'_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a plain value; quote text that starts with `!`")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Read<Node, E> {
+        self.scalar(Node::Null)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Read<Node, E> {
+        self.scalar(Node::Null)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Read<Node, E> {
+        self.scalar(Node::Bool(value))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Read<Node, E> {
+        self.scalar(Node::Whole(value.into()))
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Read<Node, E> {
+        self.scalar(Node::Whole(value.into()))
+    }
+
+    fn visit_i128<E: de::Error>(self, value: i128) -> Read<Node, E> {
+        self.scalar(Node::Whole(value))
+    }
+
+    fn visit_u128<E: de::Error>(self, value: u128) -> Read<Node, E> {
+        self.scalar(Node::Decimal(value as f64))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Read<Node, E> {
+        self.scalar(Node::Decimal(value))
+    }
+
+    fn visit_str<E: de::Error>(self, value: &str) -> Read<Node, E> {
+        self.text(value, true)
+    }
+
+    /// Borrowed text is a slice of the file, so the character before it shows if it was quoted.
+    fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Read<Node, E> {
+        let before = self.text.get(..(value.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize));
+        self.text(value, before.is_some_and(|before| before.ends_with(['"', '\''])))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Read<Node, A::Error> {
+        let inside = self.inside()?;
+        std::iter::from_fn(|| items.next_element_seed(inside).transpose()).collect::<Read<_, _>>().map(Node::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Read<Node, A::Error> {
+        let inside = self.inside()?;
+        let mut map = Vec::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            self.spend(key.len())?;
+            map.push((key.trim_matches(['“', '”', '‘', '’']).to_owned(), entries.next_value_seed(inside)?));
+        }
+        Ok(Node::Map(map))
+    }
+}
+
+/// Follows a route, and refuses whatever is at its end.
+#[derive(Clone, Copy)]
+struct Seeker<'a> {
+    route: &'a [usize],
+    part: Part,
+}
+
+impl<'de> DeserializeSeed<'de> for Seeker<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Read<(), D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Seeker<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the way to a value")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Read<(), A::Error> {
+        let Some((&index, route)) = self.route.split_first() else { return Err(de::Error::custom("found")) };
+        for _ in 0..index {
+            entries.next_entry::<IgnoredAny, IgnoredAny>()?;
+        }
+        let onward = Self { route, ..self };
+        if route.is_empty() && self.part == Part::Key {
+            return entries.next_key_seed(onward).map(drop);
+        }
+        entries.next_key::<IgnoredAny>()?;
+        entries.next_value_seed(onward)
+    }
+}
