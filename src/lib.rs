@@ -1,3 +1,4 @@
 pub mod base;
 pub mod cards;
 pub mod rules;
+pub mod engine;

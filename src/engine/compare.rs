@@ -1,0 +1,96 @@
+//! One comparison: the flip, and who leads after it.
+
+use std::cmp::Ordering;
+
+use super::table::Role;
+use super::{Event, Hand, Hook, Referee, Table};
+use crate::base::{Result, limits};
+use crate::cards::Card;
+use crate::rules::{Seat, Seats};
+
+type BySeat<T> = [T; limits::PLAYERS];
+
+impl Referee {
+    /// `flipping` turn up new cards, and then all of the table's fighters are compared.
+    #[inline]
+    pub(super) fn flip_and_compare(&mut self, table: &mut Table, flipping: Seats) -> Result<Seats> {
+        let mut strengths: BySeat<f64> = [0.0; limits::PLAYERS];
+        for nth in 0..self.rules.flip {
+            self.flip_layer(table, flipping, if nth == 0 { Role::Flip } else { Role::RestOfFlip })?;
+        }
+        table.count_flip();
+        let mut cards = std::mem::take(&mut self.in_hand);
+        let mut best = f64::NEG_INFINITY;
+        for seat in table.fighters.iter() {
+            cards.clear();
+            cards.extend(table.shown(seat));
+            strengths[seat.index()] = self.hand_strength(table, &cards)?;
+            best = best.max(strengths[seat.index()]);
+        }
+        self.in_hand = cards;
+        let mut leaders = match self.defined.has(Hook::Beats) {
+            true => self.unbeaten(table, &strengths)?,
+            false => table.fighters.those(|seat| strengths[seat.index()] == best),
+        };
+        let before_judge = table.journal.as_ref().map_or(0, Vec::len);
+        if self.defined.has(Hook::Judge) {
+            leaders = self.hooks.judge(table, leaders)?.unwrap_or(leaders);
+        }
+        table.record(|table| {
+            let hand = |seat: Seat| Hand {
+                seat,
+                cards: table.shown(seat).collect(),
+                strength: strengths[seat.index()],
+                is_new: flipping.contains(seat),
+            };
+            Event::Compare { hands: table.fighters.iter().map(hand).collect(), leaders }
+        });
+        // What the judge says is about these cards, so it reads best after them.
+        if let Some(journal) = &mut table.journal {
+            journal[before_judge..].rotate_right(1);
+        }
+        Ok(leaders)
+    }
+
+    fn flip_layer(&mut self, table: &mut Table, flipping: Seats, role: Role) -> Result<()> {
+        // Everyone chooses before anyone lays, so that a later seat cannot answer an earlier one.
+        let mut choices: BySeat<usize> = [0; limits::PLAYERS];
+        for seat in flipping.iter() {
+            table.refill(seat);
+        }
+        if self.defined.has(Hook::ChooseCard) {
+            for seat in flipping.iter() {
+                choices[seat.index()] = self.hooks.choose_card(table, seat)?.unwrap_or(0);
+            }
+        }
+        for seat in flipping.iter() {
+            let card = table.players[seat.index()].remove(choices[seat.index()]);
+            table.lay(seat, card, role);
+        }
+        table.end_layer();
+        Ok(())
+    }
+
+    fn unbeaten(&mut self, table: &mut Table, strengths: &BySeat<f64>) -> Result<Seats> {
+        let fighters = table.fighters;
+        let mut beaten = Seats::NONE;
+        for a in fighters.iter() {
+            for b in fighters.iter().filter(|&b| b > a) {
+                let [card_a, card_b] = [a, b].map(|seat| table.shown(seat).next().unwrap_or_default());
+                let by_strength = strengths[a.index()].total_cmp(&strengths[b.index()]);
+                match self.upset(table, card_a, card_b)?.unwrap_or(by_strength) {
+                    Ordering::Greater => beaten = beaten.with(Seats::only(b)),
+                    Ordering::Less => beaten = beaten.with(Seats::only(a)),
+                    Ordering::Equal => {}
+                }
+            }
+        }
+        Ok(if beaten == fighters { fighters } else { fighters.without(beaten) })
+    }
+
+    /// How `beats` orders two cards, or `None` if it leaves them to strength.
+    pub(super) fn upset(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<Ordering>> {
+        let (a_beats_b, b_beats_a) = (self.beats(table, a, b)?, self.beats(table, b, a)?);
+        Ok((a_beats_b || b_beats_a).then(|| a_beats_b.cmp(&b_beats_a)))
+    }
+}

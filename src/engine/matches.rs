@@ -1,0 +1,273 @@
+//! A game, or the games of a match, played a trick at a time or all at once.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Counts, Cycle, Ending, Event, Reason, Referee, Score, Stop, Table};
+use crate::base::{Error, Result};
+use crate::cards::Card;
+use crate::cards::chance::{Purpose, derived_seed};
+use crate::rules::{Measure, Rules, Seat, Seats, Series};
+
+/// Where the events of a step go, if anyone is watching.
+pub type Audience<'a> = Option<&'a mut Vec<Event>>;
+
+/// One game is a match of one. A clone plays on independently.
+#[derive(Clone)]
+pub struct Match {
+    seed: u64,
+    table: Table,
+    opening: Arc<Opening>,
+    earlier: Arc<Earlier>,
+    /// Whether the players agreed to stop.
+    is_stopped: bool,
+}
+
+/// The current game before its first trick, and what looking ahead from there has shown.
+struct Opening {
+    table: Table,
+    foresight: Mutex<Foresight>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Foresight {
+    /// No position comes back by this trick, unless `cycle` says so.
+    known_until: u64,
+    cycle: Option<Cycle>,
+}
+
+/// The games before the current one.
+#[derive(Clone, Default)]
+struct Earlier {
+    games: Vec<Arc<Table>>,
+    counts: Counts,
+    /// By seat: the total score, and the games won. Empty in the first game.
+    standings: Vec<(Score, i64)>,
+}
+
+/// Playing.
+impl Match {
+    pub fn start(referee: &mut Referee, seed: u64, events: Audience<'_>) -> Result<Self> {
+        let stock = referee.rules.deal.shuffled_stock(seed);
+        Self::start_with_stock(referee, seed, &stock, events)
+    }
+
+    /// Starts with the stock in a given order, in place of the seed's shuffle.
+    pub fn start_with_stock(referee: &mut Referee, seed: u64, stock: &[Card], events: Audience<'_>) -> Result<Self> {
+        let table = deal(referee, seed, stock, 1, events).map_err(|error| when(error, seed, 0))?;
+        Ok(Self { seed, opening: Opening::of(&table), table, earlier: Arc::default(), is_stopped: false })
+    }
+
+    /// This position with each pile in a new order, and with all later chance from `seed`.
+    pub fn reshuffled(&self, seed: u64) -> Self {
+        let table = self.table.reshuffled(seed);
+        Self { seed, opening: Opening::of(&table), table, earlier: self.earlier.clone(), is_stopped: self.is_stopped }
+    }
+
+    /// Plays one trick, after dealing the next game if need be. After an error nothing has changed,
+    /// and only what the script printed or was asked is added to `events`.
+    pub fn step(&mut self, referee: &mut Referee, mut events: Audience<'_>) -> Result<()> {
+        let (before, heard) = (self.clone(), events.as_ref().map_or(0, |events| events.len()));
+        self.try_step(referee, events.as_deref_mut()).map_err(|error| {
+            *self = before;
+            if let Some(events) = events {
+                let lost = events.split_off(heard);
+                events.extend(lost.into_iter().filter(Event::is_for_debugging));
+            }
+            when(error, self.seed, self.counts().tricks + 1)
+        })
+    }
+
+    /// Plays to the end unwatched, which is faster. After an error the match is in mid-trick.
+    pub fn finish(&mut self, referee: &mut Referee, mut watch: impl FnMut(&Table)) -> Result<Ending> {
+        let limit = referee.rules.end.give_up_after;
+        loop {
+            if let Some(ending) = self.ending() {
+                return Ok(ending);
+            }
+            let played = match self.table.ending {
+                Some(_) => self.deal_next(referee, None),
+                None => referee.play_out(&mut self.table, &self.opening.table, limit, &mut watch),
+            };
+            played.map_err(|error| when(error, self.seed, self.counts().tricks))?;
+        }
+    }
+
+    /// Ends the game now, and with it any match.
+    pub fn stop_and_count(&mut self) {
+        let counted = self.table.count(Stop::Agreement, self.table.rules.end.winner_by);
+        self.table.ending.get_or_insert(counted);
+        self.is_stopped = true;
+    }
+
+    fn try_step(&mut self, referee: &mut Referee, mut events: Audience<'_>) -> Result<()> {
+        while self.table.ending.is_some() {
+            if self.ending().is_some() {
+                return Ok(());
+            }
+            self.deal_next(referee, events.as_deref_mut())?;
+        }
+        let (number, game, drift) = (self.counts().tricks + 1, self.game_number(), self.table.drift);
+        let opening = &self.opening;
+        observed(&mut self.table, game, events, |table| {
+            table.record(|_| Event::TrickStart { number });
+            referee.play_trick(table)?;
+            if table.ending.is_none() {
+                let tricks = table.counts.tricks;
+                let cycle = if table.drift == drift { opening.cycle_closing_at(referee, tricks)? } else { None };
+                let gives_up = tricks >= referee.rules.end.give_up_after;
+                table.ending = cycle.map(Reason::Cycle).or(gives_up.then_some(Reason::GaveUp)).map(Ending::draw);
+            }
+            table.record(|table| Event::TrickEnd {
+                cards: table.players.iter().map(|player| player.cards()).collect(),
+                scores: table.players.iter().map(|player| player.score).collect(),
+                millis: table.counts.millis,
+            });
+            Ok(())
+        })
+    }
+
+    fn deal_next(&mut self, referee: &mut Referee, events: Audience<'_>) -> Result<()> {
+        let game = self.game_number() + 1;
+        let seed = derived_seed(self.seed, Purpose::Match, game as u64);
+        let next = deal(referee, seed, &referee.rules.deal.shuffled_stock(seed), game, events)?;
+        let standings = self.rules().seats().iter().map(|seat| (self.score(seat), self.games_won(seat))).collect();
+        let counts = self.counts();
+        let earlier = Arc::make_mut(&mut self.earlier);
+        (earlier.standings, earlier.counts) = (standings, counts);
+        self.opening = Opening::of(&next);
+        earlier.games.push(Arc::new(std::mem::replace(&mut self.table, next)));
+        Ok(())
+    }
+}
+
+/// Reading. Counts and scores are totals over the games so far.
+impl Match {
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.table.rules
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The game being played, or else the last one.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = &Table> {
+        self.earlier.games.iter().map(Arc::as_ref).chain([&self.table])
+    }
+
+    pub fn game_number(&self) -> usize {
+        self.earlier.games.len() + 1
+    }
+
+    pub fn counts(&self) -> Counts {
+        let mut counts = self.earlier.counts;
+        counts += self.table.counts;
+        counts
+    }
+
+    pub fn score(&self, seat: Seat) -> Score {
+        let mut score = self.standing(seat).0;
+        score += self.table.player(seat).score;
+        score
+    }
+
+    pub fn games_won(&self, seat: Seat) -> i64 {
+        self.standing(seat).1 + i64::from(self.table.ending.is_some_and(|ending| ending.winners.contains(seat)))
+    }
+
+    pub fn tallies(&self) -> BTreeMap<String, i64> {
+        let mut totals = BTreeMap::<String, i64>::new();
+        for (name, &amount) in self.games().flat_map(Table::tallies) {
+            let total = totals.entry(name.clone()).or_default();
+            *total = total.saturating_add(amount);
+        }
+        totals
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// `None` while play goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        let (last, rules) = (self.table.ending?, self.rules());
+        let has_played = |games: usize| self.game_number() == games || self.is_stopped;
+        match rules.series {
+            None => Some(last),
+            Some(Series::BestOf(games)) => {
+                let won = |side: Seats| side.first().map_or(0, |seat| self.games_won(seat));
+                (has_played(games) || won(last.winners) * 2 > games as i64)
+                    .then(|| Ending::by_most(&rules.sides, won, |best, second| Reason::Games { best, second }))
+            }
+            Some(Series::Rounds(games)) => has_played(games).then(|| {
+                let points = |side: Seats| side.iter().map(|seat| self.score(seat).points).fold(0, i64::saturating_add);
+                let stop = if self.is_stopped { Stop::Agreement } else { Stop::RoundsPlayed };
+                Ending::by_most(&rules.sides, points, |best, second| Reason::Counted {
+                    stop,
+                    by: Measure::Points,
+                    best,
+                    second,
+                })
+            }),
+        }
+    }
+
+    fn standing(&self, seat: Seat) -> (Score, i64) {
+        self.earlier.standings.get(seat.index()).copied().unwrap_or_default()
+    }
+}
+
+impl Opening {
+    fn of(table: &Table) -> Arc<Self> {
+        Arc::new(Self { table: table.clone(), foresight: Mutex::default() })
+    }
+
+    /// A watched game has to stop on the very trick that closes a cycle, so a silent copy runs
+    /// ahead of it, four times as far each time that it is caught up.
+    fn cycle_closing_at(&self, referee: &mut Referee, trick: u64) -> Result<Option<Cycle>> {
+        let mut foresight = self.foresight.lock().unwrap_or_else(PoisonError::into_inner);
+        if trick > foresight.known_until {
+            let horizon = (4 * trick).max(64).min(referee.rules.end.give_up_after);
+            let mut scout = self.table.clone();
+            match referee.play_out(&mut scout, &self.table, horizon, |_| ()) {
+                Err(error) if error.is_interrupt() => return Err(error),
+                // The watched game will meet any other fault itself, when it gets there.
+                _ => *foresight = Foresight { known_until: horizon, cycle: scout.ending.and_then(Ending::cycle) },
+            }
+        }
+        Ok(foresight.cycle.filter(|cycle| cycle.start + cycle.length == trick))
+    }
+}
+
+fn deal(referee: &mut Referee, seed: u64, stock: &[Card], game: usize, events: Audience<'_>) -> Result<Table> {
+    let mut table = Table::new(referee.rules.clone(), seed, referee.rules.deal.piles_from(stock));
+    observed(&mut table, game, events, |table| referee.deal(table, game))?;
+    Ok(table)
+}
+
+/// Runs `play` with the table's journal open if anyone is watching.
+fn observed(
+    table: &mut Table,
+    game: usize,
+    events: Audience<'_>,
+    play: impl FnOnce(&mut Table) -> Result<()>,
+) -> Result<()> {
+    let Some(events) = events else { return play(table) };
+    table.journal = Some(std::mem::take(events));
+    let result = play(table);
+    *events = table.journal.take().unwrap_or_default();
+    events.extend(table.ending.map(|ending| Event::GameEnd { game, ending }));
+    result
+}
+
+fn when(error: Error, seed: u64, trick: u64) -> Error {
+    match trick {
+        0 => error.note(format!("with seed {seed}, before trick 1")),
+        _ => error.note(format!("with seed {seed}, in trick {trick}")),
+    }
+}

@@ -1,0 +1,59 @@
+use std::collections::VecDeque;
+use std::ops::AddAssign;
+
+use crate::cards::Card;
+use crate::cards::chance::Stream;
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// The pile and then the won pile, top card first.
+    pub(super) playable: VecDeque<Card>,
+    /// How many of the last playable cards are a won pile that is yet to be turned over.
+    pub(super) won: usize,
+    /// The size of the score pile.
+    pub(super) scored: usize,
+    pub(super) shuffles: Stream,
+    pub score: Score,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub points: i64,
+    pub tricks_won: u64,
+    pub wars_won: u64,
+}
+
+impl Player {
+    pub(super) fn new(pile: Vec<Card>, shuffles: Stream) -> Self {
+        Self { playable: pile.into(), won: 0, scored: 0, shuffles, score: Score::default() }
+    }
+
+    /// Top card first.
+    pub fn playable(&self) -> impl ExactSizeIterator<Item = Card> {
+        self.playable.iter().copied()
+    }
+
+    pub fn won_pile_size(&self) -> usize {
+        self.won
+    }
+
+    /// Pile, won pile and score pile.
+    #[inline]
+    pub fn cards(&self) -> usize {
+        self.playable.len() + self.scored
+    }
+
+    /// Takes out the playable card at `index`, which the caller knows to be there.
+    pub(super) fn remove(&mut self, index: usize) -> Card {
+        self.won -= usize::from(index >= self.playable.len() - self.won);
+        self.playable.remove(index).expect("a hook's choice is checked against the pile")
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.points = self.points.saturating_add(other.points);
+        self.tricks_won += other.tricks_won;
+        self.wars_won += other.wars_won;
+    }
+}
