@@ -2,3 +2,5 @@ pub mod base;
 pub mod cards;
 pub mod rules;
 pub mod engine;
+pub mod script;
+pub mod variant;

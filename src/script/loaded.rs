@@ -1,0 +1,133 @@
+//! A script that has passed every check that needs no game.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::lint::Lint;
+use super::survey::Survey;
+use super::{Runtime, signatures};
+use crate::base::{Error, Result, Source, limits, text};
+use crate::engine::{Hook, HookSet};
+use crate::rules::Rules;
+
+pub struct Script {
+    rules: Arc<Rules>,
+    source: Arc<Source>,
+    params: Value,
+    pub hooks: HookSet,
+    pub draws_on_chance: bool,
+    pub adds_points: bool,
+    pub prints: bool,
+    /// What the top level printed.
+    pub printed: Vec<String>,
+    pub warnings: Vec<Error>,
+}
+
+impl Script {
+    /// Rules with no script get an empty one, which `eval` can still use.
+    pub fn load(rules: &Arc<Rules>) -> Result<Self> {
+        let Some(source) = rules.script.clone() else { return Ok(Self::empty(rules)) };
+        if source.text.len() > limits::SCRIPT_BYTES {
+            return Err(Error::new(format!(
+                "`{}` is too large: a script may have {} KB",
+                source.name,
+                limits::SCRIPT_BYTES >> 10
+            )));
+        }
+        let mut runtime = Runtime::new(rules, &source);
+        refuse_reserved_params(&runtime, &rules.params)?;
+        let ast = runtime.parse()?;
+        let survey = Survey::of(&ast);
+        let mut warnings = Vec::new();
+        let mut hooks = signatures::hooks(&source, &ast, &survey, &mut warnings)?;
+        if hooks.has(Hook::Beats) && rules.flip != 1 {
+            let error = Error::new(format!("`beats` compares single cards, but `flip` is {}", rules.flip));
+            return Err(error.at(signatures::definition(&source, "beats")).help("use `rank_hand`, or `flip: 1`"));
+        }
+
+        let lint = Lint::new(runtime.engine(), &source, &survey, &ast);
+        lint.calls_and_comparisons()?;
+        let params = lint.params_as_spelt(&rules.params)?;
+        warnings.extend(unread_params(&params, &survey));
+        let params = Value::Object(params);
+        lint.properties(&params)?;
+        runtime.install(&ast, &params)?;
+
+        let names_a_suit = |word: &String| rules.ranks().card(word).is_none_or(|card| card.suit().is_some());
+        let mut made_cards = survey.calls.iter().filter(|call| call.name.text == "card");
+        hooks.sees_suits = survey.reads_property("suit")
+            || survey.reads_property("is_red")
+            || made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit));
+        Ok(Self {
+            rules: rules.clone(),
+            source,
+            params,
+            hooks,
+            draws_on_chance: survey.mentions("random") || survey.mentions("shuffle"),
+            adds_points: survey.mentions("add_points"),
+            prints: survey.mentions("print") || survey.mentions("debug"),
+            printed: runtime.take_printed(),
+            warnings,
+        })
+    }
+
+    fn empty(rules: &Arc<Rules>) -> Self {
+        Self {
+            rules: rules.clone(),
+            source: Source::new("script", ""),
+            params: rules.params.clone().into(),
+            hooks: HookSet::default(),
+            draws_on_chance: false,
+            adds_points: false,
+            prints: false,
+            printed: Vec::new(),
+            warnings: unread_params(&rules.params, &Survey::default()),
+        }
+    }
+
+    pub fn runtime(&self) -> Result<Runtime> {
+        let mut runtime = Runtime::new(&self.rules, &self.source);
+        runtime.install(&runtime.parse()?, &self.params)?;
+        runtime.take_printed();
+        Ok(runtime)
+    }
+
+    /// The script's `//!` and `///` comments, a paragraph each.
+    pub fn doc_comments(&self) -> Vec<String> {
+        let comment = |line: &str| {
+            line.trim().strip_prefix("///").or(line.trim().strip_prefix("//!")).map(|words| words.trim().to_owned())
+        };
+        let lines: Vec<String> = self.source.text.lines().map(|line| comment(line).unwrap_or_default()).collect();
+        lines
+            .split(String::is_empty)
+            .filter(|lines| !lines.is_empty())
+            .map(|lines| text::clean(&lines.join(" ")))
+            .collect()
+    }
+}
+
+fn refuse_reserved_params(runtime: &Runtime, params: &Map<String, Value>) -> Result<()> {
+    let script = &runtime.source.text;
+    let is_reserved = |name: &&String| {
+        name.len() <= 10
+            && name.bytes().all(|byte| byte.is_ascii_lowercase())
+            && runtime.engine().compile(format!("params.{name}")).is_err()
+    };
+    match params.keys().filter(is_reserved).find(|name| !script.contains(&format!("params[\"{name}\"]"))) {
+        Some(name) => Err(Error::new(format!("`{name}` is reserved in Rhai, so a script cannot read `params.{name}`"))
+            .at(script.find(&format!("params.{name}")).map(|at| runtime.source.word_at(at + "params.".len())))
+            .help("give the setting another name")),
+        None => Ok(()),
+    }
+}
+
+/// A setting that nothing reads is most likely a misspelt one.
+fn unread_params(params: &Map<String, Value>, survey: &Survey) -> Vec<Error> {
+    let read: Vec<&str> = survey.properties_of("params").map(|name| name.text.as_str()).collect();
+    let unread = params.keys().filter(|name| !survey.passes_params_on && !read.contains(&name.as_str())).take(10);
+    let warn = |name: &String| {
+        Error::new(format!("no script reads `params.{name}`")).suggest(name, read.iter().copied(), "it has no effect")
+    };
+    unread.map(warn).collect()
+}

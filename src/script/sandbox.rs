@@ -1,0 +1,116 @@
+//! A Rhai engine with no way out: no files, no clock, no sleep, and no unbounded step.
+
+use std::rc::Rc;
+
+use rhai::module_resolvers::DummyModuleResolver;
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
+    BasicStringPackage, LogicPackage, MoreStringPackage, Package,
+};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext, OptimizationLevel, Position,
+};
+
+use super::budget::Budget;
+use super::faults::{Answer, raise};
+use super::values::kind_of;
+use crate::base::{Error, limits};
+
+pub fn engine(budget: &Rc<Budget>) -> Engine {
+    let mut engine = Engine::new_raw();
+    // Rhai's core package is left out because it has `sleep`.
+    for package in [
+        ArithmeticPackage::new().as_shared_module(),
+        BasicStringPackage::new().as_shared_module(),
+        BasicIteratorPackage::new().as_shared_module(),
+        BasicFnPackage::new().as_shared_module(),
+        LogicPackage::new().as_shared_module(),
+        BasicMathPackage::new().as_shared_module(),
+        BasicArrayPackage::new().as_shared_module(),
+        BasicMapPackage::new().as_shared_module(),
+        MoreStringPackage::new().as_shared_module(),
+    ] {
+        engine.register_global_module(package);
+    }
+    for symbol in ["import", "export", "eval"] {
+        engine.disable_symbol(symbol);
+    }
+    let meter = budget.clone();
+    engine
+        .set_module_resolver(DummyModuleResolver::new())
+        // The optimiser folds constants with no limit on their size, and hides dead code from `lint`.
+        .set_optimization_level(OptimizationLevel::None)
+        // These default to lower figures in a debug build.
+        .set_max_call_levels(limits::SCRIPT_CALL_DEPTH)
+        .set_max_expr_depths(limits::SCRIPT_EXPRESSION_DEPTH, limits::SCRIPT_EXPRESSION_DEPTH)
+        .set_max_string_size(limits::SCRIPT_TEXT_BYTES)
+        .set_max_array_size(limits::SCRIPT_LIST)
+        .set_max_map_size(limits::SCRIPT_LIST)
+        .on_progress(move |_| (!meter.allows_more()).then_some(Dynamic::UNIT));
+    bound_padding(&mut engine, budget.clone());
+    bound_replacing(&mut engine);
+    engine.register_fn("sort", sort).register_fn("sort_by", sort);
+    engine
+}
+
+fn check_text_size(bytes: usize) -> Answer<()> {
+    match bytes > limits::SCRIPT_TEXT_BYTES {
+        true => Err(EvalAltResult::ErrorDataTooLarge("Length of string".into(), Position::NONE).into()),
+        false => Ok(()),
+    }
+}
+
+/// Rhai's `pad` never returns for empty padding, and copies a large item with nobody counting.
+fn bound_padding(engine: &mut Engine, budget: Rc<Budget>) {
+    engine.register_fn("pad", |text: &mut ImmutableString, length: i64, padding: &str| -> Answer<()> {
+        if padding.is_empty() {
+            return Err(raise(Error::new("`pad` cannot pad with empty text")));
+        }
+        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
+        check_text_size(missing)?;
+        *text += padding.chars().cycle().take(missing).collect::<String>();
+        Ok(())
+    });
+    engine.register_fn("pad", move |list: &mut Array, length: i64, item: Dynamic| {
+        while (list.len() as i64) < length && budget.allows_more() {
+            list.push(item.clone());
+        }
+    });
+}
+
+/// Rhai's `replace` checks the size of its result only after building it.
+fn bound_replacing(engine: &mut Engine) {
+    fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Answer<()> {
+        let found = text.matches(old).count();
+        check_text_size(text.len() - found * old.len() + found.saturating_mul(new.len()))?;
+        *text = text.replace(old, new).into();
+        Ok(())
+    }
+    engine.register_fn("replace", replace);
+    engine.register_fn("replace", |text: &mut ImmutableString, old: char, new: &str| {
+        replace(text, &old.to_string(), new)
+    });
+}
+
+/// Rhai's `sort` swallows a comparer's errors, and its order for an inconsistent comparer is up to
+/// the Rust version. This stable insertion sort has neither fault.
+fn sort(context: NativeCallContext<'_>, list: &mut Array, comparer: FnPtr) -> Answer<()> {
+    let is_in_order = |a: &Dynamic, b: &Dynamic| -> Answer<bool> {
+        let answer: Dynamic = comparer.call_within_context(&context, (a.clone(), b.clone()))?;
+        let order = answer.as_int().map(|order| order <= 0).or(answer.as_float().map(|order| order <= 0.0));
+        order.or(answer.as_bool()).map_err(|_| {
+            let error =
+                Error::new(format!("the function given to `sort` must return a number, not {}", kind_of(&answer)));
+            raise(error.help("for low to high, write `cards.sort(|a, b| a.rank - b.rank)`"))
+        })
+    };
+    for next in 1..list.len() {
+        let (mut low, mut high) = (0, next);
+        while low < high {
+            let middle = low.midpoint(high);
+            if is_in_order(&list[middle], &list[next])? { low = middle + 1 } else { high = middle }
+        }
+        list[low..=next].rotate_right(1);
+    }
+    Ok(())
+}

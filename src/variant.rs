@@ -1,0 +1,86 @@
+//! Rules, script and deal, loaded and checked: the one value from which games are started.
+
+use std::sync::Arc;
+
+use crate::base::{Error, Result, Source};
+use crate::engine::{HookSet, Hooks, Referee};
+use crate::rules::{Change, Draft, Rules, Series};
+use crate::script::{Script, ScriptHooks};
+
+/// A way to play War: checked rules, with their script if they have one.
+///
+/// It is cheap to clone, and can be shared between threads.
+#[derive(Clone)]
+pub struct Variant {
+    draft: Arc<Draft>,
+    rules: Arc<Rules>,
+    script: Arc<Script>,
+}
+
+impl Variant {
+    /// Loads a built-in preset by its name, or a rule file by its path.
+    pub fn load(preset_or_path: &str) -> Result<Self> {
+        Self::from_draft(Draft::open(preset_or_path)?)
+    }
+
+    /// Reads the text of a rule file. Paths in it start from the current folder.
+    pub fn from_yaml(yaml: &str) -> Result<Self> {
+        Self::from_draft(Draft::from_source(Source::new("rules", yaml))?)
+    }
+
+    /// A copy with some keys changed, each written as for `--set`: `"war.stake=1"`.
+    pub fn with(&self, assignments: &[&str]) -> Result<Self> {
+        let changes = assignments.iter().map(|assignment| Change::assignment("setting", assignment));
+        let mut draft = Draft::clone(&self.draft);
+        draft.apply(&changes.collect::<Result<Vec<_>>>()?)?;
+        Self::from_draft(draft)
+    }
+
+    /// What the rules are called.
+    pub fn name(&self) -> &str {
+        &self.rules.name
+    }
+}
+
+// For the binary, and no part of the library's promise.
+#[doc(hidden)]
+impl Variant {
+    pub fn from_draft(mut draft: Draft) -> Result<Self> {
+        let rules = Arc::new(draft.finish()?);
+        let script = Script::load(&rules)?;
+        if matches!(rules.series, Some(Series::Rounds(_))) && !rules.points.are_scored() && !script.adds_points {
+            let error = Error::new("`match.rounds` is won on points, but nothing scores any");
+            return Err(draft.blame("match.rounds", error.help("set `points.trick`, or use `match.best_of`")));
+        }
+        Ok(Self { draft: Arc::new(draft), rules, script: Arc::new(script) })
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn hooks(&self) -> HookSet {
+        self.script.hooks
+    }
+
+    pub fn keeps_score(&self) -> bool {
+        self.rules.points.are_scored() || self.script.adds_points
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Error> {
+        self.draft.warnings.iter().chain(&self.script.warnings)
+    }
+
+    /// A referee for the calling thread.
+    pub fn referee(&self, is_traced: bool) -> Result<Referee> {
+        let hooks: Box<dyn Hooks> = match self.hooks().is_empty() {
+            true => Box::new(()),
+            false => Box::new(ScriptHooks::new(&self.script, is_traced)?),
+        };
+        Ok(Referee::new(self.rules.clone(), hooks))
+    }
+}
