@@ -4,3 +4,5 @@ pub mod rules;
 pub mod engine;
 pub mod script;
 pub mod variant;
+pub mod recipe;
+pub mod analysis;

@@ -1,0 +1,158 @@
+//! Shares a run's games out among threads.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::record::Dealer;
+use super::{Games, Record, Replay, Summary};
+use crate::base::{Error, Interrupt, Result, limits};
+use crate::engine::Duel;
+use crate::variant::Variant;
+
+const LARGEST_BATCH: u64 = 4096;
+
+/// Takes every game's record, in order.
+pub type Sink<'a> = &'a mut (dyn FnMut(&[Record]) -> Result<()> + Send);
+
+pub struct Run<'a> {
+    pub variant: &'a Variant,
+    pub games: Games,
+    /// 0 for one a core.
+    pub threads: usize,
+    pub within_minutes: Option<f64>,
+    pub tracks_leads: bool,
+    /// False keeps to the general engine, to check the tuned loop against.
+    pub may_tune: bool,
+    /// Once raised, the run ends with the games played so far.
+    pub interrupt: Interrupt,
+    /// Told how many more games are done.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub error: Error,
+    /// The first game that fails, if a game is to blame.
+    pub replay: Option<Replay>,
+}
+
+struct Shared<'a> {
+    next_game: AtomicU64,
+    /// Games before this one still have to be played, in case one of them fails too.
+    first_failure: AtomicU64,
+    /// The game that the sink is waiting for, and the sink.
+    turn: Option<Mutex<(u64, Sink<'a>)>>,
+    turn_passed: Condvar,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { error, replay: None }
+    }
+}
+
+impl<'a> Run<'a> {
+    pub fn new(variant: &'a Variant, games: Games) -> Self {
+        let interrupt = Interrupt::default();
+        Self {
+            variant,
+            games,
+            threads: 0,
+            within_minutes: None,
+            tracks_leads: false,
+            may_tune: true,
+            interrupt,
+            progress: &|_| (),
+        }
+    }
+
+    pub fn play(&self, sink: Option<Sink<'_>>) -> std::result::Result<Summary, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).stack_size(limits::STACK_BYTES).build();
+        let pool =
+            pool.map_err(|cause| Error::new(format!("cannot start the threads: {cause}")).help("try `--threads 1`"))?;
+        let turn = sink.map(|sink| Mutex::new((0, sink)));
+        let shared = Shared { next_game: 0.into(), first_failure: u64::MAX.into(), turn, turn_passed: Condvar::new() };
+        let batch = (self.games.count() / (pool.current_num_threads() as u64 * 64)).clamp(1, LARGEST_BATCH);
+        let mut parts = pool.broadcast(|_| self.work(&shared, batch));
+        parts.sort_by_key(|part| part.as_ref().err().map_or(u64::MAX, |(index, _)| *index));
+        let mut summary = Summary::new(self);
+        for part in parts {
+            summary.merge(part.map_err(|(_, failure)| failure)?)?;
+        }
+        summary.fill_in_zeros();
+        Ok(summary)
+    }
+
+    fn work(&self, shared: &Shared<'_>, batch: u64) -> std::result::Result<Summary, (u64, Failure)> {
+        let mut dealer = self.dealer().map_err(|error| (0, error.into()))?;
+        let (mut summary, mut records) = (Summary::new(self), Vec::new());
+        while !self.interrupt.is_raised() {
+            let start = shared.next_game.fetch_add(batch, Relaxed);
+            if start >= self.games.count().min(shared.first_failure.load(Relaxed)) {
+                break;
+            }
+            let games = start..self.games.count().min(start + batch);
+            records.clear();
+            let played = self.play_batch(shared, games.clone(), &mut dealer, &mut summary, &mut records);
+            // The turn has to pass on whatever happened, or the other threads would wait for ever.
+            let failed = played.as_ref().err().map(|(index, _)| *index);
+            shared.first_failure.fetch_min(failed.unwrap_or(u64::MAX), Relaxed);
+            let written = shared.write_in_turn(&games, &records);
+            played.and(written.map_err(|error| (start, error.into())))?;
+            (self.progress)(games.end - games.start);
+        }
+        summary.tuned_games = dealer.tuned_games;
+        Ok(summary)
+    }
+
+    fn dealer(&self) -> Result<Dealer<'_>> {
+        let mut referee = self.variant.referee(false)?;
+        referee.interrupt = self.interrupt.clone();
+        let may_tune = self.may_tune && !self.tracks_leads && !matches!(self.games, Games::Onward { .. });
+        let duel = may_tune.then(|| Duel::new(&mut referee)).flatten();
+        Ok(Dealer { games: &self.games, referee, duel, tracks_leads: self.tracks_leads, stock: None, tuned_games: 0 })
+    }
+
+    fn play_batch(
+        &self,
+        shared: &Shared<'_>,
+        games: Range<u64>,
+        dealer: &mut Dealer<'_>,
+        summary: &mut Summary,
+        records: &mut Vec<Record>,
+    ) -> std::result::Result<(), (u64, Failure)> {
+        for index in
+            games.take_while(|&index| !self.interrupt.is_raised() && index < shared.first_failure.load(Relaxed))
+        {
+            let record = match dealer.play(index) {
+                Ok(record) => record,
+                Err(error) if error.is_interrupt() => break,
+                Err(error) => {
+                    return Err((
+                        index,
+                        Failure { error, replay: Some(self.games.replay(self.variant.rules(), index)) },
+                    ));
+                }
+            };
+            summary.add(&record).map_err(|error| (index, error.into()))?;
+            if shared.turn.is_some() {
+                records.push(record);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Shared<'_> {
+    fn write_in_turn(&self, games: &Range<u64>, records: &[Record]) -> Result<()> {
+        let Some(turn) = &self.turn else { return Ok(()) };
+        let turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut turn =
+            self.turn_passed.wait_while(turn, |(next, _)| *next != games.start).unwrap_or_else(PoisonError::into_inner);
+        let written = (turn.1)(records).inspect_err(|_| self.first_failure.store(0, Relaxed));
+        turn.0 = games.end;
+        self.turn_passed.notify_all();
+        written
+    }
+}
