@@ -6,3 +6,4 @@ pub mod script;
 pub mod variant;
 pub mod recipe;
 pub mod analysis;
+pub mod render;

@@ -1,0 +1,90 @@
+//! Colour, symbols and column widths.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::text;
+use crate::cards::{Card, Ranks};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const ALERT: Style = AnsiColor::Yellow.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn card(ranks: &Ranks, card: Card, base: Style) -> String {
+    match card.suit() {
+        Some(suit) => {
+            let style = if suit.is_red() { base.fg_color(Some(AnsiColor::Red.into())) } else { base };
+            paint(style, format_args!("{}{}", ranks.name(card), suit.symbol()))
+        }
+        None => paint(base, ranks.name(card)),
+    }
+}
+
+pub fn cards(ranks: &Ranks, cards: impl IntoIterator<Item = Card>) -> String {
+    text::join(cards.into_iter().map(|one| card(ranks, one, Style::new())), " ")
+}
+
+pub fn without_colour(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+/// Columns on a terminal.
+pub fn width(text: &str) -> usize {
+    anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
+}
+
+pub fn left(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+pub fn right(text: &str, columns: usize) -> String {
+    format!("{}{text}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// Cuts text that has no colour in it to at most `columns`.
+pub fn shorten(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let fitting = text.char_indices().map(|(at, _)| &text[..at]).take_while(|start| start.width() < columns);
+    format!("{}…", fitting.last().unwrap_or(""))
+}
+
+/// Breaks text at spaces. Lines after the first start with `indent`.
+pub fn wrap(text: &str, columns: usize, indent: &str) -> String {
+    let (mut out, mut used) = (String::new(), 0);
+    for (index, word) in text.split(' ').enumerate() {
+        if index > 0 && used + 1 + width(word) > columns {
+            out.extend(["\n", indent]);
+            used = width(indent);
+        } else if index > 0 {
+            out.push(' ');
+            used += 1;
+        }
+        out += word;
+        used += width(word);
+    }
+    out
+}
+
+/// `part` of `whole` as a bar, where all of it would be `columns` long. Only nothing shows as nothing.
+pub fn bar(part: f64, whole: f64, columns: usize) -> String {
+    let length = (part / whole * columns as f64).round() as usize;
+    "█".repeat(if part > 0.0 { length.clamp(1, columns) } else { 0 })
+}
+
+/// Replaces this program's symbols with ASCII of the same width. Users' own letters stay.
+pub fn to_ascii(text: &str) -> String {
+    const SYMBOLS: &str = "♠♥♦♣┌│└░█·…▁▂▃▄▅▆▇–�";
+    const PLAIN: &[u8] = b"SHDC+|+?#-~_.,-=*^-?";
+    let plain = |c: char| SYMBOLS.chars().position(|symbol| symbol == c).map_or(c, |at| PLAIN[at].into());
+    text.replace("± ", "+-").chars().map(|c| if c.is_ascii() { c } else { plain(c) }).collect()
+}

@@ -1,0 +1,151 @@
+//! What `simulate` prints for people.
+
+use super::grid::Grid;
+use super::style::{self, ACCENT, ALERT, BOLD, DIM, paint};
+use super::words::{self, percent};
+use crate::analysis::{Distribution, Figures, Replay, Share, Summary};
+use crate::base::text::{self, counted};
+use crate::engine::Outcome;
+
+const BINS: usize = 14;
+const BAR_WIDTH: usize = 40;
+
+/// Each side's wins, and then the other outcomes that occurred.
+pub fn outcomes(summary: &Summary) -> Vec<(String, Share)> {
+    let rules = &summary.rules;
+    let wins = rules.sides.iter().map(|&side| (words::side(rules, side), summary.wins(side)));
+    let others =
+        Outcome::ALL[1..].iter().map(|&outcome| (words::outcome(outcome).to_owned(), summary.outcome(outcome)));
+    wins.chain(others.filter(|(_, share)| share.count > 0)).collect()
+}
+
+/// Every measure worth showing, with its label.
+pub fn measures(summary: &Summary) -> Vec<(String, Figures)> {
+    let rules = &summary.rules;
+    let mut all: Vec<(String, &Distribution)> =
+        vec![("tricks".into(), &summary.tricks), ("minutes".into(), &summary.minutes), ("wars".into(), &summary.wars)];
+    all.extend(summary.leads.as_ref().map(|(changes, _)| ("lead changes".into(), changes)));
+    if summary.has_points() {
+        all.extend(rules.names.iter().zip(&summary.points).map(|(name, points)| (format!("points, {name}"), points)));
+    }
+    all.extend(summary.tallies.iter().map(|(name, tally)| (name.clone(), tally)));
+    all.into_iter().filter_map(|(label, spread)| Some((label, summary.figures(spread)?))).collect()
+}
+
+/// The mean and its margin, with as many decimals as the margin deserves.
+pub fn mean_and_margin(figures: Figures) -> [String; 2] {
+    if figures.margin == 0.0 {
+        return [text::thousands(words::decimal(figures.mean, 4)), String::new()];
+    }
+    let places = (0.5 - figures.margin.log10()).ceil().clamp(0.0, 6.0) as usize;
+    [
+        text::thousands(format!("{:.places$}", figures.mean)),
+        format!("± {}", text::thousands(format!("{:.places$}", figures.margin))),
+    ]
+}
+
+pub fn spread(figures: Figures) -> [String; 4] {
+    [figures.min, figures.p50, figures.p95, figures.max].map(|value| text::thousands(words::decimal(value, 1)))
+}
+
+pub fn interval(summary: &Summary, share: Share) -> String {
+    let [low, high] = share.interval().map(|end| end * 100.0);
+    let places = if high - low < 0.5 { 2 } else { 1 };
+    if summary.is_exact() { String::new() } else { format!("{low:.places$}–{high:.places$}%") }
+}
+
+/// `100,000 games · seed 7`
+pub fn scope(summary: &Summary) -> String {
+    match summary.source.seed() {
+        Some(seed) => format!("{} · seed {seed}", words::game_or_match(&summary.rules, summary.games())),
+        None if summary.is_exact() => format!("all {}", counted(summary.games(), "deal")),
+        None => format!("the first {}", counted(summary.games(), "deal")),
+    }
+}
+
+pub fn partial_notice(summary: &Summary) -> Option<String> {
+    let (done, planned) = (text::thousands(summary.games()), text::thousands(summary.source.count()));
+    summary.is_partial().then(|| format!("Partial result: interrupted after {done} of {planned}."))
+}
+
+/// Single figures, a sentence each.
+pub fn remarks(summary: &Summary) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if let (Some(share), Some(minutes)) = (summary.within(), summary.within_minutes) {
+        remarks.push(format!("{} finish within {}.", percent(share.fraction()), counted(minutes, "minute")));
+    }
+    if let Some((_, leads)) = summary.leads.as_ref().filter(|(_, leads)| leads.games_won > 0) {
+        let of_wins = |count: u64| percent(Share { count, of: leads.games_won }.fraction());
+        let (ever, late) = (of_wins(leads.comebacks), of_wins(leads.late_comebacks));
+        remarks.push(format!("The winner had been behind in {ever} of games, and was behind at half-time in {late}."));
+    }
+    if summary.tricks.count() < summary.games() {
+        remarks.push("Lengths and scores leave out what was endless or unfinished.".into());
+    }
+    remarks
+}
+
+/// Each game worth a look, described, with its way to be replayed.
+pub fn examples(summary: &Summary) -> Vec<(String, Replay)> {
+    let longest =
+        summary.longest().map(|(replay, tricks)| (format!("The longest, {}", counted(tricks, "trick")), replay));
+    let endless =
+        summary.endless_example().map(|(replay, tricks)| (format!("An endless one, proved at trick {tricks}"), replay));
+    longest.into_iter().chain(endless).collect()
+}
+
+pub fn text(summary: &Summary, command_for: &dyn Fn(&Replay) -> String) -> String {
+    let rules = &summary.rules;
+    let mut parts = vec![format!("{}: {}\n{}\n", paint(BOLD, &rules.name), words::rules_line(rules), scope(summary))];
+    parts.extend(partial_notice(summary).map(|notice| format!("{}\n", paint(ALERT, notice))));
+
+    let mut grid = Grid::new("lr");
+    grid.row(["outcome", "count", "share", if summary.is_exact() { "" } else { "95% interval" }].map(heading));
+    for (label, share) in outcomes(summary) {
+        grid.row([
+            label,
+            text::thousands(share.count),
+            percent(share.fraction()),
+            paint(DIM, interval(summary, share)),
+        ]);
+    }
+    parts.push(grid.render(""));
+
+    if summary.tricks.count() > 0 {
+        let mut grid = Grid::new("lrlr");
+        grid.row(["", "mean", "", "least", "median", "95th", "most"].map(heading));
+        for (label, figures) in measures(summary) {
+            let [mean, margin] = mean_and_margin(figures);
+            grid.row([label, paint(BOLD, mean), paint(DIM, margin)].into_iter().chain(spread(figures)));
+        }
+        parts.extend([grid.render(""), histogram(&summary.tricks)]);
+    }
+    parts.push(remarks(summary).iter().map(|remark| format!("{remark}\n")).collect());
+    parts
+        .push(examples(summary).iter().map(|(what, replay)| format!("{what}:\n  {}\n", command_for(replay))).collect());
+    text::join(parts.iter().filter(|part| !part.is_empty()), "\n")
+}
+
+pub(super) fn heading(text: &str) -> String {
+    if text.is_empty() { String::new() } else { paint(DIM, text) }
+}
+
+fn histogram(tricks: &Distribution) -> String {
+    let (bins, width) = tricks.bins(BINS);
+    if bins.len() < 2 {
+        return String::new();
+    }
+    let (total, tallest) = (tricks.count(), bins.iter().map(|&(_, count)| count).max().unwrap_or(1));
+    let mut grid = Grid::new("rrl");
+    grid.row([heading("tricks")]);
+    for (index, &(start, count)) in bins.iter().enumerate() {
+        let label = match text::thousands(start) {
+            start if index + 1 == bins.len() => format!("{start}+"),
+            start if width == 1.0 => start,
+            first => format!("{first}–{}", text::thousands(start + width - 1.0)),
+        };
+        let bar = style::bar(count as f64, tallest as f64, BAR_WIDTH);
+        grid.row([label, percent(Share { count, of: total }.fraction()), paint(ACCENT, bar)]);
+    }
+    grid.render("")
+}
