@@ -7,3 +7,4 @@ pub mod variant;
 pub mod recipe;
 pub mod analysis;
 pub mod render;
+pub mod repl;

@@ -1,0 +1,116 @@
+//! Commands that change the rules or the deal. Each builds a whole new session first, so that a
+//! failure leaves the old one as it was.
+
+use super::setup::Setup;
+use super::timeline::{Timeline, tricks};
+use super::{Screen, Session};
+use crate::base::text::counted;
+use crate::base::{Error, Result};
+use crate::cards::Suit;
+use crate::cards::chance::fresh_seed;
+use crate::engine::{Match, Table};
+use crate::recipe::Override;
+use crate::rules::Seat;
+
+/// How far past the current trick to look for a difference.
+const LOOK_AHEAD: u64 = 5_000;
+
+impl Session {
+    pub(super) fn change_rules(&mut self, setup: Setup, screen: &mut dyn Screen) -> Result<()> {
+        let now = tricks(&self.game);
+        let unchanged = |error: Error| {
+            if error.is_interrupt() { error } else { error.note("the rules and the game stay as they were") }
+        };
+        let mut next = self.successor(setup, self.game.seed()).map_err(unchanged)?;
+        next.timeline.seek(&mut next.game, now).map_err(unchanged)?;
+        let difference = match first_difference(self, &mut next, now + LOOK_AHEAD)? {
+            Difference::At(0) => "The game differs from the start.".into(),
+            Difference::At(trick) if trick <= now => format!("The game first differs at trick {trick}."),
+            Difference::At(trick) => format!("The game is the same so far, and first differs at trick {trick}."),
+            Difference::NoneUpTo(trick) if trick < now + LOOK_AHEAD => "The game is the same, to its end.".into(),
+            Difference::NoneUpTo(trick) => format!("The game is the same, at least to trick {trick}."),
+        };
+        let position = match tricks(&next.game) {
+            reached if reached < now => format!(" It now ends after {}.", counted(reached, "trick")),
+            0 => String::new(),
+            _ => format!(" Played again to trick {now}."),
+        };
+        self.replace_with(next, screen)?;
+        screen.print(&format!("{difference}{position}\n{}", self.closing()))
+    }
+
+    pub(super) fn new_game(&mut self, seed: Option<u64>, screen: &mut dyn Screen) -> Result<()> {
+        let next = self.successor(self.setup.without_typed_deal(), seed.unwrap_or_else(fresh_seed))?;
+        self.replace_with(next, screen)
+    }
+
+    pub(super) fn deal(&mut self, piles: &str, screen: &mut dyn Screen) -> Result<()> {
+        let next =
+            self.successor(self.setup.without_typed_deal().with(Override::Deal(piles.to_owned())), self.game.seed())?;
+        self.replace_with(next, screen)
+    }
+
+    pub(super) fn trace(&mut self, is_traced: bool, screen: &mut dyn Screen) -> Result<()> {
+        let mut events = Vec::new();
+        self.timeline.referee =
+            Timeline::start(&self.variant, self.game.seed(), is_traced, self.interrupt(), &mut events)?.referee;
+        (self.opening_events, self.is_traced) = (events, is_traced);
+        screen.print(match is_traced {
+            true if self.variant.hooks().is_empty() => "Tracing is on, but these rules have no hooks.\n",
+            true => "Tracing is on.\n",
+            false => "Tracing is off.\n",
+        })
+    }
+
+    fn successor(&self, setup: Setup, seed: u64) -> Result<Self> {
+        Self::start(setup, seed, self.is_traced, self.interrupt())
+    }
+
+    pub(super) fn replace_with(&mut self, next: Self, screen: &mut dyn Screen) -> Result<()> {
+        let is_news = |warning: &&Error| !self.variant.warnings().any(|old| old.message() == warning.message());
+        next.variant.warnings().filter(is_news).for_each(|warning| screen.warn(warning));
+        *self = next;
+        self.variant.script().printed.iter().try_for_each(|line| screen.print(&format!("print: {line}\n")))?;
+        screen.print(&self.title())
+    }
+}
+
+enum Difference {
+    /// The first trick after which two games stand differently.
+    At(u64),
+    NoneUpTo(u64),
+}
+
+fn first_difference(old: &mut Session, new: &mut Session, limit: u64) -> Result<Difference> {
+    let (mut a, mut b) = (old.timeline.opening().clone(), new.timeline.opening().clone());
+    let mut trick = 0;
+    while stands_alike(&a, &b) {
+        if a.ending().is_some() || trick == limit {
+            return Ok(Difference::NoneUpTo(trick));
+        }
+        trick += 1;
+        let steps = [old.timeline.step(&mut a, None), new.timeline.step(&mut b, None)];
+        old.interrupt().check()?;
+        if steps.iter().any(Result::is_err) {
+            break;
+        }
+    }
+    Ok(Difference::At(trick))
+}
+
+fn stands_alike(a: &Match, b: &Match) -> bool {
+    /// By name, as the two may have different decks.
+    fn pile(table: &Table, seat: Seat) -> impl Iterator<Item = (&str, Option<Suit>)> {
+        table.player(seat).playable().map(|card| (table.rules.ranks().name(card), card.suit()))
+    }
+    let outline = |game: &Match| {
+        let (counts, ending) = (game.counts(), game.ending().map(|ending| (ending.outcome(), ending.winners)));
+        (game.rules().players(), counts.flips, counts.wars, game.table().pot().len(), ending)
+    };
+    let seat_alike = |seat: Seat| {
+        a.score(seat) == b.score(seat)
+            && a.table().player(seat).cards() == b.table().player(seat).cards()
+            && pile(a.table(), seat).eq(pile(b.table(), seat))
+    };
+    outline(a) == outline(b) && a.rules().seats().iter().all(seat_alike)
+}

@@ -1,0 +1,82 @@
+//! A typed line becomes a [`Command`].
+
+use super::help::{self, Entry};
+use crate::base::{Error, Result, limits, numbers};
+
+const DEFAULT_ODDS_GAMES: u64 = 2_000;
+
+pub enum Command<'a> {
+    Step(u64),
+    UntilWar,
+    Until(&'a str),
+    Back(u64),
+    Goto(u64),
+    Show,
+    ShowJson,
+    Peek(Option<&'a str>),
+    Seen,
+    Odds(u64),
+    Count,
+    Rules(Option<&'a str>),
+    Set(&'a str),
+    Reload,
+    New(Option<u64>),
+    Deal(&'a str),
+    Eval(&'a str),
+    /// `None` switches it over.
+    Trace(Option<bool>),
+    Log(Option<&'a str>),
+    Save(&'a str),
+    Load(&'a str),
+    Help(Option<&'static Entry>),
+    Quit,
+}
+
+/// An empty line is one step.
+pub fn parse(line: &str) -> Result<Command<'_>> {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+    let entry = help::find(if word.is_empty() { "step" } else { word })?;
+    let wrong = |what: String| Error::new(what).help(format!("write `{}`, as in `{}`", entry.usage(), entry.example));
+    let given = Some(rest).filter(|rest| !rest.is_empty());
+    let needed = || given.ok_or_else(|| wrong(format!("`{}` needs something after it", entry.name)));
+    let number = |text: &str, least: u64, most: u64| {
+        numbers::count(text, least, most).map_err(|why| wrong(format!("{why}, not `{text}`")))
+    };
+    let count_or = |default: u64| given.map_or(Ok(default), |text| number(text, 0, u64::MAX));
+    Ok(match (entry.name, rest.to_lowercase().as_str()) {
+        ("step", _) => Command::Step(count_or(1)?),
+        ("run", "") => Command::Step(u64::MAX),
+        ("until", "war") => Command::UntilWar,
+        ("until", _) => Command::Until(needed()?),
+        ("back", _) => Command::Back(count_or(1)?),
+        ("goto", _) => Command::Goto(number(needed()?, 0, u64::MAX)?),
+        ("restart", "") => Command::Goto(0),
+        ("show", "") => Command::Show,
+        ("show", "json") => Command::ShowJson,
+        ("peek", _) => Command::Peek(given),
+        ("seen", "") => Command::Seen,
+        ("odds", _) => Command::Odds(given.map_or(Ok(DEFAULT_ODDS_GAMES), |text| number(text, 1, limits::GAMES))?),
+        ("count", "") => Command::Count,
+        ("rules", _) => Command::Rules(given.map(unquoted)),
+        ("set", _) => Command::Set(unquoted(needed()?)),
+        ("reload", "") => Command::Reload,
+        ("new", _) => Command::New(given.map(|text| number(text, 0, u64::MAX)).transpose()?),
+        ("deal", _) => Command::Deal(needed()?),
+        ("eval", _) => Command::Eval(needed()?),
+        ("trace", "on") => Command::Trace(Some(true)),
+        ("trace", "off") => Command::Trace(Some(false)),
+        ("trace", "") => Command::Trace(None),
+        ("log", _) => Command::Log(given.map(unquoted)),
+        ("save", _) => Command::Save(unquoted(needed()?)),
+        ("load", _) => Command::Load(unquoted(needed()?)),
+        ("help", _) => Command::Help(rest.split_whitespace().next().map(help::find).transpose()?),
+        ("quit", "") => Command::Quit,
+        _ => return Err(wrong(format!("`{}` does not take `{rest}`", entry.name))),
+    })
+}
+
+/// A path needs no quotes here, but people who know a shell add them.
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+}

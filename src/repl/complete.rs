@@ -1,0 +1,61 @@
+//! What Tab offers.
+
+use std::path::Path;
+
+use super::help::{self, COMMANDS};
+use crate::base::{files, text};
+use crate::rules::{keys, presets};
+
+/// Where the part to replace starts in `line`, and what could replace it. `params` are the names
+/// of the script's settings.
+pub fn complete(line: &str, params: &[String]) -> (usize, Vec<String>) {
+    let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
+    let commands = |end: &str| COMMANDS.iter().map(|entry| format!("{}{end}", entry.name)).collect();
+    let (part, mut all): (&str, Vec<String>) = match line.trim_start().split_once(' ') {
+        None => (line.trim_start(), commands(" ")),
+        Some((command, rest)) => {
+            let rest = rest.trim_start();
+            match (help::find(command).map_or("", |entry| entry.name), rest.split_once('=')) {
+                ("help", _) => (rest, commands("")),
+                ("show", _) => (rest, words(&["json"])),
+                ("until", _) => (rest, words(&["war"])),
+                ("trace", _) => (rest, words(&["on", "off"])),
+                ("rules", _) => (rest, [words(&presets::names()), paths(rest, &["yaml", "yml"])].concat()),
+                ("save" | "load" | "log", _) => (rest, paths(rest, &[])),
+                ("set", Some(("script", value))) => (value, paths(value, &["rhai"])),
+                ("set", Some((key, value))) => (value, words(keys::find(key.trim()).map_or(&[], |key| key.choices()))),
+                ("set", None) => {
+                    let keys =
+                        keys::KEYS.iter().map(|key| key.path).filter(|path| !["extends", "params"].contains(path));
+                    (
+                        rest,
+                        keys.map(|path| format!("{path}="))
+                            .chain(params.iter().map(|name| format!("params.{name}=")))
+                            .collect(),
+                    )
+                }
+                _ => (rest, Vec::new()),
+            }
+        }
+    };
+    all.retain(|candidate| candidate.starts_with(part) && text::clean(candidate) == *candidate);
+    all.sort();
+    (line.len() - part.len(), all)
+}
+
+/// The folders, and the files with one of `endings` if any are given, beside what is typed.
+fn paths(typed: &str, endings: &[&str]) -> Vec<String> {
+    let (folder, start) = typed.split_at(typed.rfind(['/', '\\']).map_or(0, |at| at + 1));
+    let entries = files::resolve(Path::new("."), folder).read_dir().into_iter().flatten().flatten();
+    let offer = |entry: std::fs::DirEntry| {
+        let name =
+            entry.file_name().into_string().ok().filter(|name| !name.starts_with('.') || start.starts_with('.'))?;
+        let is_wanted = endings.is_empty() || name.rsplit('.').next().is_some_and(|ending| endings.contains(&ending));
+        if entry.path().is_dir() {
+            Some(format!("{folder}{name}/"))
+        } else {
+            is_wanted.then(|| format!("{folder}{name}"))
+        }
+    };
+    entries.filter_map(offer).collect()
+}

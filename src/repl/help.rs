@@ -1,0 +1,94 @@
+//! The table of commands, which parsing, completion and `help` all read.
+
+use crate::base::{Error, Result, text};
+use crate::render::style::{self, BOLD, DIM, paint};
+
+pub struct Entry {
+    pub name: &'static str,
+    alias: &'static str,
+    arguments: &'static str,
+    summary: &'static str,
+    details: &'static str,
+    pub example: &'static str,
+}
+
+const fn entry(
+    [name, alias, arguments, example]: [&'static str; 4],
+    summary: &'static str,
+    details: &'static str,
+) -> Entry {
+    Entry { name, alias, arguments, summary, details, example }
+}
+
+#[rustfmt::skip]
+pub const COMMANDS: &[Entry] = &[
+    entry(["step", "s", "[N]", "step 10"], "play N tricks; Enter alone plays one", "A trick includes all its wars."),
+    entry(["run", "r", "", "run"], "play to the end", "Ctrl-C stops it and keeps the game."),
+    entry(["until", "u", "war | EXPR", "until game.cards(1) < 10"], "play until a war, or until EXPR is true",
+        "EXPR is Rhai, tested after each trick. It can use `game` and the script's functions."),
+    entry(["back", "b", "[N]", "back 3"], "go back N tricks", "Chance goes back too, so playing on gives the same tricks again."),
+    entry(["goto", "g", "N", "goto 40"], "go to the position after trick N", "Trick numbers run on through the games of a match."),
+    entry(["show", "v", "[json]", "show json"], "view the table, or the result so far as JSON",
+        "The line of blocks is the lead over time; the middle height is level."),
+    entry(["peek", "p", "[SEAT]", "peek 2"], "look at the piles", "SEAT is a number or a name. Looking changes nothing."),
+    entry(["seen", "", "", "seen"], "which high cards have shown, and who took them", "Stakes count as shown once their war is decided."),
+    entry(["odds", "o", "[N]", "odds 10000"], "each side's chances from here",
+        "Plays N games (2,000 by default) from here, with each pile in a new order every time."),
+    entry(["count", "c", "", "count"], "stop by agreement and count", "It counts `end.winner_by`, and ends a match too. `back 0` takes it back."),
+    entry(["rules", "", "[RULES]", "rules peace"], "show the rules, or switch to a preset or file",
+        "A switch keeps the seed, the trick and any deal that you gave, and drops other settings."),
+    entry(["set", "", "KEY=VALUE", "set war.stake=1"], "change one rule", "The same seed is played again to the same trick. `null` resets a key."),
+    entry(["reload", "l", "", "reload"], "read the rule file and the script again",
+        "The same seed is played again to the same trick. If that fails, the old rules stay."),
+    entry(["new", "n", "[SEED]", "new 7"], "deal another game", "It forgets piles that you gave with `deal`."),
+    entry(["deal", "d", "TEXT", "deal A A A A / *"], "start a game with these piles",
+        "Top card first, `/` between piles, and `*` for a share of the rest of the deck."),
+    entry(["restart", "", "", "restart"], "the same game from the start", "The same as `goto 0`."),
+    entry(["eval", "e", "EXPR", "eval game.pile(1).len()"], "run Rhai against a copy of the game",
+        "It can call the script's functions, as in `eval beats(card(\"6\"), card(\"A\"))`."),
+    entry(["trace", "t", "on | off", "trace on"], "show each hook call and its answer", "Go `back` and `step` to see why a trick went as it did."),
+    entry(["log", "", "[FILE]", "log game.txt"], "the transcript so far", "It overwrites no file but an earlier log."),
+    entry(["save", "", "FILE", "save game.json"], "keep this game in one file",
+        "The file holds the rules and the script too. It overwrites no file but an earlier save."),
+    entry(["load", "", "FILE", "load game.json"], "take up a saved game", "If the file cannot be used, the current game stays."),
+    entry(["help", "h", "[COMMAND]", "help until"], "list the commands, or explain one", "Tab completes commands, presets, keys, values and paths."),
+    entry(["quit", "q", "", "quit"], "leave", "Ctrl-D does the same."),
+];
+
+impl Entry {
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.name, self.arguments).trim_end().to_owned()
+    }
+}
+
+pub fn find(word: &str) -> Result<&'static Entry> {
+    let word = match word.to_lowercase().as_str() {
+        "exit" => "quit".to_owned(),
+        "?" => "help".to_owned(),
+        word => word.to_owned(),
+    };
+    COMMANDS.iter().find(|entry| entry.name == word || (entry.alias == word && !word.is_empty())).ok_or_else(|| {
+        let error = Error::new(format!("unknown command `{word}`"));
+        match text::nearest(&word, COMMANDS.iter().map(|entry| entry.name)) {
+            _ if word.contains('=') => error.help(format!("did you mean `set {word}`?")),
+            _ if word.parse::<u64>().is_ok() => error.help(format!("did you mean `step {word}` or `goto {word}`?")),
+            Some(name) => error.help(format!("did you mean `{name}`?")),
+            None => error.help("`help` lists the commands"),
+        }
+    })
+}
+
+pub fn overview() -> String {
+    let line = |entry: &Entry| {
+        format!("  {} {} {}\n", paint(DIM, style::left(entry.alias, 2)), style::left(&entry.usage(), 18), entry.summary)
+    };
+    format!(
+        "{}`help COMMAND` gives an example. The letters are short forms.\n",
+        COMMANDS.iter().map(line).collect::<String>()
+    )
+}
+
+pub fn about(entry: &Entry) -> String {
+    let details = style::wrap(entry.details, 76, "  ");
+    format!("{}: {}\n  {details}\n  Example: {}\n", paint(BOLD, entry.usage()), entry.summary, entry.example)
+}

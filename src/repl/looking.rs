@@ -1,0 +1,96 @@
+//! Commands that look at the game and leave it as it is.
+
+use std::path::Path;
+
+use super::timeline::tricks;
+use super::{Screen, Session};
+use crate::analysis::{Games, Run};
+use crate::base::files::{self, NewFile};
+use crate::base::{Error, Result, text};
+use crate::render::table_view::{self, Seen};
+use crate::render::transcript::SEED_MARK;
+use crate::render::{style, summary};
+use crate::rules::{Seat, Seats};
+
+const SPARKLINE_WIDTH: u64 = 40;
+
+impl Session {
+    pub(super) fn show(&mut self, screen: &mut dyn Screen) -> Result<()> {
+        let (now, in_this_game) = (tricks(&self.game), self.game.table().counts().tricks);
+        // On multiples of a power of two the timeline has marks, and needs no replay.
+        let stride = in_this_game.div_ceil(SPARKLINE_WIDTH).next_power_of_two();
+        let first = (now - in_this_game + u64::from(self.game.game_number() > 1)).next_multiple_of(stride);
+        let (mut earlier, mut history) = (self.timeline.opening().clone(), Vec::new());
+        for trick in (first..now).step_by(stride as usize) {
+            self.timeline.seek(&mut earlier, trick)?;
+            history.push(earlier.table().clone());
+        }
+        history.push(self.game.table().clone());
+        screen.print(&table_view::show(&self.game, &history, self.variant.keeps_score()))
+    }
+
+    /// The seat with this number or name, or else all of them.
+    pub(super) fn seats_called(&self, given: Option<&str>) -> Result<Seats> {
+        let rules = self.variant.rules();
+        let Some(given) = given else { return Ok(rules.seats()) };
+        let by_name = rules.seats().iter().find(|&seat| rules.name_of(seat).to_lowercase() == given.to_lowercase());
+        let by_number = || Seat::numbered(given.trim_start_matches(['p', 'P']).parse().ok()?, rules.players());
+        by_number().or(by_name).map(Seats::only).ok_or_else(|| {
+            let names = rules.names.iter().map(String::as_str).filter(|_| given.parse::<i64>().is_err());
+            Error::new(format!("there is no seat `{given}`")).suggest(
+                given,
+                names,
+                format!("seats count from 1 to {}", rules.players()),
+            )
+        })
+    }
+
+    pub(super) fn seen(&mut self, screen: &mut dyn Screen) -> Result<()> {
+        let mut seen = Seen::new(self.variant.rules());
+        self.timeline.replay(&self.game, |events| {
+            events.iter().for_each(|event| seen.watch(event));
+            Ok(())
+        })?;
+        screen.print(&seen.render())
+    }
+
+    pub(super) fn odds(&mut self, count: u64, screen: &mut dyn Screen) -> Result<()> {
+        if self.game.ending().is_some() {
+            return screen.print("The game is over. Go `back` to see what the odds were.\n");
+        }
+        let games = Games::Onward { from: Box::new(self.game.clone()), count };
+        let run = Run { interrupt: self.interrupt().clone(), ..Run::new(&self.variant, games) };
+        let result =
+            run.play(None).map_err(|failure| failure.error.note("in one of the reshuffled games of `odds`"))?;
+        let notice = summary::partial_notice(&result).map(|notice| format!("{notice}\n"));
+        screen.print(&format!("{}{}", notice.unwrap_or_default(), table_view::odds(&result, tricks(&self.game))))?;
+        self.interrupt().check()
+    }
+
+    pub(super) fn eval(&mut self, code: &str, screen: &mut dyn Screen) -> Result<()> {
+        let mut runtime = self.variant.script().runtime()?;
+        let answer = runtime.evaluate(&runtime.compile("eval", code)?, self.game.table())?;
+        screen.print(&format!("{}\n", text::join(answer.printed.iter().chain([&answer.value]), "\n")))
+    }
+
+    pub(super) fn log(&mut self, path: Option<&str>, screen: &mut dyn Screen) -> Result<()> {
+        let Some(written) = path else { return self.write_log(|text| screen.print(text)) };
+        let path = files::resolve(Path::new(""), written);
+        let is_log = |opening: &str| opening.lines().next().is_some_and(|title| title.contains(SEED_MARK));
+        if files::opening_of(&path).is_some_and(|opening| !is_log(&opening)) {
+            return Err(
+                Error::new(format!("`{written}` is there already, and is not a log")).help("choose another name")
+            );
+        }
+        let mut file = NewFile::create(&path)?;
+        self.write_log(|text| file.write(style::without_colour(text).as_bytes()))?;
+        file.finish()?;
+        screen.print(&format!("Wrote {} to {}.\n", text::counted(tricks(&self.game), "trick"), text::clean(written)))
+    }
+
+    fn write_log(&mut self, mut write: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        write(&[self.title(), self.transcript.headings()].concat())?;
+        self.timeline.replay(&self.game, |events| write(&self.transcript.render(events)))?;
+        write(&self.closing())
+    }
+}

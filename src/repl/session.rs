@@ -1,0 +1,131 @@
+//! One person's game, and the dispatch of their commands.
+
+use super::command::{self, Command};
+use super::help;
+use super::setup::Setup;
+use super::timeline::{Timeline, tricks};
+use crate::base::{Error, Interrupt, Result};
+use crate::engine::{Event, Match};
+use crate::recipe::{Override, Recipe};
+use crate::render::result::GameResult;
+use crate::render::transcript::Transcript;
+use crate::render::{sheet, table_view};
+use crate::variant::Variant;
+
+/// Where a session's output goes.
+pub trait Screen {
+    /// Whole lines of a result, with colour and symbols.
+    fn print(&mut self, text: &str) -> Result<()>;
+
+    /// Whole lines that a program may read, to be passed on unchanged.
+    fn print_data(&mut self, text: &str) -> Result<()> {
+        self.print(text)
+    }
+
+    fn warn(&mut self, warning: &Error);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    /// Ctrl-C cut the command short.
+    Interrupted,
+    Quit,
+}
+
+pub struct Session {
+    pub(super) setup: Setup,
+    pub(super) variant: Variant,
+    pub(super) transcript: Transcript,
+    pub(super) timeline: Timeline,
+    pub(super) game: Match,
+    /// What happened before the first trick, which is shown with that trick.
+    pub(super) opening_events: Vec<Event>,
+    pub(super) is_traced: bool,
+    /// Whether the last thing on the screen is a line of the transcript, under its headings.
+    pub(super) is_under_headings: bool,
+}
+
+impl Session {
+    pub fn new(recipe: Recipe, seed: u64, is_traced: bool, interrupt: &Interrupt) -> Result<Self> {
+        Self::start(Setup::from_files(recipe)?, seed, is_traced, interrupt)
+    }
+
+    pub(super) fn start(setup: Setup, seed: u64, is_traced: bool, interrupt: &Interrupt) -> Result<Self> {
+        let variant = setup.variant()?;
+        let mut opening_events = Vec::new();
+        let timeline = Timeline::start(&variant, seed, is_traced, interrupt, &mut opening_events)?;
+        let (game, transcript) = (timeline.opening().clone(), Transcript::new(&variant));
+        Ok(Self { setup, variant, transcript, timeline, game, opening_events, is_traced, is_under_headings: false })
+    }
+
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// The rules in a line, and the seed.
+    pub fn title(&self) -> String {
+        self.transcript.title(self.game.seed())
+    }
+
+    pub fn prompt(&self) -> String {
+        format!("trick {}{}> ", tricks(&self.game), if self.game.ending().is_some() { ", over" } else { "" })
+    }
+
+    /// Runs one line. After an error or an interrupt the session is sound, and can go on.
+    pub fn execute(&mut self, line: &str, screen: &mut dyn Screen) -> Result<Flow> {
+        let was_under_headings = std::mem::take(&mut self.is_under_headings);
+        let done = match command::parse(line)? {
+            Command::Quit => return Ok(Flow::Quit),
+            Command::Step(count) => self.step(count, was_under_headings, screen),
+            Command::UntilWar => self.until_war(was_under_headings, screen),
+            Command::Until(code) => self.until(code, was_under_headings, screen),
+            Command::Back(count) => self.goto(tricks(&self.game).saturating_sub(count), screen),
+            Command::Goto(trick) => self.goto(trick, screen),
+            Command::Count => self.count(screen),
+            Command::Show => self.show(screen),
+            Command::ShowJson => screen.print_data(&format!("{}\n", GameResult::of(&self.game).to_json())),
+            Command::Peek(seat) => {
+                self.seats_called(seat).and_then(|seats| screen.print(&table_view::peek(self.game.table(), seats)))
+            }
+            Command::Seen => self.seen(screen),
+            Command::Odds(games) => self.odds(games, screen),
+            Command::Eval(code) => self.eval(code, screen),
+            Command::Log(path) => self.log(path, screen),
+            Command::Rules(None) => screen.print(&sheet::text(&self.variant)),
+            Command::Rules(Some(rules)) => self.change_rules(self.setup.switched_to(rules)?, screen),
+            Command::Set(setting) => self.change_rules(self.setup.with(Override::Set(setting.to_owned())), screen),
+            Command::Reload => self.change_rules(self.setup.reloaded()?, screen),
+            Command::New(seed) => self.new_game(seed, screen),
+            Command::Deal(piles) => self.deal(piles, screen),
+            Command::Trace(wanted) => self.trace(wanted.unwrap_or(!self.is_traced), screen),
+            Command::Save(path) => self.save(path, screen),
+            Command::Load(path) => self.load(path, screen),
+            Command::Help(entry) => screen.print(&entry.map_or_else(help::overview, help::about)),
+        };
+        match done {
+            Err(error) if error.is_interrupt() => {
+                self.is_under_headings = false;
+                screen
+                    .print(&format!("Interrupted. The game is at trick {}.\n", tricks(&self.game)))
+                    .map(|()| Flow::Interrupted)
+            }
+            done => done.map(|()| Flow::Continue),
+        }
+    }
+
+    pub(super) fn interrupt(&self) -> &Interrupt {
+        &self.timeline.referee.interrupt
+    }
+
+    /// Nothing while play goes on.
+    pub(super) fn closing(&self) -> String {
+        match self.game.ending() {
+            Some(_) => format!(
+                "\n{}",
+                self.transcript.closing(&self.game, &self.setup.replay_command(&self.variant, self.game.seed()))
+            ),
+            None => String::new(),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Where a session's rules came from, and what has been changed since.
+
+use crate::base::{Error, Result};
+use crate::recipe::{Override, Recipe, command_line};
+use crate::rules::Draft;
+use crate::variant::Variant;
+
+#[derive(Clone)]
+pub struct Setup {
+    origin: Origin,
+    /// The origin's files as they were when last read.
+    base: Draft,
+    /// From `set` and `deal`.
+    typed: Vec<Override>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Files(Recipe),
+    /// A saved game's path and seed.
+    Saved(String, u64),
+}
+
+impl Setup {
+    pub fn from_files(recipe: Recipe) -> Result<Self> {
+        let mut base = recipe.draft()?;
+        // A script that is missing is reported by `variant`, unless a `set` has replaced it.
+        base.keep_script().ok();
+        Ok(Self { origin: Origin::Files(recipe), base, typed: Vec::new() })
+    }
+
+    pub fn from_save(path: &str, seed: u64, base: Draft) -> Self {
+        Self { origin: Origin::Saved(path.to_owned(), seed), base, typed: Vec::new() }
+    }
+
+    pub fn variant(&self) -> Result<Variant> {
+        let mut draft = self.base.clone();
+        for typed in &self.typed {
+            draft.apply(&[typed.change(Some(if matches!(typed, Override::Deal(_)) { "deal" } else { "set" }))?])?;
+        }
+        Variant::from_draft(draft)
+    }
+
+    pub fn with(&self, typed: Override) -> Self {
+        let mut setup = self.clone();
+        setup.base.warnings.clear();
+        setup.typed.push(typed);
+        setup
+    }
+
+    pub fn without_typed_deal(&self) -> Self {
+        let mut setup = self.clone();
+        setup.typed.retain(|typed| !matches!(typed, Override::Deal(_)));
+        setup
+    }
+
+    pub fn reloaded(&self) -> Result<Self> {
+        match &self.origin {
+            Origin::Files(recipe) => Ok(Self { typed: self.typed.clone(), ..Self::from_files(recipe.clone())? }),
+            Origin::Saved(path, _) => Err(Error::new(format!(
+                "these rules are from the saved game `{path}`, so there is no file to read again"
+            ))
+            .help("`rules FILE` switches to a rule file, and keeps the seed and the trick")),
+        }
+    }
+
+    /// Other rules, with any deal that the user gave.
+    pub fn switched_to(&self, rules: &str) -> Result<Self> {
+        let deals = |overrides: &[Override]| overrides.iter().filter(|given| given.is_deal()).cloned().collect();
+        let overrides = match &self.origin {
+            Origin::Files(recipe) => vec![deals(&recipe.overrides.concat())],
+            Origin::Saved(..) => vec![self.base.written_deal().map(Override::Deal).into_iter().collect()],
+        };
+        Ok(Self { typed: deals(&self.typed), ..Self::from_files(Recipe { rules: Some(rules.to_owned()), overrides })? })
+    }
+
+    pub fn replay_command(&self, variant: &Variant, seed: u64) -> String {
+        match &self.origin {
+            Origin::Files(recipe) => {
+                let mut recipe = recipe.clone();
+                recipe.overrides.extend(self.typed.iter().map(|typed| vec![typed.clone()]));
+                recipe.command(variant, "play", &["--seed", &seed.to_string()])
+            }
+            Origin::Saved(path, saved_seed) if self.typed.is_empty() && *saved_seed == seed => {
+                command_line(["war-sandbox", "--load", path])
+            }
+            Origin::Saved(..) => "`save FILE`, and then `war-sandbox --load FILE`".into(),
+        }
+    }
+}
