@@ -1,0 +1,260 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use war_sandbox::internal::{Override, Recipe, chance, limits, numbers};
+
+const EXAMPLES: &str = "\
+Examples:
+  war-sandbox --rules double-deck            step through a game
+  war-sandbox play peace --seed 7            watch a whole one
+  war-sandbox simulate --set war.stake=1     measure a rule
+  war-sandbox compare classic --vary war.stake=1..5 --within 10
+  war-sandbox new my-war                     start a variant of your own";
+
+/// A rules sandbox for the card game War: state a rule, watch it, measure it.
+///
+/// With no command it opens a REPL that steps through a game. With commands piped in, it runs them.
+#[derive(Parser)]
+#[command(name = "war-sandbox", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub action: Option<Action>,
+
+    #[command(flatten)]
+    pub repl: Repl,
+
+    /// Print no symbols outside ASCII
+    #[arg(long, global = true, env = "WAR_SANDBOX_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
+    pub ascii: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Play one game or match to its end
+    #[command(
+        after_help = "Examples:\n  war-sandbox play razboi --seed 7\n  war-sandbox play --deal 'A A A A / *' --format json"
+    )]
+    Play(Play),
+    /// Play many games, and sum them up
+    #[command(after_help = "Examples:\n  war-sandbox simulate battle --games 1e6 --report battle.html\n  \
+        war-sandbox simulate --all-deals --set deck.ranks=3 --set pickup.order=winner_first")]
+    Simulate(Simulate),
+    /// Measure several sets of rules on the same seeds
+    #[command(after_help = "Examples:\n  war-sandbox compare classic three-card-war five-card-war\n  \
+        war-sandbox compare classic --vary war.stake=1..5 --vary deck.ranks=6,9,13 --within 10")]
+    Compare(Compare),
+    /// Print the rules in force, as a sheet to play from or as a rule file
+    #[command(
+        after_help = "Examples:\n  war-sandbox explain team-war\n  war-sandbox explain --set war.stake=1 --format yaml > ours.yaml"
+    )]
+    Explain {
+        #[command(flatten)]
+        game: NamedGame,
+        /// A rule sheet in plain English, or a rule file that needs no other
+        #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+        format: SheetFormat,
+    },
+    /// Validate rule files and scripts, and play trial games
+    #[command(after_help = "Example:\n  war-sandbox check my-war.yaml")]
+    Check {
+        /// Rule files, scripts or presets
+        #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<String>,
+        /// Override one rule in each of them
+        #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+        set: Vec<String>,
+    },
+    /// List the built-in presets, or print one
+    #[command(after_help = "Example:\n  war-sandbox presets classic > ours.yaml")]
+    Presets {
+        /// Print this preset's rule file and script
+        name: Option<String>,
+        /// Print only the script
+        #[arg(long, requires = "name")]
+        script: bool,
+    },
+    /// Write NAME.yaml and NAME.rhai, to start a variant from
+    New {
+        /// What to call it
+        name: String,
+    },
+    /// Print a JSON Schema for rule files, for an editor
+    Schema,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(war-sandbox completions bash)")]
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The game")]
+pub struct Game {
+    /// A preset, or the path of a rule file [default: classic]
+    #[arg(long, value_name = "FILE|PRESET", value_hint = ValueHint::FilePath)]
+    pub rules: Option<String>,
+    /// A Rhai script, in place of the rules' own
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    script: Option<String>,
+    /// Override one rule, as in war.stake=1; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
+    set: Vec<String>,
+    /// How many play, or their names
+    #[arg(long, value_name = "N|Ana,Ben")]
+    players: Option<String>,
+    /// The same seed gives the same game [default: a new one]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, 0, u64::MAX))]
+    seed: Option<u64>,
+    /// Fixed piles, top card first, as in 'AS KD / KH *'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "deal_file")]
+    deal: Option<String>,
+    /// The same from a file, with one pile a line
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    deal_file: Option<String>,
+}
+
+#[derive(Args)]
+pub struct NamedGame {
+    /// Short for --rules
+    #[arg(value_name = "RULES", conflicts_with = "rules", value_hint = ValueHint::FilePath)]
+    name: Option<String>,
+    #[command(flatten)]
+    pub game: Game,
+}
+
+#[derive(Args)]
+pub struct Repl {
+    /// Take up a saved game
+    #[arg(long, value_name = "FILE", conflicts_with = "Game", value_hint = ValueHint::FilePath)]
+    pub load: Option<String>,
+    /// Show every hook call and its answer
+    #[arg(long)]
+    pub trace: bool,
+    #[command(flatten)]
+    pub game: Game,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A transcript, one JSON object, or one object an event
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: PlayFormat,
+    /// Print only the result
+    #[arg(long, short)]
+    pub quiet: bool,
+    /// Show every hook call and its answer
+    #[arg(long)]
+    pub trace: bool,
+    #[command(flatten)]
+    pub game: NamedGame,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub measure: Measure,
+    #[command(flatten)]
+    pub game: NamedGame,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// Presets or rule files; the first is the one that the others are tested against
+    #[arg(value_name = "RULES", required_unless_present_any = ["vary", "rules"], value_hint = ValueHint::FilePath)]
+    pub names: Vec<String>,
+    /// Try each value of a key, as in war.stake=1..5 or deck.ranks=6,9,13; several multiply
+    #[arg(long, value_name = "KEY=VALUES", value_parser = assignment)]
+    pub vary: Vec<String>,
+    #[command(flatten)]
+    pub measure: Measure,
+    #[command(flatten)]
+    pub game: Game,
+}
+
+#[derive(Args)]
+pub struct Measure {
+    /// How many games or matches to play
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = |text: &str| numbers::count(text, 1, limits::GAMES))]
+    pub games: u64,
+    /// Play every deal of a small deck once, for exact figures
+    #[arg(long, conflicts_with = "games")]
+    pub all_deals: bool,
+    /// Also give the share of games that finish within this table time
+    #[arg(long, value_name = "MINUTES", value_parser = minutes)]
+    pub within: Option<f64>,
+    /// Also count lead changes and comebacks, which is slower
+    #[arg(long)]
+    pub leads: bool,
+    /// Tables, or JSON
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: SummaryFormat,
+    /// Write one row a game
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write an HTML page with plots
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// The results are the same for any number [default: one a core]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, 1, limits::THREADS))]
+    pub threads: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PlayFormat {
+    Text,
+    Json,
+    Jsonl,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum SummaryFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SheetFormat {
+    Text,
+    Yaml,
+}
+
+impl Game {
+    pub fn recipe(&self) -> Recipe {
+        let single = [
+            self.script.clone().map(Override::Script),
+            self.players.clone().map(Override::Players),
+            self.deal.clone().map(Override::Deal),
+            self.deal_file.clone().map(Override::DealFile),
+        ];
+        let overrides = single.into_iter().flatten().chain(self.set.iter().cloned().map(Override::Set));
+        Recipe { rules: self.rules.clone(), overrides: vec![overrides.collect()] }
+    }
+
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
+    /// A new one at each call, if none was given.
+    pub fn pick_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(chance::fresh_seed)
+    }
+}
+
+impl NamedGame {
+    pub fn recipe(&self) -> Recipe {
+        Recipe { rules: self.name.clone().or(self.game.rules.clone()), ..self.game.recipe() }
+    }
+}
+
+fn assignment(text: &str) -> Result<String, &'static str> {
+    if text.contains('=') { Ok(text.to_owned()) } else { Err("expected KEY=VALUE, as in war.stake=1") }
+}
+
+fn minutes(text: &str) -> Result<f64, &'static str> {
+    numbers::decimal(text)
+        .filter(|&minutes| minutes > 0.0 && minutes <= 1e9)
+        .ok_or("expected minutes above 0, as in 10 or 7.5")
+}

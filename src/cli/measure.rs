@@ -1,0 +1,213 @@
+//! `simulate` and `compare`.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use war_sandbox::internal::comparison::{self, Entry};
+use war_sandbox::internal::files::NewFile;
+use war_sandbox::internal::{
+    AllDeals, Failure, Games, Interrupt, Override, Recipe, Record, Replay, Result, Run, Screen, Sink, Summary,
+    combinations, command_line, csv, report, summary, summary_json, text,
+};
+use war_sandbox::{Error, Variant};
+
+use super::arguments::{Compare, Game, Measure, Simulate, SummaryFormat};
+use super::console::Console;
+
+/// A run that ends sooner than this never shows a progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+
+/// One set of rules to measure.
+struct Job {
+    recipe: Recipe,
+    variant: Variant,
+    games: Games,
+    /// The keys that `--vary` set here, with their values.
+    settings: Vec<(String, String)>,
+}
+
+/// A finished measurement, and the report file that is waiting for it.
+struct Measured {
+    entries: Vec<Entry>,
+    report: Option<NewFile>,
+}
+
+pub fn simulate(simulate: &Simulate, console: &mut Console) -> Result<()> {
+    let (options, game) = (&simulate.measure, &simulate.game.game);
+    let seed = game.pick_seed();
+    let jobs = [Job::new(simulate.game.recipe(), &[], options, seed)?];
+    let measured = measure(&jobs, options, console)?;
+    let (job, result) = (&jobs[0], &measured.entries[0].summary);
+    let command_for = |replay: &Replay| replay_command(&job.recipe, &job.variant, replay);
+    write_report(measured.report, || {
+        report::simulation(&job.variant, result, &this_command(game, options, seed), &command_for)
+    })?;
+    match options.format {
+        SummaryFormat::Text => console.print(&summary::text(result, &command_for))?,
+        SummaryFormat::Json => console.print_data(&format!("{}\n", summary_json::json(result)))?,
+    }
+    finished(result.is_partial())
+}
+
+pub fn compare(compare: &Compare, console: &mut Console) -> Result<()> {
+    let (options, game) = (&compare.measure, &compare.game);
+    let seed = game.pick_seed();
+    let mut names: Vec<Option<String>> = game.rules.iter().chain(&compare.names).cloned().map(Some).collect();
+    names.resize(names.len().max(1), None);
+    let mut jobs = Vec::new();
+    let varied = combinations(&compare.vary, names.len())?;
+    for rules in names {
+        for settings in &varied {
+            jobs.push(Job::new(Recipe { rules: rules.clone(), ..game.recipe() }, settings, options, seed)?);
+        }
+    }
+    let Measured { entries, report } = measure(&jobs, options, console)?;
+    let variants: Vec<&Variant> = jobs.iter().map(|job| &job.variant).collect();
+    write_report(report, || report::comparison(&variants, &entries, &this_command(game, options, seed)))?;
+    match options.format {
+        SummaryFormat::Text => console.print(&comparison::text(&entries, jobs.len()))?,
+        SummaryFormat::Json => console.print_data(&format!("{}\n", summary_json::comparison(&entries)))?,
+    }
+    finished(entries.len() < jobs.len() || entries.iter().any(|entry| entry.summary.is_partial()))
+}
+
+impl Job {
+    fn new(mut recipe: Recipe, varied: &[String], options: &Measure, seed: u64) -> Result<Self> {
+        recipe.overrides[0].extend(varied.iter().cloned().map(Override::Vary));
+        let variant = recipe.load()?;
+        let games = if options.all_deals {
+            Games::Every(AllDeals::of(&variant)?)
+        } else {
+            Games::Sample { seed, count: options.games }
+        };
+        let settings = varied.iter().filter_map(|setting| setting.split_once('='));
+        Ok(Self {
+            recipe,
+            variant,
+            games,
+            settings: settings.map(|(key, value)| (text::clean(key), text::clean(value))).collect(),
+        })
+    }
+
+    /// Two files can give their rules one name, and then their paths tell them apart.
+    fn name_among(&self, jobs: &[Self]) -> String {
+        let is_namesake =
+            |other: &Self| other.variant.name() == self.variant.name() && other.recipe.rules != self.recipe.rules;
+        text::clean(
+            self.recipe.rules.as_deref().filter(|_| jobs.iter().any(is_namesake)).unwrap_or(self.variant.name()),
+        )
+    }
+}
+
+/// Plays the jobs in turn. After Ctrl-C it returns those that were begun, and at least one.
+fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Measured> {
+    if options.csv.is_some() && options.csv == options.report {
+        return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
+    }
+    let interrupt = super::catch_ctrl_c()?;
+    let mut rows = options.csv.as_deref().map(NewFile::create).transpose()?;
+    let report = options.report.as_deref().map(NewFile::create).transpose()?;
+    for (index, job) in jobs.iter().enumerate() {
+        if index == 0 || jobs[index - 1].recipe.rules != job.recipe.rules {
+            console.introduce(&job.variant);
+        }
+    }
+    let total = jobs.iter().map(|job| job.games.count()).sum();
+    if options.all_deals {
+        console.aside(&format!("Playing all {}.", text::counted(total, "deal")));
+    }
+    let seats = jobs.iter().map(|job| job.variant.rules().players()).max().unwrap_or(0);
+    rows.iter_mut().try_for_each(|file| file.write(csv::header(seats).as_bytes()))?;
+
+    let progress = Progress::new(total);
+    let mut entries = Vec::new();
+    for job in jobs {
+        let (name, settings) = (job.name_among(jobs), job.settings.clone());
+        let label = comparison::label(&name, &settings);
+        let mut write = rows.as_mut().map(|file| {
+            |records: &[Record]| file.write(&csv::rows(&label, job.variant.rules(), &job.games, records, seats))
+        });
+        let summary = play(job, options, &interrupt, &progress, write.as_mut().map(|write| write as _))?;
+        entries.push(Entry { name, settings, summary });
+        if interrupt.is_raised() {
+            break;
+        }
+    }
+    rows.map_or(Ok(()), NewFile::finish)?;
+    Ok(Measured { entries, report })
+}
+
+fn play(
+    job: &Job,
+    options: &Measure,
+    interrupt: &Interrupt,
+    progress: &Progress,
+    sink: Option<Sink<'_>>,
+) -> Result<Summary> {
+    let run = Run {
+        threads: options.threads.unwrap_or(0) as usize,
+        within_minutes: options.within,
+        tracks_leads: options.leads,
+        interrupt: interrupt.clone(),
+        progress: &|games| progress.advance(games),
+        ..Run::new(&job.variant, job.games.clone())
+    };
+    run.play(sink).map_err(|failure| with_replay(failure, &job.recipe, &job.variant))
+}
+
+pub fn with_replay(failure: Failure, recipe: &Recipe, variant: &Variant) -> Error {
+    match failure.replay {
+        Some(replay) => failure.error.help(format!("to see that game: {}", replay_command(recipe, variant, &replay))),
+        None => failure.error,
+    }
+}
+
+fn replay_command(recipe: &Recipe, variant: &Variant, replay: &Replay) -> String {
+    match replay.seed {
+        Some(seed) => recipe.command(variant, "play", &["--seed", &seed.to_string()]),
+        None => {
+            let overrides = [recipe.overrides.clone(), vec![vec![Override::Deal(replay.deal.clone())]]].concat();
+            Recipe { overrides, rules: recipe.rules.clone() }.command(variant, "play", &[])
+        }
+    }
+}
+
+/// What was typed, with the seed added if the program picked it.
+fn this_command(game: &Game, options: &Measure, seed: u64) -> String {
+    let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let seed = (!game.has_seed() && !options.all_deals).then(|| ["--seed".to_owned(), seed.to_string()]);
+    let words: Vec<String> = typed.chain(seed.into_iter().flatten()).collect();
+    command_line(["war-sandbox"].into_iter().chain(words.iter().map(String::as_str)))
+}
+
+fn write_report(file: Option<NewFile>, page: impl FnOnce() -> String) -> Result<()> {
+    let Some(mut file) = file else { return Ok(()) };
+    file.write(page().as_bytes())?;
+    file.finish()
+}
+
+fn finished(is_partial: bool) -> Result<()> {
+    if is_partial { Err(Error::new("interrupted, so the results are partial")) } else { Ok(()) }
+}
+
+/// indicatif draws only on a terminal.
+struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+}
+
+impl Progress {
+    fn new(total: u64) -> Self {
+        let style = ProgressStyle::with_template("[{bar:30}] {human_pos} of {human_len}, {eta} left; Ctrl-C stops");
+        let style = style.expect("the template is valid").progress_chars("#>-");
+        let bar = ProgressBar::with_draw_target(Some(total), indicatif::ProgressDrawTarget::hidden());
+        Self { bar: bar.with_style(style).with_finish(indicatif::ProgressFinish::AndClear), started: Instant::now() }
+    }
+
+    fn advance(&self, games: u64) {
+        if self.started.elapsed() > PROGRESS_DELAY && self.bar.is_hidden() {
+            self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        }
+        self.bar.inc(games);
+    }
+}

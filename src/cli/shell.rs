@@ -1,0 +1,153 @@
+//! Feeds lines to a session: from a terminal through rustyline, or else from a pipe or a file.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor, Helper};
+use war_sandbox::Error;
+use war_sandbox::internal::style::{DIM, paint};
+use war_sandbox::internal::{Flow, Interrupt, Result, Screen, Session, Source, complete, limits, text};
+
+use super::arguments::Repl;
+use super::console::Console;
+
+const HINT: &str = "Press Enter to play a trick, or type run, show, back or help.";
+
+pub fn run(repl: &Repl, console: &mut Console) -> Result<()> {
+    let interrupt = if io::stdin().is_terminal() { Some(super::catch_ctrl_c()?) } else { None };
+    let flag = interrupt.clone().unwrap_or_default();
+    let session = match &repl.load {
+        Some(path) => Session::from_save(path, repl.trace, &flag)?,
+        None => Session::new(repl.game.recipe(), repl.game.pick_seed(), repl.trace, &flag)?,
+    };
+    console.introduce(session.variant());
+    match interrupt {
+        Some(interrupt) => converse(session, &interrupt, console),
+        None => obey(session, console),
+    }
+}
+
+fn converse(mut session: Session, interrupt: &Interrupt, console: &mut Console) -> Result<()> {
+    let broken = |cause: ReadlineError| Error::new(format!("cannot use the terminal: {cause}"));
+    let config =
+        Config::builder().completion_type(CompletionType::List).max_history_size(1_000).map_err(broken)?.build();
+    let mut editor: Editor<Completion, DefaultHistory> = Editor::with_config(config).map_err(broken)?;
+    // History is a convenience, so a folder that cannot be written is no error.
+    let history = history_file().inspect(|file| drop(editor.load_history(file)));
+    console.print(&format!("{}{}\n", session.title(), paint(DIM, HINT)))?;
+    loop {
+        console.flush()?;
+        editor.set_helper(Some(Completion { params: session.variant().rules().params.keys().cloned().collect() }));
+        let typed = match editor.readline(&session.prompt()) {
+            Ok(typed) => typed,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Interrupted) => {
+                console.aside(&paint(DIM, "To leave, type quit or press Ctrl-D."));
+                continue;
+            }
+            Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
+                console.report(&Error::new("that line is not UTF-8 text"));
+                continue;
+            }
+            Err(cause) => return Err(broken(cause)),
+        };
+        interrupt.clear();
+        // A paste arrives as one piece, and its blank lines are not presses of Enter.
+        let is_enter = typed.trim().is_empty();
+        for line in typed.split(['\n', '\r']).filter(|line| is_enter || is_command(line)).take(if is_enter {
+            1
+        } else {
+            usize::MAX
+        }) {
+            if editor.add_history_entry(line.trim()).unwrap_or(false) {
+                history.iter().for_each(|file| drop(editor.append_history(file)));
+            }
+            match session.execute(line, console) {
+                Ok(Flow::Continue) => {}
+                Ok(Flow::Interrupted) => break,
+                Ok(Flow::Quit) => return Ok(()),
+                Err(error) if error.is_closed_pipe() => return Err(error),
+                Err(error) => console.report(&error),
+            }
+        }
+    }
+}
+
+fn history_file() -> Option<PathBuf> {
+    let folder = dirs::state_dir().or_else(dirs::data_local_dir)?.join("war-sandbox");
+    std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+}
+
+fn is_command(line: &str) -> bool {
+    !line.trim().is_empty() && !line.trim().starts_with('#')
+}
+
+/// Runs piped commands as they arrive, and stops at the first that fails.
+fn obey(mut session: Session, console: &mut Console) -> Result<()> {
+    let mut has_commands = false;
+    for (index, line) in input_lines()?.enumerate() {
+        let line = line?;
+        if !is_command(&line) {
+            continue;
+        }
+        if !std::mem::replace(&mut has_commands, true) {
+            console.aside(&session.title());
+        }
+        let flow = session
+            .execute(&line, console)
+            .map_err(|error| error.note(format!("in line {} of the input", index + 1)))?;
+        console.flush()?;
+        if flow == Flow::Quit {
+            break;
+        }
+    }
+    if has_commands { Ok(()) } else { session.play_out(console) }
+}
+
+fn input_lines() -> Result<Box<dyn Iterator<Item = Result<String>>>> {
+    const NAME: &str = "standard input";
+    let unreadable = |cause: io::Error| Error::new(format!("cannot read {NAME}: {}", text::io_cause(&cause)));
+    let mut input = io::stdin().lock();
+    // A file of commands from Windows may be UTF-16, which cannot be cut into lines as bytes.
+    let is_wide = matches!(input.fill_buf().map_err(unreadable)?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let pieces = std::iter::from_fn(move || {
+        let (mut bytes, mut input) = (Vec::new(), input.by_ref().take(limits::FILE_BYTES as u64 + 1));
+        match if is_wide { input.read_to_end(&mut bytes) } else { input.read_until(b'\n', &mut bytes) } {
+            Ok(0) => None,
+            Ok(1..=limits::FILE_BYTES) => Some(Source::from_bytes(NAME, &bytes)),
+            Ok(_) => {
+                Some(Err(Error::new(format!("a line of {NAME} may have at most {} KB", limits::FILE_BYTES >> 10))))
+            }
+            Err(cause) => Some(Err(unreadable(cause))),
+        }
+    });
+    Ok(Box::new(pieces.flat_map(|piece| match piece {
+        Ok(source) => source.text.lines().map(|line| Ok(line.to_owned())).collect(),
+        Err(error) => vec![Err(error)],
+    })))
+}
+
+struct Completion {
+    params: Vec<String>,
+}
+
+impl Completer for Completion {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(complete(&line[..cursor], &self.params))
+    }
+}
+
+impl rustyline::hint::Hinter for Completion {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Completion {}
+
+impl rustyline::validate::Validator for Completion {}
+
+impl Helper for Completion {}
