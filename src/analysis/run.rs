@@ -68,7 +68,9 @@ impl<'a> Run<'a> {
     }
 
     pub fn play(&self, sink: Option<Sink<'_>>) -> std::result::Result<Summary, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).stack_size(limits::STACK_BYTES).build();
+        let threads = || rayon::ThreadPoolBuilder::new().num_threads(self.threads);
+        // Where address space is rationed, ordinary scripts still run on ordinary stacks.
+        let pool = threads().stack_size(limits::STACK_BYTES).build().or_else(|_| threads().build());
         let pool =
             pool.map_err(|cause| Error::new(format!("cannot start the threads: {cause}")).help("try `--threads 1`"))?;
         let turn = sink.map(|sink| Mutex::new((0, sink)));

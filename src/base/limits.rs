@@ -35,6 +35,7 @@ pub const SCRIPT_CALL_DEPTH: usize = 64;
 pub const SCRIPT_EXPRESSION_DEPTH: usize = 200;
 pub const SCRIPT_LIST: usize = 100_000;
 pub const SCRIPT_TEXT_BYTES: usize = 64 << 10;
+pub const SCRIPT_OUTPUT_BYTES: usize = 1 << 20;
 pub const STATE_VALUES: usize = 60_000;
 /// Dropping or printing a value recurses once for each level that the limits above allow.
 pub const STACK_BYTES: usize = 256 << 20;

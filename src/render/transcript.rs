@@ -10,7 +10,7 @@ use super::words::{self, amount};
 use crate::base::text::{self, counted};
 use crate::cards::Card;
 use crate::engine::{Event, Hand, Hook, Match, OutBecause, Outcome, Score};
-use crate::rules::{Measure, Rules, Seat, Seats, Series};
+use crate::rules::{Destination, Measure, Rules, Seat, Seats, Series};
 use crate::variant::Variant;
 
 /// Stands before the seed in a title, and so marks a file as a transcript.
@@ -210,6 +210,11 @@ impl Transcript {
             Event::Discard { seat: None, cards } => format!("out of the game: {}", list(cards)),
             Event::Give { from, to, cards } => format!("{} gives {} {}", name(from), name(to), list(cards)),
             Event::Shuffle { seat } => paint(DIM, format!("{} shuffles", name(seat))),
+            Event::Out { seat, because: OutBecause::CannotFlip, cards }
+                if cards.is_empty() && self.rules.pickup.to == Destination::ScorePile =>
+            {
+                paint(DIM, format!("{} has played every card", name(seat)))
+            }
             Event::Out { seat, because, cards } => {
                 let held = if cards.is_empty() { "no cards".into() } else { format!("only {}", list(cards)) };
                 let why = match because {

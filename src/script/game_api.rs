@@ -34,6 +34,8 @@ pub struct Host {
     pub hook: Option<Hook>,
     /// Whether this call has moved a card.
     pub has_moved_cards: bool,
+    /// What this call has printed or said, with an allowance for each line.
+    pub bytes_told: usize,
     /// What was printed or said outside any hook.
     pub printed: Vec<String>,
 }
@@ -47,7 +49,9 @@ enum Power {
 
 impl Host {
     pub fn tell(&mut self, words: &str, event: fn(String) -> Event) {
+        self.bytes_told += words.len() + 40;
         match self.hook {
+            _ if self.bytes_told > limits::SCRIPT_OUTPUT_BYTES => {}
             Some(_) => self.table.record(|_| event(text::clean(words))),
             None => self.printed.push(text::clean(words)),
         }

@@ -14,7 +14,7 @@ use super::faults::{self, Answer};
 use super::game_api::{Game, Host, SharedHost};
 use super::survey::Survey;
 use super::{card_api, game_api, lint, sandbox, strict, values};
-use crate::base::{Error, Result, Source};
+use crate::base::{Error, Result, Source, limits};
 use crate::engine::{Event, Hook, Table};
 use crate::rules::Rules;
 
@@ -51,7 +51,13 @@ impl Runtime {
     /// A sandbox with the API in it, and no script yet.
     pub(super) fn new(rules: &Arc<Rules>, source: &Arc<Source>) -> Self {
         let table = Table::new(rules.clone(), 0, vec![Vec::new(); rules.players()]);
-        let host = Rc::new(RefCell::new(Host { table, hook: None, has_moved_cards: false, printed: Vec::new() }));
+        let host = Rc::new(RefCell::new(Host {
+            table,
+            hook: None,
+            has_moved_cards: false,
+            bytes_told: 0,
+            printed: Vec::new(),
+        }));
         let budget = Rc::default();
         let mut engine = sandbox::engine(&budget);
         strict::register(&mut engine);
@@ -209,7 +215,11 @@ impl Runtime {
     ) -> Result<T> {
         self.budget.open();
         let outcome = catch_unwind(AssertUnwindSafe(|| run(self)));
-        let error = match (self.budget.close(), outcome) {
+        let has_flooded = std::mem::take(&mut self.host.borrow_mut().bytes_told) > limits::SCRIPT_OUTPUT_BYTES;
+        let flood = || {
+            Error::new(format!("the script said or printed over {} MB in one call", limits::SCRIPT_OUTPUT_BYTES >> 20))
+        };
+        let error = match (self.budget.close().or_else(|| has_flooded.then(flood)), outcome) {
             (None, Ok(Ok(value))) => return Ok(value),
             (None, Ok(Err(fault))) => explain(&fault, self),
             (None, Err(_)) => Error::new("Rhai could not run this").help("try to say it in a simpler way"),
