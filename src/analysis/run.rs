@@ -111,7 +111,12 @@ impl<'a> Run<'a> {
     fn dealer(&self) -> Result<Dealer<'_>> {
         let mut referee = self.variant.referee(false)?;
         referee.interrupt = self.interrupt.clone();
-        let may_tune = self.may_tune && !self.tracks_leads && !matches!(self.games, Games::Onward { .. });
+        // Both shortcuts play many tricks unseen, and the tuned loop starts only from a deal.
+        let may_tune = self.may_tune && !self.tracks_leads;
+        if may_tune {
+            referee.prepare_shortcut();
+        }
+        let may_tune = may_tune && !matches!(self.games, Games::Onward { .. });
         let duel = may_tune.then(|| Duel::new(&mut referee)).flatten();
         Ok(Dealer { games: &self.games, referee, duel, tracks_leads: self.tracks_leads, stock: None, tuned_games: 0 })
     }

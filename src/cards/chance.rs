@@ -96,6 +96,7 @@ impl Stream {
 
     /// Fisher-Yates from the top card: each card in turn changes places with itself or one above
     /// it. In this direction a shuffle can also be done while copying, with the same result.
+    #[inline]
     pub fn shuffle<T>(&mut self, cards: &mut [T]) {
         let draws = if cards.len() <= SMALL_SHUFFLE { DRAWS_PER_WORD } else { 2 };
         let mut next = 1;
@@ -116,13 +117,25 @@ impl Coins {
         Self { stream: Stream::new(seed, Purpose::Coins), bits: 1 }
     }
 
+    /// The coming tosses, lowest bit first, and how many of them there are: at least one.
     #[inline]
-    pub fn toss(&mut self) -> bool {
+    pub fn ahead(&mut self) -> (u64, usize) {
         if self.bits == 1 {
             self.bits = self.stream.word() | 1 << 63;
         }
-        let heads = self.bits & 1 == 1;
-        self.bits >>= 1;
-        heads
+        (self.bits, self.bits.ilog2() as usize)
+    }
+
+    /// Uses up some of the tosses that `ahead` showed.
+    #[inline]
+    pub fn skip(&mut self, tosses: usize) {
+        self.bits >>= tosses;
+    }
+
+    #[inline]
+    pub fn toss(&mut self) -> bool {
+        let (bits, _) = self.ahead();
+        self.skip(1);
+        bits & 1 == 1
     }
 }

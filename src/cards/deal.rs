@@ -6,13 +6,13 @@ use super::{Card, Deck};
 /// How the piles are made: each one's named cards, then for an open pile a share of the stock.
 #[derive(Clone, Debug)]
 pub struct Deal {
-    pub piles: Vec<Pile>,
+    pub piles: Vec<PilePlan>,
     /// The cards that chance places, before the shuffle.
     pub stock: Vec<Card>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Pile {
+pub struct PilePlan {
     /// Top card first.
     pub named: Vec<Card>,
     pub open: bool,
@@ -21,10 +21,10 @@ pub struct Pile {
 impl Deal {
     /// The whole deck, shuffled and shared.
     pub fn ordinary(deck: &Deck, players: usize) -> Self {
-        Self::new(deck, vec![Pile { named: Vec::new(), open: true }; players])
+        Self::new(deck, vec![PilePlan { named: Vec::new(), open: true }; players])
     }
 
-    pub fn new(deck: &Deck, piles: Vec<Pile>) -> Self {
+    pub fn new(deck: &Deck, piles: Vec<PilePlan>) -> Self {
         let mut stock = if piles.iter().any(|pile| pile.open) { deck.cards() } else { Vec::new() };
         let mut named: HashMap<Card, usize> = HashMap::new();
         for &card in piles.iter().flat_map(|pile| &pile.named) {
@@ -74,7 +74,7 @@ impl Deal {
     pub fn piles_from(&self, stock: &[Card]) -> Vec<Vec<Card>> {
         let (open_piles, share) = (self.open_piles(), self.share());
         let mut turn = 0;
-        let fill = |pile: &Pile| {
+        let fill = |pile: &PilePlan| {
             let mut cards = Vec::with_capacity(pile.named.len() + stock.len());
             cards.extend(&pile.named);
             if pile.open {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::deal::Pile;
+use super::deal::PilePlan;
 use super::{Card, Deal, Deck, Ranks};
 use crate::base::{Error, Result, limits, text};
 
@@ -48,8 +48,8 @@ fn too_many_cards() -> Error {
 
 struct Reader<'a> {
     ranks: &'a Ranks,
-    piles: Vec<Pile>,
-    pile: Option<Pile>,
+    piles: Vec<PilePlan>,
+    pile: Option<PilePlan>,
     cards: usize,
     /// After a label on a line of its own, the pile runs on to the next label.
     under_heading: bool,

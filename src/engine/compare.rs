@@ -18,16 +18,12 @@ impl Referee {
         for nth in 0..self.rules.flip {
             self.flip_layer(table, flipping, if nth == 0 { Role::Flip } else { Role::RestOfFlip })?;
         }
-        table.count_flip();
-        let mut cards = std::mem::take(&mut self.in_hand);
+        table.count_flips(1);
         let mut best = f64::NEG_INFINITY;
         for seat in table.fighters.iter() {
-            cards.clear();
-            cards.extend(table.shown(seat));
-            strengths[seat.index()] = self.hand_strength(table, &cards)?;
+            strengths[seat.index()] = self.strength_of_flip(table, seat)?;
             best = best.max(strengths[seat.index()]);
         }
-        self.in_hand = cards;
         let mut leaders = match self.defined.has(Hook::Beats) {
             true => self.unbeaten(table, &strengths)?,
             false => table.fighters.those(|seat| strengths[seat.index()] == best),
@@ -52,6 +48,20 @@ impl Referee {
         Ok(leaders)
     }
 
+    #[inline]
+    fn strength_of_flip(&mut self, table: &mut Table, seat: Seat) -> Result<f64> {
+        if self.rules.flip == 1 && !self.defined.has(Hook::RankHand) {
+            return self.strength(table, table.player(seat).flipped);
+        }
+        let mut cards = std::mem::take(&mut self.in_hand);
+        cards.clear();
+        cards.extend(table.shown(seat));
+        let strength = self.hand_strength(table, &cards);
+        self.in_hand = cards;
+        strength
+    }
+
+    #[inline]
     fn flip_layer(&mut self, table: &mut Table, flipping: Seats, role: Role) -> Result<()> {
         // Everyone chooses before anyone lays, so that a later seat cannot answer an earlier one.
         let mut choices: BySeat<usize> = [0; limits::PLAYERS];
@@ -64,7 +74,11 @@ impl Referee {
             }
         }
         for seat in flipping.iter() {
-            let card = table.players[seat.index()].remove(choices[seat.index()]);
+            let player = &mut table.players[seat.index()];
+            let card = player.remove(choices[seat.index()]);
+            if role == Role::Flip {
+                player.flipped = card;
+            }
             table.lay(seat, card, role);
         }
         table.end_layer();
@@ -76,7 +90,7 @@ impl Referee {
         let mut beaten = Seats::NONE;
         for a in fighters.iter() {
             for b in fighters.iter().filter(|&b| b > a) {
-                let [card_a, card_b] = [a, b].map(|seat| table.shown(seat).next().unwrap_or_default());
+                let [card_a, card_b] = [a, b].map(|seat| table.player(seat).flipped);
                 let by_strength = strengths[a.index()].total_cmp(&strengths[b.index()]);
                 match self.upset(table, card_a, card_b)?.unwrap_or(by_strength) {
                     Ordering::Greater => beaten = beaten.with(Seats::only(b)),

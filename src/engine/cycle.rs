@@ -34,7 +34,10 @@ impl Referee {
             }
             self.interrupt.check()?;
             let drift = table.drift;
-            self.play_trick(table)?;
+            match self.play_ordinary(table, limit - table.counts.tricks) {
+                0 => self.play_trick(table)?,
+                _ => self.settle(table)?,
+            }
             watch(table);
             calm = if table.drift == drift { calm + 1 } else { 0 };
             if calm >= FIRST_MARK {

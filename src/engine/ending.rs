@@ -151,7 +151,7 @@ impl Table {
         self.seats_in = self.seats_in.without(seats);
         for seat in seats.iter() {
             let player = &mut self.players[seat.index()];
-            let cards: Vec<_> = player.playable.drain(..).collect();
+            let cards = player.playable.take_all();
             player.won = 0;
             self.discarded += cards.len();
             self.record(|_| Event::Out { seat, because: OutBecause::CannotFlip, cards });

@@ -10,6 +10,8 @@ mod ending;
 mod event;
 mod hooks;
 mod matches;
+mod ordinary;
+mod pecking;
 mod pickup;
 mod player;
 mod referee;

@@ -7,7 +7,7 @@ use crate::cards::Card;
 use crate::rules::{Destination, Order, Seat};
 
 impl Referee {
-    #[inline]
+    #[inline(always)]
     pub(super) fn award(&mut self, table: &mut Table, winner: Seat) -> Result<()> {
         let mut cards = std::mem::take(&mut self.in_hand);
         cards.clear();
@@ -78,22 +78,25 @@ fn sorted(pot: &[Laid], cards: &mut Vec<Card>, key: impl Fn(&Laid) -> u64) {
 }
 
 impl Table {
-    #[inline]
+    #[inline(always)]
     pub(super) fn mix_pickup(&mut self, cards: &mut [Card]) {
         self.drift += u64::from(cards.len() > 1);
         match cards.len() {
-            2 => cards.swap(0, usize::from(self.coins.toss())),
+            2 => {
+                let (a, b) = (cards[0], cards[1]);
+                [cards[0], cards[1]] = std::hint::select_unpredictable(self.coins.toss(), [b, a], [a, b]);
+            }
             _ => self.pickups.shuffle(cards),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, seat: Seat, cards: &[Card]) {
         let player = &mut self.players[seat.index()];
         match self.rules.pickup.to {
             Destination::ScorePile => player.scored += cards.len(),
             to => {
-                cards.iter().for_each(|&card| player.playable.push_back(card));
+                player.playable.put_under(cards);
                 player.won += if to == Destination::WonPile { cards.len() } else { 0 };
             }
         }
@@ -101,7 +104,7 @@ impl Table {
         self.record(|_| Event::Take { seat, cards: cards.to_vec() });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn score_trick(&mut self, winner: Seat) {
         let score = &mut self.players[winner.index()].score;
         score.tricks_won += 1;

@@ -1,17 +1,18 @@
-use std::collections::VecDeque;
 use std::ops::AddAssign;
 
-use crate::cards::Card;
 use crate::cards::chance::Stream;
+use crate::cards::{Card, Pile};
 
 #[derive(Clone, Debug)]
 pub struct Player {
     /// The pile and then the won pile, top card first.
-    pub(super) playable: VecDeque<Card>,
+    pub(super) playable: Pile,
     /// How many of the last playable cards are a won pile that is yet to be turned over.
     pub(super) won: usize,
     /// The size of the score pile.
     pub(super) scored: usize,
+    /// The first card of the latest flip that was compared.
+    pub(super) flipped: Card,
     pub(super) shuffles: Stream,
     pub score: Score,
 }
@@ -25,12 +26,18 @@ pub struct Score {
 
 impl Player {
     pub(super) fn new(pile: Vec<Card>, shuffles: Stream) -> Self {
-        Self { playable: pile.into(), won: 0, scored: 0, shuffles, score: Score::default() }
+        Self { playable: pile.into(), won: 0, scored: 0, flipped: Card::default(), shuffles, score: Score::default() }
     }
 
     /// Top card first.
     pub fn playable(&self) -> impl ExactSizeIterator<Item = Card> {
         self.playable.iter().copied()
+    }
+
+    /// `None` if the pile is empty, even with a won pile to turn over.
+    #[inline]
+    pub(super) fn top_of_pile(&self) -> Option<Card> {
+        self.playable.first().copied().filter(|_| self.playable.len() > self.won)
     }
 
     pub fn won_pile_size(&self) -> usize {
@@ -44,9 +51,10 @@ impl Player {
     }
 
     /// Takes out the playable card at `index`, which the caller knows to be there.
+    #[inline]
     pub(super) fn remove(&mut self, index: usize) -> Card {
         self.won -= usize::from(index >= self.playable.len() - self.won);
-        self.playable.remove(index).expect("a hook's choice is checked against the pile")
+        self.playable.take_at(index)
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::ordinary::Standing;
 use super::{Event, Hook, HookSet, Hooks, Table};
 use crate::base::{Interrupt, Result};
 use crate::cards::Card;
@@ -21,6 +22,8 @@ pub struct Referee {
     strengths: Vec<f64>,
     /// By hook and packed arguments.
     answers: FxHashMap<(Hook, u64), Option<f64>>,
+    /// By card; empty unless the shortcut for ordinary tricks is in use.
+    pub(super) standings: Vec<Standing>,
     /// Reused by each pickup.
     pub(super) in_hand: Vec<Card>,
 }
@@ -33,7 +36,7 @@ impl Referee {
             ranks.every_card().for_each(|card| strengths[card.index()] = ranks.strength(card) as f64);
         }
         let (interrupt, answers) = Default::default();
-        Self { rules, interrupt, hooks, defined, strengths, answers, in_hand: Vec::new() }
+        Self { rules, interrupt, hooks, defined, strengths, answers, standings: Vec::new(), in_hand: Vec::new() }
     }
 
     /// Takes a newly dealt game up to its first trick.

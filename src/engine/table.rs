@@ -115,7 +115,7 @@ impl Table {
         let mut order = Stream::new(seed, Purpose::Deal);
         for (index, player) in table.players.iter_mut().enumerate() {
             let pile_size = player.playable.len() - player.won;
-            let (pile, won) = player.playable.make_contiguous().split_at_mut(pile_size);
+            let (pile, won) = player.playable.split_at_mut(pile_size);
             order.shuffle(pile);
             order.shuffle(won);
             player.shuffles = Stream::new(seed, Purpose::Seat(index));
@@ -224,8 +224,13 @@ impl Table {
         self.carried = self.laid.len();
         self.depth = 0;
         self.fighters = self.seats_in;
-        self.counts.tricks += 1;
-        self.drift += u64::from(self.rules.end.after_tricks.is_some());
+        self.count_tricks(1);
+    }
+
+    #[inline]
+    pub(super) fn count_tricks(&mut self, tricks: u64) {
+        self.counts.tricks += tricks;
+        self.drift += tricks * u64::from(self.rules.end.after_tricks.is_some());
     }
 
     #[inline]
@@ -235,9 +240,9 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn count_flip(&mut self) {
-        self.counts.flips += 1;
-        self.pass_time(self.rules.pace.flip);
+    pub(super) fn count_flips(&mut self, flips: u64) {
+        self.counts.flips += flips;
+        self.pass_time(flips * self.rules.pace.flip);
     }
 
     /// Turns the won pile over if the pile is empty. To be called when a card is needed.
@@ -262,7 +267,7 @@ impl Table {
 
     fn mix_playable(&mut self, seat: Seat) {
         let player = &mut self.players[seat.index()];
-        player.shuffles.shuffle(player.playable.make_contiguous());
+        player.shuffles.shuffle(&mut player.playable);
         player.won = 0;
         self.drift += u64::from(player.playable.len() > 1);
     }
@@ -270,7 +275,7 @@ impl Table {
     #[inline]
     pub(super) fn draw(&mut self, seat: Seat) -> Option<Card> {
         self.refill(seat);
-        self.players[seat.index()].playable.pop_front()
+        self.players[seat.index()].playable.take_top()
     }
 
     pub(super) fn draw_up_to(&mut self, seat: Seat, count: usize) -> Vec<Card> {
@@ -308,7 +313,7 @@ impl Table {
         let card = self.draw(seat)?;
         self.lay(seat, card, Role::Flip);
         self.end_layer();
-        self.count_flip();
+        self.count_flips(1);
         self.record(|_| Event::Flip { seat, card });
         Some(card)
     }
@@ -327,7 +332,7 @@ impl Table {
     pub fn give(&mut self, from: Seat, to: Seat, count: usize) -> usize {
         let cards = self.draw_up_to(from, count);
         let (moved, receiver) = (cards.len(), &mut self.players[to.index()]);
-        receiver.playable.extend(&cards);
+        receiver.playable.put_under(&cards);
         receiver.won += if self.rules.pickup.to == Destination::WonPile { moved } else { 0 };
         if moved > 0 {
             self.record(|_| Event::Give { from, to, cards });

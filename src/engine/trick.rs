@@ -71,7 +71,7 @@ impl Referee {
             table.fighters = leaders;
         }
         let (fighters, depth, flip) = (table.fighters, table.depth, self.rules.flip);
-        let tied_card = leaders.first().and_then(|seat| table.shown(seat).next()).unwrap_or_default();
+        let tied_card = leaders.first().map(|seat| table.player(seat).flipped).unwrap_or_default();
         let stake = self.stake(table, tied_card, depth)?;
         table.record(|_| Event::War { depth, fighters, stake });
 

@@ -50,6 +50,11 @@ impl Seats {
     }
 
     #[inline]
+    pub fn only_if(seat: Seat, is_in: bool) -> Self {
+        Self(u16::from(is_in) << seat.0)
+    }
+
+    #[inline]
     pub fn contains(self, seat: Seat) -> bool {
         self.0 >> seat.0 & 1 == 1
     }
@@ -59,6 +64,7 @@ impl Seats {
         self.0 == 0
     }
 
+    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -91,7 +97,7 @@ impl Seats {
 
     #[inline]
     pub fn those(self, mut test: impl FnMut(Seat) -> bool) -> Self {
-        Self(self.iter().fold(0, |bits, seat| bits | u16::from(test(seat)) << seat.0))
+        self.iter().map(|seat| Self::only_if(seat, test(seat))).fold(Self::NONE, Self::with)
     }
 
     pub fn numbers(self) -> Vec<usize> {
