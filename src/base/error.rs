@@ -127,7 +127,11 @@ impl Error {
         }
         let notes = self.0.notes.iter().map(|note| Level::NOTE.message(note));
         let help = self.0.help.iter().map(|help| Level::HELP.message(help));
-        renderer.render(&[group.elements(notes.chain(help))])
+        let report = renderer.render(&[group.elements(notes.chain(help))]);
+        // With no source to show, the gutter's one bar would stand alone.
+        let is_lone_bar =
+            |line: &str| excerpt.is_none() && anstream::adapter::strip_str(line).to_string().trim() == "|";
+        text::join(report.lines().filter(|line| !is_lone_bar(line)), "\n")
     }
 }
 

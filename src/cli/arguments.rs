@@ -26,7 +26,7 @@ pub struct Arguments {
     pub repl: Repl,
 
     /// Print no symbols outside ASCII
-    #[arg(long, global = true, env = "WAR_SANDBOX_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, global = true, help_heading = "Output", env = "WAR_SANDBOX_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
     pub ascii: bool,
 }
 

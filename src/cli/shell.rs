@@ -16,6 +16,9 @@ use super::console::Console;
 
 const HINT: &str = "Press Enter to play a trick, or type run, show, back or help.";
 
+/// Takes an empty prompt away, so that tricks played with Enter read as one transcript.
+const ERASE_LINE_ABOVE: &str = "\x1b[A\x1b[2K";
+
 pub fn run(repl: &Repl, console: &mut Console) -> Result<()> {
     let interrupt = if io::stdin().is_terminal() { Some(super::catch_ctrl_c()?) } else { None };
     let flag = interrupt.clone().unwrap_or_default();
@@ -57,6 +60,9 @@ fn converse(mut session: Session, interrupt: &Interrupt, console: &mut Console) 
         interrupt.clear();
         // A paste arrives as one piece, and its blank lines are not presses of Enter.
         let is_enter = typed.trim().is_empty();
+        if is_enter {
+            console.print(ERASE_LINE_ABOVE)?;
+        }
         for line in typed.split(['\n', '\r']).filter(|line| is_enter || is_command(line)).take(if is_enter {
             1
         } else {

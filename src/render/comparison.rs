@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::grid::Grid;
 use super::style::{ALERT, BOLD, DIM, paint};
-use super::summary::{heading, mean_and_margin, partial_notice, scope};
+use super::summary::{heading, partial_notice};
 use super::words::{self, percent};
 use crate::analysis::{Distribution, Share, Summary, means_differ, shares_differ};
 use crate::base::text;
@@ -95,11 +95,12 @@ impl<'a> Column<'a> {
             Self::Mean(read) => {
                 let figures = |run: &'a Summary| run.figures(read(run)?);
                 let own = figures(run)?;
-                let text = if own.mean.abs() >= 1.0 && !is_exact {
-                    text::thousands(format!("{:.1}", own.mean))
-                } else {
-                    mean_and_margin(own)[0].clone()
+                let places = match own.mean.abs() {
+                    size if is_exact || (size > 0.0 && size < 0.1) => 3,
+                    size if size > 0.0 && size < 1.0 => 2,
+                    _ => 1,
                 };
+                let text = text::thousands(format!("{:.places$}", own.mean));
                 Cell { text, is_marked: figures(first).is_some_and(|first| means_differ(own, first, is_exact)) }
             }
             Self::Share(read) => {
@@ -155,27 +156,28 @@ pub fn text(entries: &[Entry], planned: usize) -> String {
     for row in comparison.rows {
         grid.row(row.into_iter().enumerate().map(|(column, cell)| marked(column, cell.text, cell.is_marked)));
     }
+    let [name, games] = title(entries);
     let notice = notice(entries, planned).map(|notice| format!("{}\n", paint(ALERT, notice)));
     format!(
         "{}\n{}\n{}\n{}\n",
-        paint(BOLD, title(entries)),
+        format_args!("{}: {games}", paint(BOLD, name)),
         notice.unwrap_or_default(),
         grid.render(""),
         paint(DIM, comparison.footnote)
     )
 }
 
-pub fn title(entries: &[Entry]) -> String {
+/// What is compared, and over which games.
+pub fn title(entries: &[Entry]) -> [String; 2] {
     let first = &entries[0];
-    let scope = if first.summary.source.seed().is_some() {
-        format!("{} for each row", scope(&first.summary))
-    } else {
-        "every deal of each".into()
+    let is_one_variant = entries.iter().all(|entry| entry.name == first.name);
+    let games = match first.summary.source.seed() {
+        Some(seed) => {
+            format!("{} a row · seed {seed}", words::game_or_match(&first.summary.rules, first.summary.source.count()))
+        }
+        None => "every deal".into(),
     };
-    match entries.iter().all(|entry| entry.name == first.name) {
-        true => format!("{}: {scope}", first.name),
-        false => format!("Rules compared: {scope}"),
-    }
+    [if is_one_variant { first.name.clone() } else { "Rules compared".into() }, games]
 }
 
 pub fn notice(entries: &[Entry], planned: usize) -> Option<String> {

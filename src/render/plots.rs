@@ -48,7 +48,7 @@ fn plot(axes: &Axes<'_>, draw: impl FnOnce(&mut Chart<'_, '_>) -> Drawn) -> Stri
     let drawn = (|| -> Drawn {
         let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         let mut builder = ChartBuilder::on(&area);
-        builder.margin(8).margin_right(22).x_label_area_size(44).y_label_area_size(58);
+        builder.margin(12).margin_right(22).x_label_area_size(52).y_label_area_size(72);
         let mut chart = builder.build_cartesian_2d(axes.x.clone(), 0.0..axes.top)?;
         let x_label = |x: &f64| match axes.x_labels {
             Some(labels) => {
@@ -56,7 +56,7 @@ fn plot(axes: &Axes<'_>, draw: impl FnOnce(&mut Chart<'_, '_>) -> Drawn) -> Stri
             }
             None => text::thousands(words::decimal(*x, 2)),
         };
-        let font = ("sans-serif", 16).into_font().color(&INK);
+        let font = ("sans-serif", 21).into_font().color(&INK);
         chart
             .configure_mesh()
             .disable_x_mesh()

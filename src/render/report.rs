@@ -55,7 +55,9 @@ pub fn comparison(variants: &[&Variant], entries: &[Entry], command: &str) -> St
     let rules = |(variant, entry): (&&Variant, &Entry)| {
         format!("<details>{}{}</details>", tag("summary", &entry.label()), rule_sheet(variant))
     };
+    let [name, games] = comparison::title(entries);
     let body = [
+        tag("p class=quiet", &games),
         comparison::notice(entries, variants.len()).map_or_else(String::new, |notice| tag("p class=notice", &notice)),
         format!(
             "<h2>Results</h2>{}",
@@ -72,7 +74,7 @@ pub fn comparison(variants: &[&Variant], entries: &[Entry], command: &str) -> St
         format!("<h2>The rules</h2>{}", variants.iter().zip(entries).map(rules).collect::<String>()),
         format!("<h2>Command</h2>{}", tag("pre", command)),
     ];
-    page(&comparison::title(entries), &body)
+    page(&name, &body)
 }
 
 fn page(title: &str, body: &[String]) -> String {

@@ -47,11 +47,11 @@ fn setting_up(variant: &Variant) -> Vec<String> {
     let (deck, deal, ranks) = (&rules.deck, &rules.deal, rules.ranks().names());
     let mut points = vec![match rules.has_teams() {
         true => format!(
-            "{} play: {}.",
+            "{} players: {}.",
             rules.players(),
             text::join(rules.sides.iter().map(|&side| words::side(rules, side)), " against ")
         ),
-        false => format!("{} play.", rules.players()),
+        false => format!("{} players.", rules.players()),
     }];
     let order = match ranks {
         [first, second, third, .., last] if ranks.len() > 30 => format!("{first} {second} {third} ... {last}"),

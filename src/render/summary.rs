@@ -50,7 +50,7 @@ pub fn spread(figures: Figures) -> [String; 4] {
 
 pub fn interval(summary: &Summary, share: Share) -> String {
     let [low, high] = share.interval().map(|end| end * 100.0);
-    let places = if high - low < 0.5 { 2 } else { 1 };
+    let places = (0.7 - (high - low).log10()).ceil().clamp(1.0, 6.0) as usize;
     if summary.is_exact() { String::new() } else { format!("{low:.places$}–{high:.places$}%") }
 }
 
