@@ -5,8 +5,8 @@ fn choose_card(seat, game) {
     let strategy = params.strategies[(seat - 1) % params.strategies.len()];
     switch strategy {
         "top" => 0,
-        "highest" => hand.index_of(hand.order()[-1]),
-        "lowest" => hand.index_of(hand.order()[0]),
+        "highest" => hand.index_of(hand.max()),
+        "lowest" => hand.index_of(hand.min()),
         "random" => game.random(hand.len()),
         _ => throw `"${strategy}" is no strategy; use top, highest, lowest or random`,
     }

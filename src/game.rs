@@ -1,5 +1,7 @@
 //! The library's front door: one game, played from Rust.
 
+use std::fmt;
+
 use crate::base::Result;
 use crate::engine::{Event, Match, Referee};
 use crate::render::result::GameResult;
@@ -14,6 +16,12 @@ pub struct Game {
     transcript: Transcript,
     /// What has happened but has not been returned by `step` yet.
     events: Vec<Event>,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.result()).finish()
+    }
 }
 
 impl Game {

@@ -48,7 +48,7 @@ impl Override {
     }
 
     /// Whether it sets `key`, or something under it.
-    fn sets(&self, key: &str) -> bool {
+    pub fn sets(&self, key: &str) -> bool {
         let path = match self {
             Self::DealFile(_) => "deal",
             Self::Set(setting) | Self::Vary(setting) => setting,
@@ -96,7 +96,6 @@ impl Recipe {
                 _ if given.sets("players") && std::mem::replace(&mut has_players, true) => {}
                 _ if given.sets("players") => words.extend(["--players", &names]),
                 _ if given.is_deal() && is_followed_by("deal") => {}
-                _ if given.sets("params") && is_followed_by("script") && self.overrides.len() > 1 => {}
                 _ => words.extend(<[&str; 2]>::from(given.flag_and_value())),
             }
         }

@@ -1,5 +1,6 @@
 //! Rules, script and deal, loaded and checked: the one value from which games are started.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::base::{Error, Result, Source};
@@ -32,6 +33,7 @@ impl Variant {
     pub fn with(&self, assignments: &[&str]) -> Result<Self> {
         let changes = assignments.iter().map(|assignment| Change::assignment("setting", assignment));
         let mut draft = Draft::clone(&self.draft);
+        draft.warnings.clear();
         draft.apply(&changes.collect::<Result<Vec<_>>>()?)?;
         Self::from_draft(draft)
     }
@@ -39,6 +41,12 @@ impl Variant {
     /// What the rules are called.
     pub fn name(&self) -> &str {
         &self.rules.name
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Variant({})", self.rules.to_json())
     }
 }
 
@@ -51,6 +59,10 @@ impl Variant {
         if matches!(rules.series, Some(Series::Rounds(_))) && !rules.points.are_scored() && !script.adds_points {
             let error = Error::new("`match.rounds` is won on points, but nothing scores any");
             return Err(draft.blame("match.rounds", error.help("set `points.trick`, or use `match.best_of`")));
+        }
+        if rules.needs_points() && !rules.points.are_scored() && !script.adds_points {
+            let warning = Error::new("the end depends on points, but nothing scores any");
+            draft.warnings.push(warning.help("set `points.trick`, or call `game.add_points` in a script"));
         }
         Ok(Self { draft: Arc::new(draft), rules, script: Arc::new(script) })
     }

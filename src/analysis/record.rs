@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::all_deals::{self, AllDeals};
 use super::leads::{LeadWatch, Leads};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::cards::chance::{Purpose, derived_seed};
 use crate::cards::{Card, notation};
 use crate::engine::{Counts, Cycle, Duel, Match, Outcome, Referee};
@@ -128,11 +128,18 @@ impl Dealer<'_> {
             (_, Some((_, stock))) => Match::start_with_stock(referee, seed, stock, None)?,
             _ => Match::start(referee, seed, None)?,
         };
+        game.keep_only_totals();
         let mut watch = LeadWatch::default();
         let ending = match self.tracks_leads {
             true => game.finish(referee, |table| watch.after_trick(table))?,
             false => game.finish(referee, |_| ())?,
         };
+        if self.stock.is_some() && game.table().has_shown_suits() {
+            let error = Error::new(
+                "cannot play all deals: the script sees suits, by comparing whole cards or making text of them",
+            );
+            return Err(error.help("use `card.rank` or `card.name`, or sample with `--games N`"));
+        }
         let points = || referee.rules.seats().iter().map(|seat| game.score(seat).points);
         Ok(Record {
             index,

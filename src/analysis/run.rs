@@ -10,7 +10,8 @@ use crate::base::{Error, Interrupt, Result, limits};
 use crate::engine::Duel;
 use crate::variant::Variant;
 
-const LARGEST_BATCH: u64 = 4096;
+/// Small enough that its records stay in the processor's cache.
+const LARGEST_BATCH: u64 = 1024;
 
 /// Takes every game's record, in order.
 pub type Sink<'a> = &'a mut (dyn FnMut(&[Record]) -> Result<()> + Send);
@@ -41,9 +42,15 @@ struct Shared<'a> {
     next_game: AtomicU64,
     /// Games before this one still have to be played, in case one of them fails too.
     first_failure: AtomicU64,
-    /// The game that the sink is waiting for, and the sink.
-    turn: Option<Mutex<(u64, Sink<'a>)>>,
+    turn: Option<Mutex<Turn<'a>>>,
     turn_passed: Condvar,
+}
+
+struct Turn<'a> {
+    sink: Sink<'a>,
+    /// The first game of the batch whose turn it is.
+    next_batch: u64,
+    written: u64,
 }
 
 impl From<Error> for Failure {
@@ -73,7 +80,7 @@ impl<'a> Run<'a> {
         let pool = threads().stack_size(limits::STACK_BYTES).build().or_else(|_| threads().build());
         let pool =
             pool.map_err(|cause| Error::new(format!("cannot start the threads: {cause}")).help("try `--threads 1`"))?;
-        let turn = sink.map(|sink| Mutex::new((0, sink)));
+        let turn = sink.map(|sink| Mutex::new(Turn { sink, next_batch: 0, written: 0 }));
         let shared = Shared { next_game: 0.into(), first_failure: u64::MAX.into(), turn, turn_passed: Condvar::new() };
         let batch = (self.games.count() / (pool.current_num_threads() as u64 * 64)).clamp(1, LARGEST_BATCH);
         let mut parts = pool.broadcast(|_| self.work(&shared, batch));
@@ -89,19 +96,22 @@ impl<'a> Run<'a> {
     fn work(&self, shared: &Shared<'_>, batch: u64) -> std::result::Result<Summary, (u64, Failure)> {
         let mut dealer = self.dealer().map_err(|error| (0, error.into()))?;
         let (mut summary, mut records) = (Summary::new(self), Vec::new());
-        while !self.interrupt.is_raised() {
+        while !self.interrupt.is_raised() && shared.first_failure.load(Relaxed) == u64::MAX {
             let start = shared.next_game.fetch_add(batch, Relaxed);
-            if start >= self.games.count().min(shared.first_failure.load(Relaxed)) {
+            let games = start..self.games.count().min(start + batch);
+            if games.is_empty() {
                 break;
             }
-            let games = start..self.games.count().min(start + batch);
             records.clear();
-            let played = self.play_batch(shared, games.clone(), &mut dealer, &mut summary, &mut records);
-            // The turn has to pass on whatever happened, or the other threads would wait for ever.
-            let failed = played.as_ref().err().map(|(index, _)| *index);
-            shared.first_failure.fetch_min(failed.unwrap_or(u64::MAX), Relaxed);
-            let written = shared.write_in_turn(&games, &records);
-            played.and(written.map_err(|error| (start, error.into())))?;
+            let played = self.play_batch(shared, games.clone(), &mut dealer, &mut records);
+            shared.first_failure.fetch_min(played.as_ref().err().map_or(u64::MAX, |(index, _)| *index), Relaxed);
+            // Every batch that is claimed has to take its turn, or the later ones would wait for ever.
+            let kept = shared.write_in_turn(&games, &records);
+            played?;
+            kept.and_then(|kept| kept.iter().try_for_each(|record| summary.add(record))).map_err(|error| {
+                shared.first_failure.store(0, Relaxed);
+                (start, error.into())
+            })?;
             (self.progress)(games.end - games.start);
         }
         summary.tuned_games = dealer.tuned_games;
@@ -126,7 +136,6 @@ impl<'a> Run<'a> {
         shared: &Shared<'_>,
         games: Range<u64>,
         dealer: &mut Dealer<'_>,
-        summary: &mut Summary,
         records: &mut Vec<Record>,
     ) -> std::result::Result<(), (u64, Failure)> {
         for index in
@@ -142,24 +151,24 @@ impl<'a> Run<'a> {
                     ));
                 }
             };
-            summary.add(&record).map_err(|error| (index, error.into()))?;
-            if shared.turn.is_some() {
-                records.push(record);
-            }
+            records.push(record);
         }
         Ok(())
     }
 }
 
 impl Shared<'_> {
-    fn write_in_turn(&self, games: &Range<u64>, records: &[Record]) -> Result<()> {
-        let Some(turn) = &self.turn else { return Ok(()) };
+    /// Returns the records that count: after an interrupt, the sink gets none beyond the first gap.
+    fn write_in_turn<'r>(&self, games: &Range<u64>, records: &'r [Record]) -> Result<&'r [Record]> {
+        let Some(turn) = &self.turn else { return Ok(records) };
         let turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut turn =
-            self.turn_passed.wait_while(turn, |(next, _)| *next != games.start).unwrap_or_else(PoisonError::into_inner);
-        let written = (turn.1)(records).inspect_err(|_| self.first_failure.store(0, Relaxed));
-        turn.0 = games.end;
+        let mut turn = self
+            .turn_passed
+            .wait_while(turn, |turn| turn.next_batch != games.start)
+            .unwrap_or_else(PoisonError::into_inner);
+        let records = if turn.written == games.start { records } else { &[] };
+        (turn.next_batch, turn.written) = (games.end, turn.written + records.len() as u64);
         self.turn_passed.notify_all();
-        written
+        (turn.sink)(records).map(|()| records)
     }
 }

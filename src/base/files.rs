@@ -55,7 +55,9 @@ impl NewFile {
 
     fn open(path: &Path) -> io::Result<Self> {
         let earlier = fs::metadata(path).ok();
-        if earlier.as_ref().is_some_and(|file| !file.is_file()) {
+        // `/dev/stdout` can lead to an ordinary file, which is the shell's to open and not ours to replace.
+        let is_open_already = path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
+        if is_open_already || earlier.as_ref().is_some_and(|file| !file.is_file()) {
             let mut file = File::options().append(true).open(path)?;
             // Writing nothing is enough to make a full device say so.
             file.write(&[]).map(drop)?;
@@ -72,6 +74,12 @@ impl NewFile {
         file.set_len(0)?;
         io::Seek::rewind(&mut file)?;
         Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    /// Whether finishing one of the two would replace the other.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        let folder = |file: &Self| fs::canonicalize(folder_of(&file.path)).ok();
+        self.draft.is_some() && self.path.file_name() == other.path.file_name() && folder(self) == folder(other)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {

@@ -21,9 +21,10 @@ pub fn decimal(text: &str) -> Option<f64> {
 /// [`whole`] within a range, with the message for a value that is not.
 pub fn count(text: &str, least: u64, most: u64) -> Result<u64, String> {
     let number = whole(text).and_then(|number| u64::try_from(number).ok());
-    number
-        .filter(|number| (least..=most).contains(number))
-        .ok_or_else(|| format!("expected a whole number from {least} to {}", super::text::thousands(most)))
+    number.filter(|number| (least..=most).contains(number)).ok_or_else(|| match number {
+        None if least == 0 && whole(text).is_none() => "expected a whole number".into(),
+        _ => format!("expected a whole number from {least} to {}", super::text::thousands(most)),
+    })
 }
 
 /// A comma counts only between groups of three digits: `1,5` may mean one and a half.

@@ -1,7 +1,7 @@
 //! Input text with a name, and places in it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -46,6 +46,7 @@ impl Source {
             let error = Error::new(format!("cannot read the {what} `{name}`: {}", text::io_cause(&cause)));
             match files::similar_file(path) {
                 Some(other) => error.help(format!("did you mean `{}`?", other.display())),
+                None if cause.kind() == ErrorKind::NotFound => error.help("check the file's name and its folder"),
                 None => error,
             }
         })?;

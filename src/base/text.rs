@@ -40,7 +40,9 @@ pub fn nearest<'a>(given: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let score = |name: &str| {
         let name = name.to_lowercase();
         let slips = strsim::osa_distance(&given, &name);
-        let is_part = length.min(name.len()) >= 3 && (name.contains(&given) || given.starts_with(&name));
+        let starts_a_word = |(at, _): (usize, &str)| !name[..at].ends_with(char::is_alphanumeric);
+        let is_part =
+            length.min(name.len()) >= 3 && (name.match_indices(&given).any(starts_a_word) || given.starts_with(&name));
         match slips {
             _ if slips <= (length + 1) / 3 => Some(slips),
             _ if is_part => Some(100 + slips),

@@ -139,3 +139,41 @@ impl Coins {
         bits & 1 == 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The values were computed by a separate implementation of the same scheme.
+    #[test]
+    fn draws_never_change() {
+        let shuffled = |purpose, size: usize| {
+            let mut cards: Vec<usize> = (0..size).collect();
+            Stream::new(7, purpose).shuffle(&mut cards);
+            cards[..8].to_vec()
+        };
+        assert_eq!(shuffled(Purpose::Deal, 52), [1, 27, 34, 39, 24, 2, 31, 45]);
+        assert_eq!(shuffled(Purpose::Deal, 256), [1, 57, 148, 119, 233, 246, 228, 45]);
+        assert_eq!(shuffled(Purpose::Deal, 257), [131, 160, 80, 32, 50, 194, 24, 9]);
+        assert_eq!(shuffled(Purpose::Pickups, 10), [6, 9, 8, 4, 0, 1, 2, 7]);
+        assert_eq!(shuffled(Purpose::Seat(1), 20), [5, 14, 13, 4, 12, 3, 19, 1]);
+        let mut coins = Coins::new(7);
+        let tosses: String = (0..70).map(|_| if coins.toss() { '1' } else { '0' }).collect();
+        assert_eq!(tosses, "1011101110011110110011010000100100011000111111100110001110000001001010");
+        assert_eq!(Stream::new(7, Purpose::Script).below(1000), 776);
+        assert_eq!(derived_seed(7, Purpose::Run, 3), 59_757_182_440_094);
+        assert_eq!(derived_seed(7, Purpose::Match, 2), 181_965_798_694_593);
+    }
+
+    #[test]
+    fn every_card_is_equally_likely_in_every_place() {
+        let mut counts = [[0_i32; 9]; 9];
+        for seed in 0..18_000 {
+            let mut cards: [usize; 9] = std::array::from_fn(|card| card);
+            Stream::new(seed, Purpose::Deal).shuffle(&mut cards);
+            cards.iter().zip(&mut counts).for_each(|(&card, place)| place[card] += 1);
+        }
+        // One standard deviation is 42.
+        assert!(counts.as_flattened().iter().all(|count| (count - 2000).abs() < 170), "{counts:?}");
+    }
+}

@@ -138,7 +138,9 @@ fn read_rank(name: &str, before: Option<i64>) -> Result<(String, i64)> {
         ("K", _) => Ok((upper, 13)),
         ("A", _) => Ok((upper, if before.is_none() { 1 } else { 14 })),
         ("JOKER", _) => refuse("jokers are above every rank", "add them with `deck.jokers`"),
-        _ if name.contains("..") => refuse("ranges are not read", "list every rank, or give a number N for 1 to N"),
+        _ if name.contains("..") || name.contains(['-', '–']) => {
+            refuse("it looks like a range", "list every rank, or give a number N for 1 to N")
+        }
         _ if name.is_empty() || name.contains(is_mark) || text::clean(name) != name => {
             refuse("a deal could not spell it", "use one word of letters and digits, and a comma between ranks")
         }

@@ -103,7 +103,7 @@ pub struct Game {
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<String>,
     /// How many play, or their names
-    #[arg(long, value_name = "N|Ana,Ben")]
+    #[arg(long, value_name = "N|Ana,Ben", allow_hyphen_values = true)]
     players: Option<String>,
     /// The same seed gives the same game [default: a new one]
     #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, 0, u64::MAX))]

@@ -101,12 +101,12 @@ impl Job {
 
 /// Plays the jobs in turn. After Ctrl-C it returns those that were begun, and at least one.
 fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Measured> {
-    if options.csv.is_some() && options.csv == options.report {
-        return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
-    }
     let interrupt = super::catch_ctrl_c()?;
     let mut rows = options.csv.as_deref().map(NewFile::create).transpose()?;
     let report = options.report.as_deref().map(NewFile::create).transpose()?;
+    if rows.as_ref().zip(report.as_ref()).is_some_and(|(rows, report)| rows.collides_with(report)) {
+        return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
+    }
     for (index, job) in jobs.iter().enumerate() {
         if index == 0 || jobs[index - 1].recipe.rules != job.recipe.rules {
             console.introduce(&job.variant);

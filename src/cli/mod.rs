@@ -1,11 +1,13 @@
 //! The binary's own: arguments, the terminal, progress and exit status.
 
 mod arguments;
-mod authoring;
+mod check;
 mod console;
 mod measure;
 pub mod memory;
+mod new;
 mod play;
+mod presets;
 mod shell;
 
 use std::process::ExitCode;
@@ -43,10 +45,10 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> Result<()> {
                 SheetFormat::Yaml => console.print_data(&variant.rules().to_yaml()),
             }
         }
-        Some(Action::Check { files, set }) => authoring::check(&files, &set, console),
-        Some(Action::Presets { name: None, .. }) => authoring::list_presets(console),
-        Some(Action::Presets { name: Some(name), script }) => authoring::show_preset(&name, script, console),
-        Some(Action::New { name }) => authoring::new_variant(&name, console),
+        Some(Action::Check { files, set }) => check::run(&files, &set, console),
+        Some(Action::Presets { name: None, .. }) => presets::list(console),
+        Some(Action::Presets { name: Some(name), script }) => presets::show(&name, script, console),
+        Some(Action::New { name }) => new::run(&name, console),
         Some(Action::Schema) => console.print_data(&format!("{:#}\n", json_schema())),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();

@@ -118,7 +118,7 @@ fn input_lines() -> Result<Box<dyn Iterator<Item = Result<String>>>> {
     let unreadable = |cause: io::Error| Error::new(format!("cannot read {NAME}: {}", text::io_cause(&cause)));
     let mut input = io::stdin().lock();
     // A file of commands from Windows may be UTF-16, which cannot be cut into lines as bytes.
-    let is_wide = matches!(input.fill_buf().map_err(unreadable)?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let is_wide = matches!(input.fill_buf().map_err(unreadable)?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..]);
     let pieces = std::iter::from_fn(move || {
         let (mut bytes, mut input) = (Vec::new(), input.by_ref().take(limits::FILE_BYTES as u64 + 1));
         match if is_wide { input.read_to_end(&mut bytes) } else { input.read_until(b'\n', &mut bytes) } {

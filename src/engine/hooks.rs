@@ -86,7 +86,7 @@ pub trait Hooks {
         Ok(())
     }
 
-    fn on_trick(&mut self, table: &mut Table, winner: Option<Seat>) -> Result<()> {
+    fn on_trick(&mut self, table: &mut Table) -> Result<()> {
         Ok(())
     }
 
@@ -137,9 +137,8 @@ impl Hook {
 
 impl HookSet {
     /// A pure hook does not take `game`, so its answers can be kept.
-    pub fn add(&mut self, hook: Hook, is_pure: bool) {
-        self.defined |= hook.bit();
-        self.pure |= if is_pure { hook.bit() } else { 0 };
+    pub fn with(self, hook: Hook, is_pure: bool) -> Self {
+        Self { defined: self.defined | hook.bit(), pure: self.pure | if is_pure { hook.bit() } else { 0 }, ..self }
     }
 
     #[inline]

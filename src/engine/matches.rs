@@ -1,9 +1,10 @@
 //! A game, or the games of a match, played a trick at a time or all at once.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use super::{Counts, Cycle, Ending, Event, Reason, Referee, Score, Stop, Table};
+use super::opening::Opening;
+use super::{Counts, Ending, Event, Reason, Referee, Score, Stop, Table};
 use crate::base::{Error, Result};
 use crate::cards::Card;
 use crate::cards::chance::{Purpose, derived_seed};
@@ -21,25 +22,16 @@ pub struct Match {
     earlier: Arc<Earlier>,
     /// Whether the players agreed to stop.
     is_stopped: bool,
-}
-
-/// The current game before its first trick, and what looking ahead from there has shown.
-struct Opening {
-    table: Table,
-    foresight: Mutex<Foresight>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Foresight {
-    /// No position comes back by this trick, unless `cycle` says so.
-    known_until: u64,
-    cycle: Option<Cycle>,
+    keeps_games: bool,
 }
 
 /// The games before the current one.
 #[derive(Clone, Default)]
 struct Earlier {
+    /// Empty if only totals are kept.
     games: Vec<Arc<Table>>,
+    played: usize,
+    tallies: BTreeMap<String, i64>,
     counts: Counts,
     /// By seat: the total score, and the games won. Empty in the first game.
     standings: Vec<(Score, i64)>,
@@ -55,13 +47,20 @@ impl Match {
     /// Starts with the stock in a given order, in place of the seed's shuffle.
     pub fn start_with_stock(referee: &mut Referee, seed: u64, stock: &[Card], events: Audience<'_>) -> Result<Self> {
         let table = deal(referee, seed, stock, 1, events).map_err(|error| when(error, seed, 0))?;
-        Ok(Self { seed, opening: Opening::of(&table), table, earlier: Arc::default(), is_stopped: false })
+        Ok(Self {
+            seed,
+            opening: Opening::of(&table),
+            table,
+            earlier: Arc::default(),
+            is_stopped: false,
+            keeps_games: true,
+        })
     }
 
     /// This position with each pile in a new order, and with all later chance from `seed`.
     pub fn reshuffled(&self, seed: u64) -> Self {
         let table = self.table.reshuffled(seed);
-        Self { seed, opening: Opening::of(&table), table, earlier: self.earlier.clone(), is_stopped: self.is_stopped }
+        Self { seed, opening: Opening::of(&table), table, earlier: self.earlier.clone(), ..*self }
     }
 
     /// Plays one trick, after dealing the next game if need be. After an error nothing has changed,
@@ -85,12 +84,17 @@ impl Match {
             if let Some(ending) = self.ending() {
                 return Ok(ending);
             }
-            let played = match self.table.ending {
-                Some(_) => self.deal_next(referee, None),
-                None => referee.play_out(&mut self.table, &self.opening.table, limit, &mut watch),
-            };
+            if self.table.ending.is_some() {
+                self.deal_next(referee, None).map_err(|error| when(error, self.seed, self.counts().tricks + 1))?;
+            }
+            let played = referee.play_out(&mut self.table, &self.opening.table, limit, &mut watch);
             played.map_err(|error| when(error, self.seed, self.counts().tricks))?;
         }
+    }
+
+    /// Lets each finished game go, so that a long match takes no more memory than one game.
+    pub fn keep_only_totals(&mut self) {
+        self.keeps_games = false;
     }
 
     /// Ends the game now, and with it any match.
@@ -132,11 +136,12 @@ impl Match {
         let seed = derived_seed(self.seed, Purpose::Match, game as u64);
         let next = deal(referee, seed, &referee.rules.deal.shuffled_stock(seed), game, events)?;
         let standings = self.rules().seats().iter().map(|seat| (self.score(seat), self.games_won(seat))).collect();
-        let counts = self.counts();
+        let (counts, tallies) = (self.counts(), self.tallies());
         let earlier = Arc::make_mut(&mut self.earlier);
-        (earlier.standings, earlier.counts) = (standings, counts);
+        (earlier.standings, earlier.counts, earlier.tallies, earlier.played) = (standings, counts, tallies, game - 1);
         self.opening = Opening::of(&next);
-        earlier.games.push(Arc::new(std::mem::replace(&mut self.table, next)));
+        let finished = std::mem::replace(&mut self.table, next);
+        earlier.games.extend(self.keeps_games.then(|| Arc::new(finished)));
         Ok(())
     }
 }
@@ -161,7 +166,7 @@ impl Match {
     }
 
     pub fn game_number(&self) -> usize {
-        self.earlier.games.len() + 1
+        self.earlier.played + 1
     }
 
     pub fn counts(&self) -> Counts {
@@ -181,8 +186,8 @@ impl Match {
     }
 
     pub fn tallies(&self) -> BTreeMap<String, i64> {
-        let mut totals = BTreeMap::<String, i64>::new();
-        for (name, &amount) in self.games().flat_map(Table::tallies) {
+        let mut totals = self.earlier.tallies.clone();
+        for (name, &amount) in self.table.tallies() {
             let total = totals.entry(name.clone()).or_default();
             *total = total.saturating_add(amount);
         }
@@ -219,28 +224,6 @@ impl Match {
 
     fn standing(&self, seat: Seat) -> (Score, i64) {
         self.earlier.standings.get(seat.index()).copied().unwrap_or_default()
-    }
-}
-
-impl Opening {
-    fn of(table: &Table) -> Arc<Self> {
-        Arc::new(Self { table: table.clone(), foresight: Mutex::default() })
-    }
-
-    /// A watched game has to stop on the very trick that closes a cycle, so a silent copy runs
-    /// ahead of it, four times as far each time that it is caught up.
-    fn cycle_closing_at(&self, referee: &mut Referee, trick: u64) -> Result<Option<Cycle>> {
-        let mut foresight = self.foresight.lock().unwrap_or_else(PoisonError::into_inner);
-        if trick > foresight.known_until {
-            let horizon = (4 * trick).max(64).min(referee.rules.end.give_up_after);
-            let mut scout = self.table.clone();
-            match referee.play_out(&mut scout, &self.table, horizon, |_| ()) {
-                Err(error) if error.is_interrupt() => return Err(error),
-                // The watched game will meet any other fault itself, when it gets there.
-                _ => *foresight = Foresight { known_until: horizon, cycle: scout.ending.and_then(Ending::cycle) },
-            }
-        }
-        Ok(foresight.cycle.filter(|cycle| cycle.start + cycle.length == trick))
     }
 }
 

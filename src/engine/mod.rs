@@ -10,6 +10,7 @@ mod ending;
 mod event;
 mod hooks;
 mod matches;
+mod opening;
 mod ordinary;
 mod pecking;
 mod pickup;

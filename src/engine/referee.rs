@@ -62,7 +62,7 @@ impl Referee {
     #[inline(never)]
     fn ask_strength(&mut self, table: &mut Table, card: Card) -> Result<f64> {
         let glimpses = table.glimpses;
-        let strength = self.hooks.rank_card(table, card)?.unwrap_or(self.rules.ranks().strength(card) as f64);
+        let strength = self.hooks.rank_card(table, card)?.map_or(self.rules.ranks().strength(card) as f64, rounded);
         if self.may_keep(Hook::RankCard, table, glimpses) {
             self.strengths[card.index()] = strength;
         }
@@ -77,10 +77,10 @@ impl Referee {
                 _ => ask(self.hooks.as_mut(), table)?,
             };
             if let Some(strength) = answer {
-                return Ok(strength);
+                return Ok(rounded(strength));
             }
         }
-        cards.iter().map(|&card| self.strength(table, card)).sum()
+        cards.iter().map(|&card| self.strength(table, card)).sum::<Result<f64>>().map(rounded)
     }
 
     pub(super) fn beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<bool> {
@@ -133,4 +133,9 @@ impl Referee {
             && (self.defined.sees_suits || table.glimpses == glimpses_before)
             && self.hooks.may_skip_calls()
     }
+}
+
+/// Keeps nine decimals, so that 0.1 + 0.2 ties with 0.3. Adding zero turns -0.0 into 0.0.
+fn rounded(strength: f64) -> f64 {
+    (if strength.abs() < 1e6 { (strength * 1e9).round() / 1e9 } else { strength }) + 0.0
 }

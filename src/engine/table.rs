@@ -27,6 +27,7 @@ pub struct Table {
     /// Wars so far in the latest trick.
     pub(super) depth: u64,
     pub(super) fighters: Seats,
+    pub(super) taker: Option<Seat>,
     pub(super) counts: Counts,
     pub(super) discarded: usize,
     pub(super) ending: Option<Ending>,
@@ -94,6 +95,7 @@ impl Table {
             layer: 0,
             depth: 0,
             fighters: Seats::NONE,
+            taker: None,
             counts: Counts::default(),
             discarded: 0,
             ending: None,
@@ -160,6 +162,16 @@ impl Table {
 
     pub fn fighters(&self) -> Seats {
         self.fighters
+    }
+
+    /// Who took the latest trick.
+    pub fn taker(&self) -> Option<Seat> {
+        self.taker
+    }
+
+    /// Whether a script has learnt any card's suit.
+    pub fn has_shown_suits(&self) -> bool {
+        self.glimpses > 0
     }
 
     pub(super) fn open_pot(&self) -> &[Laid] {
@@ -302,11 +314,6 @@ impl Table {
 
     pub fn note_suit_seen(&mut self) {
         self.glimpses += 1;
-    }
-
-    /// Cards laid in the latest trick, not counting a pot left from an earlier one.
-    pub fn laid_in_this_trick(&self) -> usize {
-        self.laid.len() - self.carried
     }
 
     pub fn flip(&mut self, seat: Seat) -> Option<Card> {

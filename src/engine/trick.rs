@@ -25,11 +25,11 @@ impl Referee {
             Some(taker) => taker.map_or(Claim::Stays, Claim::TakenBy),
             None => self.contest(table)?,
         };
-        let mut winner = None;
+        table.taker = None;
         match claim {
             Claim::TakenBy(seat) => {
                 self.award(table, seat)?;
-                winner = Some(seat);
+                table.taker = Some(seat);
             }
             Claim::Discarded => table.discard_pot(),
             Claim::Stays => table.record(|table| Event::PotStays { cards: table.laid.len() }),
@@ -39,7 +39,7 @@ impl Referee {
             }
         }
         if self.defined.has(Hook::OnTrick) {
-            self.hooks.on_trick(table, winner)?;
+            self.hooks.on_trick(table)?;
         }
         self.settle(table)
     }

@@ -10,6 +10,7 @@ mod grid;
 mod plots;
 pub mod report;
 pub mod result;
+pub mod seen;
 pub mod sheet;
 pub mod style;
 pub mod summary;

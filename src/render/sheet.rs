@@ -51,7 +51,8 @@ fn setting_up(variant: &Variant) -> Vec<String> {
             rules.players(),
             text::join(rules.sides.iter().map(|&side| words::side(rules, side)), " against ")
         ),
-        false => format!("{} players.", rules.players()),
+        false if rules.names[0] == "Player 1" => format!("{} players.", rules.players()),
+        false => format!("{} players: {}.", rules.players(), words::side(rules, rules.seats())),
     }];
     let order = match ranks {
         [first, second, third, .., last] if ranks.len() > 30 => format!("{first} {second} {third} ... {last}"),
@@ -142,7 +143,7 @@ fn trick(variant: &Variant) -> Vec<String> {
         );
     }
     let order = match rules.pickup.order {
-        Order::Random => "in any order",
+        Order::Random => "mixed up",
         Order::Seat => "player by player, starting with the first player's",
         Order::WinnerFirst => "player by player, the winner's own first",
         Order::WinnerLast => "player by player, the winner's own last",
@@ -151,13 +152,13 @@ fn trick(variant: &Variant) -> Vec<String> {
         Order::HighFirst => "highest first",
     };
     points.push(match rules.pickup.to {
-        Destination::Bottom => format!("The winner puts them under their pile, {order}."),
-        Destination::ScorePile => "The winner keeps them in a score pile, which is never played again.".into(),
+        Destination::Bottom => format!("The winner puts the cards under their pile, {order}."),
+        Destination::ScorePile => "The winner keeps the cards in a score pile, which is never played again.".into(),
         Destination::WonPile if rules.pickup.shuffle_won_pile => {
-            "The winner keeps them in a won pile. When your pile runs out, shuffle your won pile and play on with it.".into()
+            "The winner keeps the cards in a won pile. When your pile runs out, shuffle your won pile and play on with it.".into()
         }
         Destination::WonPile => {
-            format!("The winner adds them to a won pile, {order}. When your pile runs out, turn your won pile over and play on.")
+            format!("The winner adds the cards to a won pile, {order}. When your pile runs out, turn your won pile over and play on.")
         }
     });
     points

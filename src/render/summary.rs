@@ -1,4 +1,4 @@
-//! What `simulate` prints for people.
+//! The summary of a run, for people.
 
 use super::grid::Grid;
 use super::style::{self, ACCENT, ALERT, BOLD, DIM, paint};
@@ -148,4 +148,36 @@ fn histogram(tricks: &Distribution) -> String {
         grid.row([label, percent(Share { count, of: total }.fraction()), paint(ACCENT, bar)]);
     }
     grid.render("")
+}
+
+/// The REPL's `odds`. `played` is how many tricks the position already has behind it.
+pub fn odds(summary: &Summary, played: u64) -> String {
+    let rules = &summary.rules;
+    let mut grid = Grid::new("lrrl");
+    for (label, share) in outcomes(summary) {
+        let [low, high] = share.interval();
+        let margin = paint(DIM, format!("± {:.1}", 100.0 * (high - share.fraction()).max(share.fraction() - low)));
+        grid.row([
+            label,
+            words::percent(share.fraction()),
+            margin,
+            paint(ACCENT, style::bar(share.fraction(), 1.0, BAR_WIDTH / 2)),
+        ]);
+    }
+    let remaining = summary.figures(&summary.tricks).map(|tricks| {
+        let more = |tricks: f64| text::thousands((tricks - played as f64).round().max(0.0));
+        format!(
+            "Tricks to come: {} on average; half end within {}, and 19 in 20 within {}.\n",
+            more(tricks.mean),
+            more(tricks.p50),
+            more(tricks.p95)
+        )
+    });
+    let games = words::game_or_match(rules, summary.games());
+
+    let table = grid.render("  ");
+    format!(
+        "Over {games} from here, with the piles in any order (95% margins):\n{table}{}",
+        remaining.unwrap_or_default()
+    )
 }

@@ -111,7 +111,7 @@ impl Transcript {
                 }
                 Event::Deal { game, set_aside, .. } => {
                     if self.rules.series.is_some() {
-                        out += &format!("{}\n", paint(BOLD, self.game_name(*game)));
+                        out += &format!("{}\n", paint(BOLD, words::game_name(&self.rules, *game)));
                     }
                     trick.rows.extend(
                         (*set_aside > 0)
@@ -121,7 +121,7 @@ impl Transcript {
                 Event::GameEnd { game, ending } if self.rules.series.is_some() => {
                     out += &self.lay_out(std::mem::take(&mut trick), "", "");
                     let (verdict, reason) = (words::verdict(&self.rules, *ending), words::reason(&self.rules, *ending));
-                    out += &format!("{} · {}: {reason}.\n", self.game_name(*game), paint(BOLD, verdict));
+                    out += &format!("{} · {}: {reason}.\n", words::game_name(&self.rules, *game), paint(BOLD, verdict));
                 }
                 _ => self.add(&mut trick, event),
             }
@@ -153,12 +153,11 @@ impl Transcript {
         }
         out += &grid.render("  ");
         out.extend(game.tallies().iter().map(|(name, count)| format!("  {name}: {}\n", text::thousands(count))));
-        out += &format!("{} {replay}\n", paint(DIM, "Replay:"));
+        out += &format!(
+            "{} {replay}\n",
+            paint(DIM, if game.is_stopped() { "Replay, without the stop:" } else { "Replay:" })
+        );
         out
-    }
-
-    fn game_name(&self, game: usize) -> String {
-        format!("{} {game}", if matches!(self.rules.series, Some(Series::Rounds(_))) { "Round" } else { "Game" })
     }
 
     fn add(&self, trick: &mut Trick, event: &Event) {

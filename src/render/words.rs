@@ -150,3 +150,8 @@ pub fn rules_line(rules: &Rules) -> String {
 pub fn amount(count: i64, noun: &str) -> String {
     format!("{}{}", counted(count, noun), if count.unsigned_abs() == 1 { " " } else { "" })
 }
+
+/// `Game 2`, `Round 2`
+pub fn game_name(rules: &Rules, number: usize) -> String {
+    format!("{} {number}", if matches!(rules.series, Some(Series::Rounds(_))) { "Round" } else { "Game" })
+}

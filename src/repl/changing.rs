@@ -46,7 +46,7 @@ impl Session {
 
     pub(super) fn deal(&mut self, piles: &str, screen: &mut dyn Screen) -> Result<()> {
         let next =
-            self.successor(self.setup.without_typed_deal().with(Override::Deal(piles.to_owned())), self.game.seed())?;
+            self.successor(self.setup.without_typed_deal().with(Override::Deal(piles.to_owned()))?, self.game.seed())?;
         self.replace_with(next, screen)
     }
 

@@ -46,7 +46,7 @@ pub fn parse(line: &str) -> Result<Command<'_>> {
     let count_or = |default: u64| given.map_or(Ok(default), |text| number(text, 0, u64::MAX));
     Ok(match (entry.name, rest.to_lowercase().as_str()) {
         ("step", _) => Command::Step(count_or(1)?),
-        ("run", "") => Command::Step(u64::MAX),
+        ("run", "") | ("until", "end") => Command::Step(u64::MAX),
         ("until", "war") => Command::UntilWar,
         ("until", _) => Command::Until(needed()?),
         ("back", _) => Command::Back(count_or(1)?),

@@ -65,6 +65,7 @@ pub fn find(word: &str) -> Result<&'static Entry> {
     let word = match word.to_lowercase().as_str() {
         "exit" => "quit".to_owned(),
         "?" => "help".to_owned(),
+        "undo" => "back".to_owned(),
         word => word.to_owned(),
     };
     COMMANDS.iter().find(|entry| entry.name == word || (entry.alias == word && !word.is_empty())).ok_or_else(|| {

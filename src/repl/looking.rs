@@ -7,9 +7,9 @@ use super::{Screen, Session};
 use crate::analysis::{Games, Run};
 use crate::base::files::{self, NewFile};
 use crate::base::{Error, Result, text};
-use crate::render::table_view::{self, Seen};
+use crate::render::seen::Seen;
 use crate::render::transcript::SEED_MARK;
-use crate::render::{style, summary};
+use crate::render::{style, summary, table_view};
 use crate::rules::{Seat, Seats};
 
 const SPARKLINE_WIDTH: u64 = 40;
@@ -63,7 +63,7 @@ impl Session {
         let result =
             run.play(None).map_err(|failure| failure.error.note("in one of the reshuffled games of `odds`"))?;
         let notice = summary::partial_notice(&result).map(|notice| format!("{notice}\n"));
-        screen.print(&format!("{}{}", notice.unwrap_or_default(), table_view::odds(&result, tricks(&self.game))))?;
+        screen.print(&format!("{}{}", notice.unwrap_or_default(), summary::odds(&result, tricks(&self.game))))?;
         self.interrupt().check()
     }
 

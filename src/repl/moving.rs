@@ -50,7 +50,13 @@ impl Session {
         if let Ok(Err(wrong_kind)) = holds(&self.game, None) {
             return Err(wrong_kind);
         }
-        self.play_until(has_headings, screen, |game, _, screen| holds(game, Some(screen))?)
+        self.play_until(has_headings, screen, |game, _, screen| {
+            let is_true = holds(game, Some(screen))??;
+            if !is_true && game.ending().is_some() {
+                screen.print("The condition never came true.\n")?;
+            }
+            Ok(is_true)
+        })
     }
 
     /// Plays and prints at least one trick, and stops after the first for which `is_done` holds.

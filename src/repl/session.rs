@@ -94,7 +94,7 @@ impl Session {
             Command::Log(path) => self.log(path, screen),
             Command::Rules(None) => screen.print(&sheet::text(&self.variant)),
             Command::Rules(Some(rules)) => self.change_rules(self.setup.switched_to(rules)?, screen),
-            Command::Set(setting) => self.change_rules(self.setup.with(Override::Set(setting.to_owned())), screen),
+            Command::Set(setting) => self.change_rules(self.setup.with(Override::Set(setting.to_owned()))?, screen),
             Command::Reload => self.change_rules(self.setup.reloaded()?, screen),
             Command::New(seed) => self.new_game(seed, screen),
             Command::Deal(piles) => self.deal(piles, screen),

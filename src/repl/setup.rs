@@ -8,7 +8,7 @@ use crate::variant::Variant;
 #[derive(Clone)]
 pub struct Setup {
     origin: Origin,
-    /// The origin's files as they were when last read.
+    /// The origin's files as they were when last read, with any script that was typed.
     base: Draft,
     /// From `set` and `deal`.
     typed: Vec<Override>,
@@ -35,17 +35,19 @@ impl Setup {
 
     pub fn variant(&self) -> Result<Variant> {
         let mut draft = self.base.clone();
-        for typed in &self.typed {
-            draft.apply(&[typed.change(Some(if matches!(typed, Override::Deal(_)) { "deal" } else { "set" }))?])?;
-        }
+        self.typed.iter().filter(|typed| !is_script(typed)).try_for_each(|typed| apply(typed, &mut draft))?;
         Variant::from_draft(draft)
     }
 
-    pub fn with(&self, typed: Override) -> Self {
+    /// A script goes under all that is typed, so that its `params` can be set before it is.
+    pub fn with(&self, typed: Override) -> Result<Self> {
         let mut setup = self.clone();
-        setup.base.warnings.clear();
+        if is_script(&typed) {
+            apply(&typed, &mut setup.base)?;
+            setup.base.keep_script().ok();
+        }
         setup.typed.push(typed);
-        setup
+        Ok(setup)
     }
 
     pub fn without_typed_deal(&self) -> Self {
@@ -56,7 +58,9 @@ impl Setup {
 
     pub fn reloaded(&self) -> Result<Self> {
         match &self.origin {
-            Origin::Files(recipe) => Ok(Self { typed: self.typed.clone(), ..Self::from_files(recipe.clone())? }),
+            Origin::Files(recipe) => {
+                self.typed.iter().try_fold(Self::from_files(recipe.clone())?, |setup, typed| setup.with(typed.clone()))
+            }
             Origin::Saved(path, _) => Err(Error::new(format!(
                 "these rules are from the saved game `{path}`, so there is no file to read again"
             ))
@@ -87,4 +91,12 @@ impl Setup {
             Origin::Saved(..) => "`save FILE`, and then `war-sandbox --load FILE`".into(),
         }
     }
+}
+
+fn is_script(typed: &Override) -> bool {
+    typed.sets("script") || typed.sets("script_text")
+}
+
+fn apply(typed: &Override, draft: &mut Draft) -> Result<()> {
+    draft.apply(&[typed.change(Some(if matches!(typed, Override::Deal(_)) { "deal" } else { "set" }))?])
 }

@@ -54,7 +54,7 @@ impl Timeline {
     /// Moves `game` to the position after trick `target`, or as near to it as play gets.
     pub fn seek(&mut self, game: &mut Match, target: u64) -> Result<()> {
         let mark = &self.marks[(target / self.spacing).min(self.marks.len() as u64 - 1) as usize];
-        if game.is_stopped() || !(tricks(mark)..=target).contains(&tricks(game)) {
+        if game.is_stopped() || tricks(mark) == target || !(tricks(mark)..=target).contains(&tricks(game)) {
             *game = mark.clone();
         }
         while tricks(game) < target && game.ending().is_none() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::keys::RIVALS;
+use super::keys::{self, RIVALS};
 use super::layer::{self, Change, Entry, Home, Origin};
 use super::yaml::{Node, Part};
 use super::{Rules, presets, validate};
@@ -75,7 +75,14 @@ impl Draft {
     pub fn apply(&mut self, changes: &[Change]) -> Result<()> {
         let mut entries = Vec::new();
         for change in changes {
-            entries.extend(change.entries()?);
+            let is_param = |name: &String| text::snake_case(name) == change.key();
+            let param = self.params.keys().find(|name| is_param(name) && keys::find(&change.key()).is_none());
+            let hint = |error: Error| {
+                param
+                    .into_iter()
+                    .fold(error, |error, name| error.help(format!("the script's setting is `params.{name}`")))
+            };
+            entries.extend(change.entries().map_err(hint)?);
         }
         if let Some(entry) = entries.iter().find(|entry| entry.key.path == "extends") {
             let error = Error::new("`extends` belongs in a rule file").at(entry.origin.place(Part::Key));
@@ -126,7 +133,8 @@ impl Draft {
             }
         })?;
         if path.extension().is_some_and(|end| end == "rhai") {
-            return Err(Error::new(format!("`{name}` is a script, not a rule file")).help("give it with `--script`"));
+            return Err(Error::new(format!("`{name}` is a script, not a rule file"))
+                .help("give it with `--script`, or in the REPL with `set script=FILE`"));
         }
         let home = Home::Folder(path.parent().unwrap_or(Path::new("")).into());
         Ok(RuleFile { source, home, identity: path.canonicalize().unwrap_or(path) })

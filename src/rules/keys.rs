@@ -129,7 +129,9 @@ pub(super) fn unknown(path: &str) -> Error {
     };
     let any_name = || text::nearest(name, KEYS.iter().map(|key| key.section_and_name().1));
     let exact = find(&path.replacen('_', ".", 1)).map_or_else(|| named(name), |key| vec![key]);
-    error.help(if !exact.is_empty() {
+    error.help(if path == "seed" {
+        "the seed is no rule: give it with `--seed`, or in the REPL with `new SEED`".into()
+    } else if !exact.is_empty() {
         elsewhere(exact)
     } else if let Some(near) = text::nearest(name, beside.iter().copied()) {
         format!("did you mean `{}{near}`?", &path[..path.len() - name.len()])

@@ -32,12 +32,17 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
         }
         Kind::Players => {
             let wanted = format!("a number from 2 to {}, or a list of that many names", limits::PLAYERS);
-            count_or_list(node, 2, limits::PLAYERS, &[',']).ok_or_else(|| wrong(&wanted)).and_then(checked_names)
+            count_or_list(node, 2, limits::PLAYERS, &[','])
+                .ok_or_else(|| wrong(&wanted).help("write `3`, or `Ana,Ben`"))
+                .and_then(checked_names)
         }
         Kind::Ranks => count_or_list(node, 1, limits::RANKS, &[',', ' ']).map(numbered_ranks).ok_or_else(|| {
             wrong(&format!("a number from 1 to {}, or a list of that many ranks", text::thousands(limits::RANKS)))
         }),
-        Kind::Teams => teams(node).ok_or_else(|| wrong("lists of seat numbers").help("write it as [[1, 3], [2, 4]]")),
+        Kind::Teams => teams(node).ok_or_else(|| {
+            Error::new("`teams` must be lists of seat numbers")
+                .help("seats count from 1, in the order of `players`: [[1, 3], [2, 4]]")
+        }),
         Kind::Deal => deal(node).map(Value::from).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\"")),
         Kind::Params if matches!(node, Node::Map(_)) => param(node),
         Kind::Params => Err(wrong("names with values").help("write it as `params: {margin: 1}`")),

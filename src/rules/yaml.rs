@@ -97,6 +97,9 @@ fn tidy(written: &str) -> String {
 fn explain(source: &Arc<Source>, fault: &serde_yaml::Error) -> Error {
     let full = fault.to_string();
     let message = full.split(" at line ").next().unwrap_or(&full);
+    if message.starts_with("repetition limit") {
+        return Error::new(format!("`{}` repeats its aliases too often", source.name)).help("write the values out");
+    }
     let Some(found) = fault.location() else {
         let offset = source.text.find(|c: char| c.is_control() && !c.is_whitespace());
         return Error::new(format!("`{}` is not valid YAML: {message}", source.name))

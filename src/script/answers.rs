@@ -24,11 +24,15 @@ pub struct ScriptHooks {
     prints: bool,
     /// Whether each call and its answer becomes an event.
     is_traced: bool,
-    called: CallLog,
+    log: Rc<CallLog>,
 }
 
-/// The hooks that have been called so far.
-pub type CallLog = Rc<Cell<HookSet>>;
+/// The hooks that have been called so far, and those that have answered more than `()` or `false`.
+#[derive(Default)]
+pub struct CallLog {
+    pub called: Cell<HookSet>,
+    pub answered: Cell<HookSet>,
+}
 
 /// What a hook is given, before `game`.
 #[derive(Clone, Copy)]
@@ -59,12 +63,12 @@ impl ScriptHooks {
             defined: script.hooks,
             prints: script.prints,
             is_traced,
-            called: CallLog::default(),
+            log: Rc::default(),
         })
     }
 
-    pub fn call_log(&self) -> CallLog {
-        self.called.clone()
+    pub fn call_log(&self) -> Rc<CallLog> {
+        self.log.clone()
     }
 
     /// Calls a hook, and reads any answer but `()` with `read`.
@@ -76,9 +80,7 @@ impl ScriptHooks {
         read: impl FnOnce(&Dynamic, &Table) -> Result<T>,
     ) -> Result<Option<T>> {
         let takes_game = !self.defined.is_pure(hook);
-        let mut called = self.called.get();
-        called.add(hook, !takes_game);
-        self.called.set(called);
+        self.log.called.update(|called| called.with(hook, !takes_game));
 
         let values = |index: usize| match arguments.get(index) {
             Some(argument) => argument.to_dynamic(),
@@ -95,6 +97,9 @@ impl ScriptHooks {
                     arguments: written(table),
                     answer: values::show(&answer, table.rules.ranks()),
                 });
+            }
+            if !answer.is_unit() && answer.as_bool() != Ok(false) {
+                self.log.answered.update(|answered| answered.with(hook, !takes_game));
             }
             match answer.is_unit() {
                 true if hook == Hook::PlayTrick && self.runtime.host.borrow().has_moved_cards => {
@@ -208,9 +213,11 @@ impl Hooks for ScriptHooks {
         self.ask(Hook::OnStart, table, &[], |answer, _| no_decision(Hook::OnStart, answer)).map(drop)
     }
 
-    fn on_trick(&mut self, table: &mut Table, winner: Option<Seat>) -> Result<()> {
-        self.ask(Hook::OnTrick, table, &[Argument::Trick(winner)], |answer, _| no_decision(Hook::OnTrick, answer))
-            .map(drop)
+    fn on_trick(&mut self, table: &mut Table) -> Result<()> {
+        self.ask(Hook::OnTrick, table, &[Argument::Trick(table.taker())], |answer, _| {
+            no_decision(Hook::OnTrick, answer)
+        })
+        .map(drop)
     }
 
     fn play_trick(&mut self, table: &mut Table) -> Result<Option<Option<Seat>>> {
@@ -234,8 +241,7 @@ fn wrong_answer(hook: Hook, wanted: &str, answer: &Dynamic) -> Error {
 fn strength(hook: Hook, answer: &Dynamic) -> Result<f64> {
     let number = answer.as_int().map(|whole| whole as f64).or_else(|_| answer.as_float());
     match number.map_err(|_| wrong_answer(hook, "a number", answer))? {
-        // Adding zero turns -0.0 into 0.0.
-        number if number.abs() < STRONGEST => Ok(number + 0.0),
+        number if number.abs() < STRONGEST => Ok(number),
         _ => Err(Error::new(format!("`{}` returned {answer}, which cannot be compared", hook.name()))
             .help("a strength has at most 15 digits; look for a division by zero")),
     }

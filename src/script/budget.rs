@@ -7,6 +7,8 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 use crate::base::{Error, limits, text};
 
 /// Bytes allocated and not yet freed.
@@ -38,8 +40,9 @@ fn memory_use() -> MemoryUse {
 
 /// Operations between looks at the clock. Small hooks never look.
 const CLOCK_INTERVAL: u64 = 32;
-/// A longer gap between looks is a suspended process, not a slow script.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// After this long a call is timed by the processor, whose clock is dearer to read, but which
+/// stands still while the machine is busy with other work.
+const GRACE: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy)]
 enum Breach {
@@ -53,8 +56,8 @@ enum Breach {
 pub struct Budget {
     operations: Cell<u64>,
     memory_at_start: Cell<isize>,
-    /// The last look at the clock, and the time spent until then.
-    clock: Cell<Option<(Instant, Duration)>>,
+    first_look: Cell<Option<Instant>>,
+    end_of_grace: Cell<Option<ThreadTime>>,
     breach: Cell<Option<Breach>>,
 }
 
@@ -62,7 +65,8 @@ impl Budget {
     pub fn open(&self) {
         self.operations.set(0);
         self.memory_at_start.set(memory_use().thread);
-        self.clock.set(None);
+        self.first_look.set(None);
+        self.end_of_grace.set(None);
         self.breach.set(None);
         IS_RUNNING.set(true);
     }
@@ -116,9 +120,11 @@ impl Budget {
     }
 
     fn is_out_of_time(&self) -> bool {
-        let now = Instant::now();
-        let spent = self.clock.get().map_or(Duration::ZERO, |(last, spent)| spent + (now - last).min(LONGEST_GAP));
-        self.clock.set(Some((now, spent)));
-        spent > Duration::from_millis(limits::SCRIPT_MILLIS)
+        match (self.first_look.get(), self.end_of_grace.get()) {
+            (None, _) => self.first_look.set(Some(Instant::now())),
+            (Some(look), None) => self.end_of_grace.set((look.elapsed() > GRACE).then(ThreadTime::now)),
+            (_, Some(since)) => return since.elapsed() > Duration::from_millis(limits::SCRIPT_MILLIS),
+        }
+        false
     }
 }

@@ -8,7 +8,7 @@ use super::values;
 use crate::cards::{Card, Ranks, Suit};
 use crate::rules::Seat;
 
-pub const CARD_PROPERTIES: &[&str] = &["rank", "strength", "name", "suit", "is_red", "is_face", "is_joker"];
+pub const CARD_PROPERTIES: &[&str] = &["rank", "strength", "name", "suit", "is_red", "is_black", "is_face", "is_joker"];
 pub const TRICK_PROPERTIES: &[&str] = &["winner", "wars", "cards"];
 
 #[derive(Clone)]
@@ -77,6 +77,7 @@ fn register_suits(engine: &mut Engine, host: &SharedHost) {
     engine
         .register_get("suit", revealing(|_, card| ImmutableString::from(card.suit().map_or("", Suit::letter)).into()));
     engine.register_get("is_red", revealing(|_, card| card.suit().is_some_and(Suit::is_red).into()));
+    engine.register_get("is_black", revealing(|_, card| card.suit().is_some_and(|suit| !suit.is_red()).into()));
     for name in ["to_string", "to_debug", "print", "debug"] {
         engine.register_fn(name, revealing(|ranks, card| ranks.spell(card).into()));
     }

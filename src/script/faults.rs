@@ -33,6 +33,9 @@ pub fn from_parse(fault: &ParseError, source: &Arc<Source>, names: &[String]) ->
         _ if place.whole_line().contains(['“', '”', '‘', '’']) => {
             Error::new("this line has curly quotes").help("use straight quotes (\"), and an editor for plain text")
         }
+        _ if ["function ", "def ", "func "].iter().any(|start| place.whole_line().trim_start().starts_with(start)) => {
+            Error::new("this is not how a function starts").help("write `fn name(parameters) { ... }`")
+        }
         ParseErrorType::Reserved(name) => {
             let help = match name.as_str() {
                 "var" => "write `let`",
@@ -105,7 +108,12 @@ fn describe(fault: &EvalAltResult, ranks: &Ranks) -> Error {
         }
         EvalAltResult::ErrorDotExpr(message, _) => no_property(message),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
-            Error::new(format!("expected {} here, not {}", kind(wanted), kind(found)))
+            let error = Error::new(format!("expected {} here, not {}", kind(wanted), kind(found)));
+            if wanted == "string" && found == "i64" {
+                error.help("a map's keys are text: write `map[seat.to_string()]`")
+            } else {
+                error
+            }
         }
         EvalAltResult::ErrorArrayBounds(length, index, _) => {
             Error::new(format!("there is no item {index} in a list of {}", text::counted(length, "item")))

@@ -32,6 +32,8 @@ pub struct Host {
     pub table: Table,
     /// `None` for the script's top level and for `eval`, which may do anything.
     pub hook: Option<Hook>,
+    /// Counts changes to `game.state`, from 1. Each copy that a script gets is tagged with it.
+    pub state_edition: i16,
     /// Whether this call has moved a card.
     pub has_moved_cards: bool,
     /// What this call has printed or said, with an allowance for each line.
@@ -225,7 +227,11 @@ impl Api<'_> {
 
     /// Rhai reads the whole map, changes its copy, and writes it back, even after a mere method call.
     fn state(&mut self) {
-        self.property("state", |host| values::from_state(&host.table.state).into());
+        self.property("state", |host| {
+            let mut copy = Dynamic::from(values::from_state(&host.table.state));
+            copy.set_tag(host.state_edition.into());
+            copy
+        });
         let host = self.host.clone();
         let write = move |_: &mut Game, value: Dynamic| -> Answer<()> {
             let host = &mut *host.borrow_mut();
@@ -235,7 +241,15 @@ impl Api<'_> {
             let state = values::to_state(&map).map_err(raise)?;
             if state != host.table.state {
                 host.require(Power::Effect, "change `game.state`").map_err(raise)?;
+                if ![0, host.state_edition].map(Into::into).contains(&value.tag()) {
+                    let error =
+                        Error::new("`game.state` changed while a copy of it was in use, and that change would be lost");
+                    return Err(raise(
+                        error.help("loop with `for`, or copy the list first: `let list = game.state.list;`"),
+                    ));
+                }
                 host.table.state = state;
+                host.state_edition = host.state_edition % i16::MAX + 1;
             }
             Ok(())
         };

@@ -74,8 +74,10 @@ impl<'a> Lint<'a> {
         match unknown.into_iter().find(|name| !self.survey.computes_keys || is_of_card(name)) {
             Some(name) if is_of_card(name) => Err(self.at(name, unknown_property(&name.text, "card"))),
             Some(name) => {
-                let help =
-                    format!("a card has {}; a key of a map must be set somewhere", text::list(CARD_PROPERTIES, "and"));
+                let help = format!(
+                    "a key of `game.state` or another map must be set somewhere; a card has {}",
+                    text::list(CARD_PROPERTIES, "and")
+                );
                 Err(self
                     .at(name, Error::new(format!("unknown property `{}`", name.text)).suggest(&name.text, known, help)))
             }
@@ -117,6 +119,9 @@ impl<'a> Lint<'a> {
         {
             return Ok(());
         }
+        if self.survey.mentions("Math") {
+            return Err(Error::new("there is no `Math`").help(format!("write `{name}(...)` alone")));
+        }
         if let Some(counts) = own.or(built_in) {
             let before_dot = usize::from(call.is_method && own.is_none());
             let counts = text::list(counts.iter().map(|count| count.saturating_sub(before_dot)), "or");
@@ -132,6 +137,9 @@ impl<'a> Lint<'a> {
         let error = Error::new(format!("unknown function `{name}`"));
         Err(match name {
             "sleep" | "timestamp" => error.help("a script has no clock; `game.minutes` is the table time"),
+            _ if self.survey.variables.iter().any(|variable| variable == name) => {
+                error.help(format!("to call a closure, write `{name}.call(...)`"))
+            }
             "rand" | "rand_int" | "rand_float" => error.help("`game.random(n)` gives 0 to n - 1"),
             _ if self.built_in.contains_key(&format!("get${name}")) => {
                 error.help(format!("it is a property: write `.{name}`"))

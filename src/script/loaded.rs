@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::lint::Lint;
 use super::survey::Survey;
-use super::{Runtime, signatures};
+use super::{Runtime, dropped, signatures};
 use crate::base::{Error, Result, Source, limits, text};
 use crate::engine::{Hook, HookSet};
 use crate::rules::Rules;
@@ -46,6 +46,7 @@ impl Script {
             return Err(error.at(signatures::definition(&source, "beats")).help("use `rank_hand`, or `flip: 1`"));
         }
 
+        dropped::check(&source, &ast, hooks)?;
         let lint = Lint::new(runtime.engine(), &source, &survey, &ast);
         lint.calls_and_comparisons()?;
         let params = lint.params_as_spelt(&rules.params)?;
@@ -56,8 +57,7 @@ impl Script {
 
         let names_a_suit = |word: &String| rules.ranks().card(word).is_none_or(|card| card.suit().is_some());
         let mut made_cards = survey.calls.iter().filter(|call| call.name.text == "card");
-        hooks.sees_suits = survey.reads_property("suit")
-            || survey.reads_property("is_red")
+        hooks.sees_suits = ["suit", "is_red", "is_black"].iter().any(|name| survey.reads_property(name))
             || made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit));
         Ok(Self {
             rules: rules.clone(),

@@ -6,9 +6,11 @@
 mod answers;
 mod budget;
 mod card_api;
+mod dropped;
 mod faults;
 mod game_api;
 mod lint;
+mod lists;
 mod loaded;
 mod runtime;
 mod sandbox;

@@ -10,10 +10,11 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::budget::Budget;
+use super::card_api::Trick;
 use super::faults::{self, Answer};
 use super::game_api::{Game, Host, SharedHost};
 use super::survey::Survey;
-use super::{card_api, game_api, lint, sandbox, strict, values};
+use super::{card_api, game_api, lint, lists, sandbox, strict, values};
 use crate::base::{Error, Result, Source, limits};
 use crate::engine::{Event, Hook, Table};
 use crate::rules::Rules;
@@ -54,6 +55,7 @@ impl Runtime {
         let host = Rc::new(RefCell::new(Host {
             table,
             hook: None,
+            state_edition: 1,
             has_moved_cards: false,
             bytes_told: 0,
             printed: Vec::new(),
@@ -61,6 +63,7 @@ impl Runtime {
         let budget = Rc::default();
         let mut engine = sandbox::engine(&budget);
         strict::register(&mut engine);
+        lists::register(&mut engine);
         card_api::register(&mut engine, &host);
         game_api::register(&mut engine, &host);
         let (for_print, for_debug) = (host.clone(), host.clone());
@@ -168,9 +171,9 @@ impl Runtime {
     pub fn compile(&self, label: &str, code: &str) -> Result<Expression> {
         let source = Source::new(label, code);
         let mut scope = self.global_names(&self.functions);
-        scope.push("game", Game);
+        scope.push("game", ()).push("trick", ());
         let parsed = self.engine.compile_with_scope(&scope, &source.text);
-        let typed = parsed.map_err(|fault| faults::from_parse(&fault, &source, &["game".into()]))?;
+        let typed = parsed.map_err(|fault| faults::from_parse(&fault, &source, &["game".into(), "trick".into()]))?;
         let ast = self.functions.merge(&typed);
         lint::check_typed(&self.engine, &source, &typed, &ast, &self.rules.params)?;
         Ok(Expression { source, ast })
@@ -180,7 +183,7 @@ impl Runtime {
     pub fn evaluate(&mut self, expression: &Expression, table: &Table) -> Result<Evaluation> {
         self.lend(&mut table.clone(), None);
         let mut scope = Scope::new();
-        scope.push("game", Game);
+        scope.push("game", Game).push("trick", Trick { winner: table.taker() });
         let run = |runtime: &mut Self| runtime.engine.eval_ast_with_scope::<Dynamic>(&mut scope, &expression.ast);
         let value = self.guarded(run, |fault, runtime| {
             let is_scripts = |name: &str| runtime.functions.iter_functions().any(|function| function.name == name);
@@ -236,11 +239,7 @@ impl Runtime {
 /// `game.seats.some(|s| game.cards(s) > 9)` an error; a new handle needs no lock.
 #[allow(deprecated, reason = "Rhai marks `on_var` as open to change, not as going away")]
 fn resolve_variables(engine: &mut Engine, constants: Constants) {
-    engine.on_var(move |name, index, context| {
-        // A variable with an index is one of the function's own.
-        if index > 0 && name != "game" {
-            return Ok(None);
-        }
+    engine.on_var(move |name, _, context| {
         Ok(match context.scope().get(name) {
             Some(value) => (value.is_shared() && value.is::<Game>()).then(|| Dynamic::from(Game)),
             None => constants.borrow().get(name).cloned(),

@@ -7,13 +7,10 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
     BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, NativeCallContext, OptimizationLevel, Position,
-};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, ImmutableString, OptimizationLevel, Position};
 
 use super::budget::Budget;
 use super::faults::{Answer, raise};
-use super::values::kind_of;
 use crate::base::{Error, limits};
 
 pub fn engine(budget: &Rc<Budget>) -> Engine {
@@ -49,7 +46,6 @@ pub fn engine(budget: &Rc<Budget>) -> Engine {
         .on_progress(move |_| (!meter.allows_more()).then_some(Dynamic::UNIT));
     bound_padding(&mut engine, budget.clone());
     bound_replacing(&mut engine);
-    engine.register_fn("sort", sort).register_fn("sort_by", sort);
     engine
 }
 
@@ -90,27 +86,4 @@ fn bound_replacing(engine: &mut Engine) {
     engine.register_fn("replace", |text: &mut ImmutableString, old: char, new: &str| {
         replace(text, &old.to_string(), new)
     });
-}
-
-/// Rhai's `sort` swallows a comparer's errors, and its order for an inconsistent comparer is up to
-/// the Rust version. This stable insertion sort has neither fault.
-fn sort(context: NativeCallContext<'_>, list: &mut Array, comparer: FnPtr) -> Answer<()> {
-    let is_in_order = |a: &Dynamic, b: &Dynamic| -> Answer<bool> {
-        let answer: Dynamic = comparer.call_within_context(&context, (a.clone(), b.clone()))?;
-        let order = answer.as_int().map(|order| order <= 0).or(answer.as_float().map(|order| order <= 0.0));
-        order.or(answer.as_bool()).map_err(|_| {
-            let error =
-                Error::new(format!("the function given to `sort` must return a number, not {}", kind_of(&answer)));
-            raise(error.help("for low to high, write `cards.sort(|a, b| a.rank - b.rank)`"))
-        })
-    };
-    for next in 1..list.len() {
-        let (mut low, mut high) = (0, next);
-        while low < high {
-            let middle = low.midpoint(high);
-            if is_in_order(&list[middle], &list[next])? { low = middle + 1 } else { high = middle }
-        }
-        list[low..=next].rotate_right(1);
-    }
-    Ok(())
 }

@@ -76,7 +76,7 @@ pub fn hooks(source: &Arc<Source>, ast: &AST, survey: &Survey, warnings: &mut Ve
                 Error::new(format!("`{name}` is defined twice, with and without `game`")).help("keep one form"),
             ));
         }
-        found.add(hook, is_pure);
+        found = found.with(hook, is_pure);
     }
     Ok(found)
 }

@@ -1,0 +1,58 @@
+//! `check`: load each file, and play trial games.
+
+use std::fs;
+use std::path::Path;
+
+use war_sandbox::Error;
+use war_sandbox::internal::style::{GOOD, paint};
+use war_sandbox::internal::text::{self, counted};
+use war_sandbox::internal::{Override, Recipe, Result, Screen, trial, words};
+
+use super::console::Console;
+use super::measure::with_replay;
+
+pub fn run(files: &[String], settings: &[String], console: &mut Console) -> Result<()> {
+    let mut failures = 0;
+    for file in files {
+        let mut recipe = recipe_for(file);
+        recipe.overrides.push(settings.iter().cloned().map(Override::Set).collect());
+        match check_one(&recipe, console) {
+            Ok(found) => console.print(&format!("{} {}: {found}\n", paint(GOOD, "ok"), text::clean(file)))?,
+            Err(error) => {
+                console.report(&error);
+                failures += 1;
+            }
+        }
+    }
+    if failures == 0 {
+        Ok(())
+    } else {
+        Err(Error::new(format!("{failures} of {} failed", counted(files.len(), "file"))))
+    }
+}
+
+/// A script is checked with the rule file of its name that uses it, or else with classic rules.
+fn recipe_for(file: &str) -> Recipe {
+    let plain = |rules: &str| Recipe { rules: Some(rules.to_owned()), overrides: Vec::new() };
+    let path = Path::new(file);
+    if path.extension().is_none_or(|ending| ending != "rhai") {
+        return plain(file);
+    }
+    let in_rules = path.with_file_name("../rules").join(path.file_name().unwrap_or_default());
+    let owners = [path.with_extension("yaml"), path.with_extension("yml"), in_rules.with_extension("yaml")];
+    let uses_it = |recipe: &Recipe| {
+        let script = recipe.draft().and_then(|mut draft| draft.finish()).ok().and_then(|rules| rules.script);
+        script.is_some_and(|script| path.exists() && fs::canonicalize(&script.name).ok() == fs::canonicalize(path).ok())
+    };
+    let alone = || Recipe { rules: None, overrides: vec![vec![Override::Script(file.to_owned())]] };
+    owners.iter().map(|owner| plain(&owner.to_string_lossy())).find(uses_it).unwrap_or_else(alone)
+}
+
+fn check_one(recipe: &Recipe, console: &mut Console) -> Result<String> {
+    let variant = console.load(recipe)?;
+    let found = trial(&variant).map_err(|failure| with_replay(failure, recipe, &variant))?;
+    let games = words::game_or_match(variant.rules(), found.games);
+    let command_for = |seed: u64| recipe.command(&variant, "play", &["--seed", &seed.to_string(), "--quiet"]);
+    found.warnings(&variant, &games, command_for).iter().for_each(|warning| console.warn(warning));
+    Ok(format!("{games} played, {} on average", counted(found.tricks / found.games.max(1), "trick")))
+}

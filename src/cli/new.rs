@@ -1,0 +1,49 @@
+//! `new`: a rule file and a script to start from.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use war_sandbox::Error;
+use war_sandbox::internal::{Result, Screen, command_line, files, style, text, yaml_line};
+
+use super::console::Console;
+
+pub fn run(name: &str, console: &mut Console) -> Result<()> {
+    let base = [".yaml", ".yml", ".rhai"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
+    let stem = base
+        .rsplit(['/', '\\'])
+        .next()
+        .filter(|stem| !stem.trim_matches(['.', ' ']).is_empty() && text::clean(base) == base);
+    let stem =
+        stem.ok_or_else(|| Error::new(format!("`{name}` cannot name a variant")).help("try `war-sandbox new my-war`"))?;
+    let [rules, script] = ["yaml", "rhai"].map(|ending| format!("{base}.{ending}"));
+    let rules_text = include_str!("templates/variant.yaml")
+        .replace("SCRIPT", &yaml_line(&format!("{stem}.rhai").into()))
+        .replacen("NAME", &yaml_line(&stem.into()), 1);
+    create(&rules, &rules_text)?;
+    create(&script, include_str!("templates/variant.rhai"))
+        .inspect_err(|_| drop(fs::remove_file(files::resolve(Path::new(""), &rules))))?;
+    let command =
+        |words: &[&str]| style::left(&command_line(["war-sandbox"].iter().chain(words).copied()), 30 + rules.len());
+    console.print(&format!(
+        "Wrote {rules} and {script}. Edit them, and then:\n  {} step through it; `reload` after each edit\n  {} look for mistakes\n  {} see what it does to the game\n",
+        command(&["--rules", &rules]),
+        command(&["check", &rules]),
+        command(&["compare", "classic", &rules]),
+    ))
+}
+
+fn create(written: &str, text: &str) -> Result<()> {
+    let path = files::resolve(Path::new(""), written);
+    let mut file = File::create_new(&path).map_err(|cause| match cause.kind() {
+        std::io::ErrorKind::AlreadyExists => {
+            Error::new(format!("`{written}` is there already, so nothing was written")).help("choose another name")
+        }
+        _ => files::cannot_write(&path, &cause),
+    })?;
+    file.write_all(text.as_bytes()).map_err(|cause| {
+        fs::remove_file(&path).ok();
+        files::cannot_write(&path, &cause)
+    })
+}

@@ -1,0 +1,92 @@
+//! `seen`: keeping track of the high cards.
+
+use std::collections::BTreeMap;
+
+use super::grid::Grid;
+use super::style::{self, BOLD, DIM, paint};
+use crate::base::text;
+use crate::cards::Card;
+use crate::engine::{Event, OutBecause};
+use crate::rules::{Rules, Seat};
+
+const HIGH_RANKS: usize = 4;
+
+/// What someone who watched a game knows of its high cards.
+pub struct Seen<'a> {
+    rules: &'a Rules,
+    trick: u64,
+    /// For each card, the copies that were seen: who got each, if anyone, and in which trick.
+    sightings: BTreeMap<Card, Vec<(Option<Seat>, u64)>>,
+}
+
+impl<'a> Seen<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, trick: 0, sightings: BTreeMap::new() }
+    }
+
+    /// A war's stakes count as shown, as the transcript reveals them.
+    pub fn watch(&mut self, event: &Event) {
+        match event {
+            Event::Deal { .. } => self.sightings.clear(),
+            Event::TrickStart { number } => self.trick = *number,
+            Event::Compare { hands, .. } => {
+                hands.iter().filter(|hand| hand.is_new).for_each(|hand| self.leave(hand.seat, &hand.cards))
+            }
+            Event::Stake { stakes } => stakes.iter().for_each(|(seat, cards)| self.leave(*seat, cards)),
+            Event::Flip { seat, card } => self.leave(*seat, &[*card]),
+            Event::Take { seat, cards } => self.arrive(Some(*seat), cards),
+            Event::Give { from, to, cards } => {
+                self.leave(*from, cards);
+                self.arrive(Some(*to), cards);
+            }
+            Event::Out { seat, because, cards } => {
+                self.leave(*seat, cards);
+                self.arrive(None, if *because == OutBecause::CannotFlip { cards } else { &[] });
+            }
+            Event::Discard { seat, cards } => {
+                seat.iter().for_each(|&seat| self.leave(seat, cards));
+                self.arrive(None, cards);
+            }
+            _ => {}
+        }
+    }
+
+    fn leave(&mut self, seat: Seat, cards: &[Card]) {
+        for card in cards {
+            let copies = self.sightings.entry(*card).or_default();
+            if let Some(oldest) = copies.iter().position(|&(holder, _)| holder == Some(seat)) {
+                copies.remove(oldest);
+            }
+        }
+    }
+
+    fn arrive(&mut self, holder: Option<Seat>, cards: &[Card]) {
+        cards.iter().for_each(|&card| self.sightings.entry(card).or_default().push((holder, self.trick)));
+    }
+
+    pub fn render(&self) -> String {
+        let (rules, ranks) = (self.rules, self.rules.ranks());
+        let mut copies = BTreeMap::<Card, usize>::new();
+        rules.deal.cards().for_each(|card| *copies.entry(card.without_suit()).or_default() += 1);
+        let mut grid = Grid::new("rll");
+        for (&rank, &total) in copies.iter().rev().take(HIGH_RANKS) {
+            let of_rank = self.sightings.iter().filter(|(card, _)| card.place() == rank.place());
+            let seen: Vec<_> = of_rank
+                .flat_map(|(&card, copies)| copies.iter().map(move |&(holder, trick)| (holder, card, trick)))
+                .collect();
+            let held_by = |holder: Option<Seat>| {
+                let cards = seen.iter().filter(|(owner, ..)| *owner == holder);
+                let cards: Vec<_> = cards
+                    .map(|&(_, card, trick)| {
+                        format!("{}{}", style::cards(ranks, [card]), paint(DIM, format!("@{trick}")))
+                    })
+                    .collect();
+                (!cards.is_empty())
+                    .then(|| format!("{} {}", holder.map_or("discarded", |seat| rules.name_of(seat)), cards.join(" ")))
+            };
+            let holders = text::join(rules.seats().iter().map(Some).chain([None]).filter_map(held_by), " · ");
+            grid.row([paint(BOLD, ranks.name(rank)), format!("{} of {total} seen", seen.len()), holders]);
+        }
+        format!("The highest ranks, and who took each card last {}\n{}", paint(DIM, "(@ the trick)"), grid.render("  "))
+    }
+}
