@@ -1,0 +1,3 @@
+match:
+  best_of: 3
+  rounds: 3

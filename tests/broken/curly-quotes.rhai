@@ -1,0 +1,3 @@
+fn beats(a, b) {
+    a.suit == “H”
+}

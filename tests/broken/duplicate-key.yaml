@@ -1,0 +1,5 @@
+war:
+  stake: 1
+players: 3
+War:
+  stake: 2

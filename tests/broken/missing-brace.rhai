@@ -1,0 +1,3 @@
+fn beats(a, b) {
+    if a.rank == 7 { true
+}

@@ -1,0 +1,3 @@
+fn rank_cards(card) {
+    -card.rank
+}

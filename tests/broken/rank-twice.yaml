@@ -1,0 +1,2 @@
+deck:
+  ranks: [9, 10, J, j]

@@ -1,0 +1,2 @@
+match:
+  rounds: 3

@@ -1,0 +1,2 @@
+war:
+  stake:1

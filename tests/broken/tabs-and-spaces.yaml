@@ -1,0 +1,4 @@
+war:
+  stake: 1
+pickup:
+	order: seat

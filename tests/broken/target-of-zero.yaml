@@ -1,0 +1,2 @@
+end:
+  tricks_won: 0

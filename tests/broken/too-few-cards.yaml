@@ -1,0 +1,3 @@
+players: 5
+deck:
+  ranks: 1

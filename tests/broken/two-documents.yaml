@@ -1,0 +1,3 @@
+players: 3
+---
+players: 4

@@ -1,0 +1,2 @@
+players: [Ana, Ben
+flip: 2

@@ -1,0 +1,3 @@
+players: 3
+war:
+  steak: 1

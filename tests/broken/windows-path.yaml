@@ -1,0 +1,1 @@
+script: "scripts\mine.rhai"

@@ -1,0 +1,2 @@
+name: Quick
+stake: 1

@@ -1,0 +1,1 @@
+war: {stake: three, fought_by: tied}

@@ -1,0 +1,3 @@
+war:
+  stake: 1
+  jokers: 2

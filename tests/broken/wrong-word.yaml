@@ -1,0 +1,2 @@
+pickup:
+  order: winer_first  # as we play it

@@ -1,0 +1,63 @@
+//! Past each stated limit there is a clear refusal, and at it the program works.
+
+use crate::support::*;
+
+#[test]
+fn rule_files_past_a_limit_are_refused() {
+    let folder = Folder::new();
+    let doubling: String = (1..30).map(|n| format!("  a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    for (text, reason) in [
+        ("# padding\n".repeat(60_000), "512 KB"),
+        (format!("params: {}", "[".repeat(64_000)), "2,000 opening brackets"),
+        (format!("params: {}{}", "[".repeat(40), "]".repeat(40)), "nest at most 32"),
+        (format!("params:\n{}x", "- ".repeat(100_000)), "nest at most 32"),
+        (format!("params:\n  a0: &a0 x\n{doubling}"), "aliases"),
+        (format!("params:\n  a: &a {}\n  b: [{}]", "x".repeat(100_000), "*a, ".repeat(20_000)), "aliases"),
+        ("params: &self {a: *self}".into(), "nest at most 32"),
+        ("deck: {ranks: 5001}".into(), "5,000"),
+        ("deck: {copies: 962}".into(), "50,024 cards, and the limit is 50,000"),
+        (format!("deal: A / {}", "-".repeat(50_000)), "at most 50,000 cards"),
+        ("war: {stake: 50001}".into(), "0 to 50,000"),
+        ("match: {best_of: 10001}".into(), "1 to 10,000"),
+    ] {
+        assert_has(folder.write("r.yaml", text).error("play r.yaml"), &[reason, "r.yaml"]);
+    }
+}
+
+#[test]
+fn extends_goes_32_deep() {
+    let folder = Folder::new();
+    folder.write("0.yaml", "");
+    for depth in 1..=33 {
+        folder.write(&format!("{depth}.yaml"), format!("extends: {}.yaml", depth - 1));
+    }
+    folder.ok("explain 32.yaml");
+    assert_has(folder.error("explain 33.yaml"), &["at most 32 files deep"]);
+}
+
+#[test]
+fn runs_past_a_limit_are_refused() {
+    let folder = Folder::new();
+    for vary in ["--vary war.stake=0..1e15", "--vary war.stake=1..40 --vary deck.ranks=2..40"] {
+        assert_has(folder.error(&format!("compare classic {vary}")), &["at most 1,000"]);
+    }
+    folder.write("big.rhai", "// padding\n".repeat(20_000));
+    assert_has(folder.error("play --script big.rhai"), &["128 KB"]);
+    folder.write("s.rhai", "fn on_start(game) { game.tally(`${game.random(1000000)}`); }");
+    assert_has(folder.error("simulate speed-war --script s.rhai"), &["at most 200 different tallies"]);
+    folder.write("s.rhai", "fn on_start(game) { let a = []; a.pad(70000, 0); game.state.a = a; }");
+    assert_has(folder.error("play --script s.rhai"), &["at most 60,000 values"]);
+}
+
+#[test]
+fn the_largest_deck_and_stake_play() {
+    let result = Folder::new().json(
+        "play --set deck.ranks=5000 --set deck.suits=2 --set deck.copies=5 --players 16 --set end.after_tricks=500",
+    );
+    assert_eq!(
+        result["players"].as_array().unwrap().iter().map(|player| player["cards"].as_u64().unwrap()).sum::<u64>(),
+        50_000
+    );
+    let war = play(&format!("{} 3 / {}", "2 ".repeat(24_999), "2 ".repeat(25_000)), "war.stake=24998");
+    assert_eq!((cards(&war), war.tricks), (vec![50_000, 0], 1));
+}

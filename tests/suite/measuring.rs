@@ -1,0 +1,177 @@
+//! `simulate` and `compare`.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn rows(folder: &Folder, name: &str) -> Vec<std::collections::HashMap<String, String>> {
+    csv::Reader::from_path(folder.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn summary_text() {
+    insta::assert_snapshot!(Folder::new().ok("simulate underdog --set deck.ranks=7 --set points.war=1 --players Ana,Ben --games 300 --within 5 --leads --seed 1"));
+}
+
+#[test]
+fn comparison_text() {
+    insta::assert_snapshot!(
+        Folder::new()
+            .ok("compare classic battle --vary war.stake=1..2 --vary deck.ranks=4,6 --games 500 --within 2 --seed 1")
+    );
+}
+
+#[test]
+fn exact_figures_for_a_deck_small_enough_to_count_by_hand() {
+    // Of the six orders of 1 1 2 2, two give one player both twos, who wins in two tricks. Two
+    // more tie twice and draw. In the last two the players take a trick each, and hold 2 1 / 2 1.
+    let summary = Folder::new().json("simulate --all-deals --set deck.ranks=2 --set deck.suits=2 --set war.stake=0 --set pickup.order=winner_first --within 0.1");
+    assert_eq!((&summary["games"], &summary["exact"], &summary["wins"]), (&json!(6), &json!(true), &json!([1, 1])));
+    assert_eq!(summary["outcomes"], json!({ "win": 2, "draw": 4, "endless": 0, "unfinished": 0 }));
+    let sd = (2.0_f64 / 3.0).sqrt();
+    assert_eq!(
+        summary["tricks"],
+        json!({ "mean": 2.0, "ci95": [2.0, 2.0], "sd": sd, "min": 1, "p50": 2, "p95": 3, "max": 3 })
+    );
+    assert_eq!((&summary["flips"]["max"], &summary["within"]), (&json!(4), &json!(4.0 / 6.0)));
+}
+
+#[test]
+fn all_deals_says_how_many_and_refuses_what_it_cannot_count() {
+    let folder = Folder::new();
+    assert_has(folder.run("simulate --all-deals tod-und-leben --set deck.ranks=2").err, &["all 70 deals"]);
+    for (arguments, reason) in [
+        ("--set pickup.order=seat", "about 9.2e49"),
+        ("--set deck.ranks=2", "random order"),
+        ("battle --set deck.ranks=2", "won piles are shuffled"),
+        ("hand-war --set deck.ranks=2 --set pickup.order=seat", "draws on chance"),
+        ("integer-war --set deck.ranks=2 --set pickup.order=seat", "looks at suits"),
+        ("honorable-war --set deck.ranks=2 --set pickup.order=seat", "sees suits"),
+        ("points-war --set deck.ranks=2", "a match"),
+    ] {
+        assert_has(folder.error(&format!("simulate --all-deals {arguments}")), &[reason]);
+    }
+}
+
+#[test]
+fn the_csv_is_in_order_replays_and_adds_up_to_the_summary() {
+    let folder = Folder::new();
+    let rules = "points-war --players 3";
+    let summary = folder.json(&format!("simulate {rules} --games 700 --seed 3 --threads 4 --csv g.csv"));
+    let games = rows(&folder, "g.csv");
+    assert!(games.iter().zip(1..).all(|(row, number)| row["game"] == number.to_string() && row["seed"].len() <= 15));
+    for (column, figures) in
+        [("tricks", &summary["tricks"]), ("minutes", &summary["minutes"]), ("points_3", &summary["points"][2])]
+    {
+        let mut values: Vec<f64> = games.iter().map(|row| row[column].parse().unwrap()).collect();
+        values.sort_by(f64::total_cmp);
+        assert!((values.iter().sum::<f64>() / 700.0 - figures["mean"].as_f64().unwrap()).abs() < 1e-9);
+        assert_eq!([values[349], values[664]], ["p50", "p95"].map(|name| figures[name].as_f64().unwrap()));
+    }
+    let replayed = folder.json(&format!("play {rules} --seed {}", games[333]["seed"]));
+    assert_eq!(replayed["players"][2]["points"].to_string(), games[333]["points_3"]);
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes_and_other_seeds_other_games() {
+    let folder = Folder::new();
+    let run = |threads, seed| {
+        let summary = folder.ok(&format!("simulate underdog --set deck.ranks=7 --games 200 --leads --seed {seed} --threads {threads} --csv g.csv --format json"));
+        (summary, folder.read("g.csv"))
+    };
+    assert_eq!(run(1, 1), run(5, 1));
+    let seeds = |seed| {
+        run(2, seed);
+        rows(&folder, "g.csv").into_iter().map(|row| row["seed"].clone()).collect::<std::collections::HashSet<_>>()
+    };
+    assert!(seeds(1).is_disjoint(&seeds(2)));
+}
+
+#[test]
+fn the_longest_game_and_an_endless_one_replay() {
+    let folder = Folder::new();
+    let rules =
+        "--set deck.ranks=7 --set deck.suits=1 --set deck.jokers=3 --set war.stake=0 --set pickup.order=winner_last";
+    for games in ["--games 400 --seed 1", "--all-deals --deal '7 1 * / 3 *'"] {
+        let (text, summary) =
+            (folder.ok(&format!("simulate {rules} {games}")), folder.json(&format!("simulate {rules} {games}")));
+        for (heading, field, outcome) in
+            [("The longest", "longest", "win"), ("An endless", "endless_example", "endless")]
+        {
+            let by_command = folder.json(replay_in(&text[text.find(heading).unwrap()..]));
+            let by_deal = folder.json(&format!("play {rules} --deal {}", summary[field]["deal"]));
+            assert_eq!([&by_command["tricks"], &by_deal["tricks"]], [&summary[field]["tricks"]; 2]);
+            assert_eq!(by_command["outcome"], outcome);
+        }
+    }
+}
+
+#[test]
+fn with_no_finished_game_the_figures_are_null() {
+    let folder = Folder::new();
+    let summary = folder.json("simulate --set end.give_up_after=1 --games 9 --within 5 --report r.html");
+    assert_eq!(summary["outcomes"]["unfinished"], 9);
+    assert!(
+        ["tricks", "minutes", "longest"].iter().all(|field| summary[field].is_null()) && summary["points"][0].is_null()
+    );
+    assert_eq!(summary["within"], 0.0);
+}
+
+#[test]
+fn a_tally_is_zero_in_games_that_never_mention_it() {
+    let folder = Folder::new();
+    folder.write("s.rhai", "fn on_trick(trick, game) { if trick.winner == 1 { game.tally(\"mine\", 2); } }");
+    let summary = folder
+        .json("simulate --script s.rhai --set deck.ranks=2 --set deck.suits=1 --all-deals --set pickup.order=seat");
+    assert_eq!([&summary["tallies"]["mine"]["mean"], &summary["tallies"]["mine"]["min"]], [&json!(1.0), &json!(0)]);
+}
+
+#[test]
+fn lead_changes_and_comebacks() {
+    // Seat 1 leads by 2, 4, 2 and 0 cards, and then seat 2 by 2.
+    let summary =
+        Folder::new().json("simulate --deal 'A A 2 2 2 / 3 3 K K K' --set end.after_tricks=5 --leads --games 3");
+    assert_eq!(summary["leads"]["changes"]["mean"], 1.0);
+    assert_eq!([&summary["leads"]["winner_was_behind"], &summary["leads"]["winner_was_behind_at_half_time"]], [1.0; 2]);
+    assert_eq!(Folder::new().json("simulate --deal 'A A / 2 2' --leads --games 3")["leads"]["winner_was_behind"], 0.0);
+}
+
+#[test]
+fn a_script_error_names_the_first_game_that_has_it() {
+    let folder = Folder::new();
+    folder.write("s.rhai", "fn stake_size(card, depth) { if depth == 3 { -1 } }");
+    let error = folder.error("simulate --script s.rhai --seed 1 --threads 1");
+    assert_eq!(folder.error("simulate --script s.rhai --seed 1 --threads 6 --csv g.csv"), error);
+    assert_has(folder.error(replay_in(&error)), &["cannot be negative"]);
+    assert!(!folder.path("g.csv").exists());
+}
+
+#[test]
+fn compare_plays_the_same_seeds_and_marks_only_real_differences() {
+    let folder = Folder::new();
+    let rows = folder.json("compare classic --vary war.stake=2..3 --vary 'deck.ranks=[2,3,4],5' --games 50 --seed 4");
+    assert_eq!(rows[1]["vary"], json!({ "war.stake": "2", "deck.ranks": "5" }));
+    let mut last = rows[3].clone();
+    last.as_object_mut().unwrap().remove("vary");
+    assert_eq!(last, folder.json("simulate --set deck.ranks=5 --games 50 --seed 4"));
+    let marks = |arguments| {
+        folder.ok(&format!("compare {arguments} --games 1000 --seed 4")).lines().nth(4).unwrap().matches('*').count()
+    };
+    assert_eq!((marks("classic peace"), marks("classic five-card-war")), (0, 3));
+    assert!(matches!(folder.json("compare --vary flip=1 --games 1"), Value::Array(rows) if rows.len() == 1));
+}
+
+#[test]
+fn the_report_is_one_page_with_plots_rules_and_its_command() {
+    let folder = Folder::new();
+    for command in ["simulate peace", "compare peace classic"] {
+        folder.ok(&format!("{command} --games 100 --report r.html"));
+        let page = folder.read("r.html");
+        assert_has(
+            &page,
+            &["The lowest card wins", &format!("war-sandbox {command} --games 100 --report r.html --seed ")],
+        );
+        assert_eq!(page.matches("<svg").count(), 3);
+        assert!(!page.contains("src=") && !page.contains("href=") && !page.contains("NaN"));
+    }
+}

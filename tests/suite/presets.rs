@@ -1,0 +1,109 @@
+//! What holds for every preset, found by glob so that a new one cannot go unpinned.
+
+use std::fs;
+
+use war_sandbox::Variant;
+use war_sandbox::internal::{keys, presets};
+
+use crate::support::*;
+
+/// Seeds whose games are short and show the preset's own rule.
+const SEEDS: &[(&str, u64)] = &[
+    ("addition-war", 153434143079040),
+    ("automatic-war", 543108039670418),
+    ("battle", 300075257762551),
+    ("beggar-my-neighbour", 259562025593962),
+    ("best-of-three", 723117558963559),
+    ("casino-war", 103987368648389),
+    ("classic", 239678474503354),
+    ("double-deck", 169629801980384),
+    ("equal-force", 658339697873166),
+    ("five-card-war", 241803056189729),
+    ("four-players", 373481489090910),
+    ("fraction-war", 402982107262181),
+    ("hand-war", 60774473129974),
+    ("honorable-war", 658339697873166),
+    ("integer-war", 8837592731053),
+    ("jokers", 668912988441950),
+    ("last-card", 928273580061952),
+    ("multiplication-war", 590955255157083),
+    ("peace", 723113871871928),
+    ("points-war", 211138713977784),
+    ("pyanitsa", 831711845314875),
+    ("razboi", 310662832957791),
+    ("speed-war", 110112923409915),
+    ("team-war", 536657108299322),
+    ("three-card-war", 219855129039761),
+    ("three-players", 454749140349666),
+    ("three-wars", 103414811345533),
+    ("timed", 310123560551744),
+    ("tod-und-leben", 687143488352324),
+    ("underdog", 599345137037393),
+];
+
+#[test]
+fn transcripts() {
+    insta::glob!("../../rules", "*.yaml", |path| {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let seed = SEEDS.iter().find(|(preset, _)| *preset == name).map_or(1, |(_, seed)| *seed);
+        let transcript = Folder::new().ok(&format!("play {name} --seed {seed}"));
+        insta::with_settings!({ snapshot_path => "snapshots/presets", snapshot_suffix => "", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, transcript);
+        });
+    });
+}
+
+#[test]
+fn each_opens_with_its_rule_in_prose_and_passes_check() {
+    for name in presets::names() {
+        assert!(presets::rule_file(name).unwrap().text.starts_with("# "), "{name}");
+        assert!(!Variant::load(name).unwrap().rules().description.is_empty(), "{name}");
+        let checked = Folder::new().run(&format!("check {name} --set end.after_tricks=12"));
+        assert_eq!((checked.status, checked.err.as_str()), (Some(0), ""), "{name}");
+    }
+}
+
+#[test]
+fn the_built_in_copy_plays_as_the_file_does_and_so_does_its_export() {
+    for name in presets::names() {
+        let built_in = Variant::load(name).unwrap();
+        let from_file = Variant::load(project(&format!("rules/{name}.yaml")).to_str().unwrap()).unwrap();
+        let exported = Variant::from_yaml(&built_in.rules().to_yaml()).unwrap();
+        let [a, b, c] = [built_in, from_file, exported]
+            .map(|variant| war_sandbox::Game::new(&variant, 3).unwrap().finish().unwrap());
+        assert_eq!((&a, &a), (&b, &c));
+    }
+}
+
+#[test]
+fn each_plays_with_more_players_or_says_why_not() {
+    for name in presets::names() {
+        for players in [4, 7] {
+            match finish(&try_variant(name, &format!("players={players}; end.after_tricks=60")).unwrap(), 2) {
+                Ok(result) => assert!(result.tricks > 0 && result.players.len() == players, "{name}"),
+                Err(error) => {
+                    assert_eq!((name, error.message()), ("casino-war", "Casino War is for two: a player and a dealer"))
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn classic_spells_out_every_default() {
+    let text = &presets::rule_file("classic").unwrap().text;
+    let written: serde_json::Value = serde_yaml::from_str(text).unwrap();
+    for key in keys::KEYS.iter().filter(|key| !["name", "description"].contains(&key.path)) {
+        assert_eq!(written.pointer(&format!("/{}", key.path.replace('.', "/"))), Some(&key.default()), "{}", key.path);
+    }
+}
+
+#[test]
+fn scripts_are_short_enough_to_learn_from() {
+    let lengths: Vec<usize> = (fs::read_dir(project("scripts")).unwrap())
+        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+        .map(|script| script.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with("//")).count())
+        .collect();
+    assert!(lengths.iter().all(|&lines| lines <= 30));
+    assert!(lengths.iter().filter(|&&lines| lines < 10).count() * 2 > lengths.len());
+}

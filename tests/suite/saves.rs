@@ -1,0 +1,79 @@
+use std::fs;
+
+use crate::support::*;
+
+fn fixture() -> String {
+    fs::read_to_string(project("tests/fixtures/save-version-1.json")).unwrap()
+}
+
+/// The fixture is never to be changed: it stands for the saves that users have.
+#[test]
+fn a_version_1_save_opens_and_plays_on() {
+    let folder = Folder::new();
+    let output = folder.write("old.json", fixture()).run_with_input("--load old.json", "show json\nback 40\nrun\n");
+    let now: serde_json::Value = serde_json::from_str(output.out.lines().next().unwrap()).unwrap();
+    assert_eq!(
+        (&now["tricks"], &now["players"][1]["name"], now["results"].as_array().unwrap().len()),
+        (&60.into(), &"Ben".into(), 3)
+    );
+    insta::assert_snapshot!(output.out.rsplit("\n\n").next().unwrap());
+}
+
+#[test]
+fn a_save_needs_no_other_file() {
+    let (here, there) = (Folder::new(), Folder::new());
+    here.ok("new ours");
+    here.write("piles.txt", "7 7 *\n*");
+    let played = here.run_with_input(
+        "--rules ours.yaml --deal-file piles.txt --seed 18446744073709551615",
+        "step 9\nsave g\ngoto 60\nshow json\n",
+    );
+    let resumed = there.write("g", here.read("g")).run_with_input("--load g", "goto 60\nshow json\n");
+    assert_eq!((resumed.status, resumed.out.lines().last()), (Some(0), played.out.lines().last()));
+}
+
+#[test]
+fn a_counted_game_is_saved_as_over() {
+    let folder = Folder::new();
+    let output = folder
+        .run_with_input("--rules best-of-three --seed 2", "step 9\ncount\nshow json\nsave g\nnew\nload g\nshow json\n");
+    let results: Vec<_> = output.out.lines().filter(|line| line.starts_with('{')).collect();
+    assert_eq!(results[0], results[1]);
+    assert_has(results[1], &["agreement"]);
+}
+
+#[test]
+fn an_unusable_save_is_refused_and_the_game_stays() {
+    let (folder, good) = (Folder::new(), fixture());
+    let mut repl = Repl::new("classic", "", 1);
+    repl.type_in("step 3");
+    let before = repl.json();
+    let cut = (0..good.len() - 2).step_by(97).map(|length| (good[..length].to_owned(), "cut short"));
+    let others = [
+        (good.replace("\"version\": 1", "\"version\": 2"), "later war-sandbox"),
+        (good.replace("\"trick\": 60", "\"trick\": 61"), "do not lead to its position"),
+        (good.replace("\"seed\": \"", "\"seed\": \"1"), "do not give its deal"),
+        (good.replace("\"flip\": 1", "\"script\": \"other.rhai\""), "cannot use `script`"),
+        ("players: 3".into(), "not a saved game"),
+        ("{\"format\": \"other\", \"version\": 1}".into(), "not a saved game"),
+    ];
+    for (text, reason) in cut.chain(others) {
+        folder.write("g.json", text);
+        assert_has(repl.type_in(&format!("load {}", folder.path("g.json").display())), &[reason]);
+        assert_eq!(repl.json(), before);
+    }
+}
+
+#[test]
+fn save_and_log_overwrite_only_their_own_kind() {
+    let folder = Folder::new();
+    folder.write("notes.txt", "precious");
+    assert_eq!(folder.run_with_input("", "save g\nlog l\nstep\nsave g\nlog l\n").status, Some(0));
+    let kept = ["notes.txt", "g", "l"].map(|name| folder.read(name));
+    assert_has(&kept[1], &["\"trick\": 1"]);
+    for command in ["save notes.txt", "log notes.txt", "save l", "log g"] {
+        assert_has(folder.run_with_input("", command).err, &["is there already"]);
+    }
+    assert_eq!(["notes.txt", "g", "l"].map(|name| folder.read(name)), kept);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
+}

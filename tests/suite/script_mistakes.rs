@@ -1,0 +1,104 @@
+//! Mistakes in scripts: when they are caught, and what is said.
+
+use war_sandbox::Game;
+
+use crate::support::*;
+
+const DEAL: &str = "7S 2 3 4 K / 7H 5 6 8 Q";
+
+#[test]
+fn these_are_caught_at_load() {
+    for (script, expected) in [
+        ("fn stakesize(card, depth) { 1 }", &["`stakesize` is not a hook", "did you mean `stake_size`?"][..]),
+        ("fn on_war(game) {} fn on_start(game) { on_war(game) }", &["`on_war` is not a hook"]),
+        ("fn judge(game) {}", &["cannot have 1 parameter", "fn judge(leaders, game)"]),
+        ("fn rank_card(game) { 1 }", &["`game` is in the wrong place"]),
+        ("fn beats(a, b) {} fn beats(a, b, game) {}", &["defined twice"]),
+        ("fn rank_card(card) { crad.rank }", &["unknown variable `crad`", "did you mean `card`?"]),
+        ("fn rank_card(card) { game.trick }", &["add `game`"]),
+        ("let n = 1; fn rank_card(card) { n }", &["top-level `const`"]),
+        (
+            "fn rank_card(card) { if false { helpr(1) } } fn helper(x) { x } fn on_start(game) { helper(1) }",
+            &["did you mean `helper`?"],
+        ),
+        ("fn rank_card(card) { loop { break abz(1); } }", &["unknown function `abz`"]),
+        ("fn on_start(game) { game.give(1, 2) }", &["game.give(from, to, n)"]),
+        ("fn rank_card(card) { card.rank() }", &["it is a property"]),
+        ("fn rank_card(card) { card.rnak }", &["did you mean `rank`?"]),
+        ("fn on_start(game) { game.pile }", &["game.pile(seat)"]),
+        ("fn on_start(game) { game.state.count = 0; game.state.cuont }", &["did you mean `count`?"]),
+        ("fn rank_card(card) { params.size }", &["`params` has no `size`"]),
+        ("fn beats(a, b) { a.rank == \"A\" }", &["card.rank == ACE"]),
+        ("fn rank_card(card) { switch card.rank { \"A\" => 1, _ => 2 } }", &["can never match"]),
+        ("fn rank_card(card) { switch card.name { 7 => 1, _ => 2 } }", &["can never match"]),
+        ("fn beats(a, b) { if a.is_red { true } if b.is_red { true } }", &["thrown away", ":1:32"]),
+        ("fn end_condition(game) { for s in game.seats { if s > 1 { win(s); } } }", &["write `return`"]),
+        ("fn rank_card(card) { Math.abs(card.rank) }", &["no `Math`"]),
+        ("function rank_card(card) { 1 }", &["write `fn"]),
+        ("fn beats(a, b) { a.suit == \"hearts\" }", &["\"S\", \"H\""]),
+        ("fn beats(a, b) { a.name == “A” }", &["curly quotes"]),
+    ] {
+        let error = with_script(script, DEAL, "").err().unwrap_or_else(|| panic!("loaded: {script}"));
+        assert_has(&error, expected);
+        assert_has(&error, &["--> script_text:1:"]);
+    }
+    assert_has(with_script("fn beats(a, b) {}", DEAL, "flip=2").err().unwrap(), &["`flip` is 2"]);
+}
+
+#[test]
+fn these_are_caught_in_play_and_leave_the_game_as_it_was() {
+    for (script, expected) in [
+        ("fn rank_card(card) { card.name }", &["must return a number, not text", "rank_card(7S)"][..]),
+        ("fn rank_card(card) { 0.0 / 0.0 }", &["cannot be compared"]),
+        ("fn beats(a, b) { 1 }", &["must return true or false", "beats(7S, 7H)"]),
+        ("fn stake_size(card, depth) { -1 }", &["cannot be negative", "stake_size(7S, 1)"]),
+        ("fn stake_size(card, depth) { 1.5 }", &["to_int"]),
+        ("fn end_condition(game) { if game.trick > 0 { true } }", &["`win(seat)`"]),
+        ("fn end_condition(game) { if game.trick > 0 { win(0) } }", &["no seat 0", "from 1 to 2"]),
+        ("fn choose_card(seat, game) { 5 }", &["has no card 5"]),
+        ("fn judge(leaders, game) { [] }", &["no leader"]),
+        ("fn judge(leaders, game) { 3 }", &["no seat 3", "judge([1, 2], game)"]),
+        ("fn pick_up(cards, seat) { cards + [card(\"AS\")] }", &["AS, which is not in the pot"]),
+        ("fn pick_up(cards, seat) { cards + cards }", &["7S, more often than it is in the pot"]),
+        ("fn judge(leaders, game) { game.give(1, 2, 1); }", &["`judge` may not call `game.give`"]),
+        ("fn rank_card(card, game) { game.random(2) }", &["may not call `game.random`"]),
+        ("fn beats(a, b, game) { game.state.x = 1; false }", &["may not change `game.state`"]),
+        ("fn on_trick(trick, game) { game.flip(1); }", &["only `play_trick`"]),
+        ("fn on_trick(trick, game) { game.discard(1, -1); }", &["from 0"]),
+        ("fn on_trick(trick, game) { game.discard(1, 3); game.state.f = || 1; }", &["cannot hold a function"]),
+        ("fn on_trick(trick, game) { win(1) }", &["cannot end the game"]),
+        (
+            "fn on_trick(t, game) { game.state.l = [1]; game.state.l.map(|n| { game.state.k = n; }); }",
+            &["would be lost"],
+        ),
+        ("fn rank_hand(cards) { cards.sum() }", &["needs a list of numbers"]),
+        ("fn play_trick(game) { let top = game.flip(1); }", &["moved cards, but returned `()`"]),
+        ("fn rank_card(card) { let a = \"A\"; if card.rank == a { 1 } }", &["cannot compare a whole number with text"]),
+        ("fn rank_card(card) { if card.rank in [\"A\"] { 1 } }", &["cannot compare"]),
+        ("fn beats(a, b) { a > b }", &["cannot compare a card with a card"]),
+        ("fn pick_up(cards, seat) { cards.sort(|a, b| a - b); cards }", &["there is no `-` for a card and a card"]),
+    ] {
+        let mut game = Game::new(&with_script(script, DEAL, "").unwrap(), 77).unwrap();
+        let before = game.result();
+        for error in [game.step().err(), game.finish().err()] {
+            let error = error.unwrap_or_else(|| panic!("played: {script}"));
+            assert_has(&error, expected);
+            assert_has(&error, &["--> script_text:1:", "with seed 77, in trick 1"]);
+            assert_eq!(game.result(), before);
+        }
+    }
+}
+
+#[test]
+fn a_seat_that_is_out_can_get_no_cards() {
+    let give =
+        with_script("fn on_trick(trick, game) { if game.trick == 2 { game.give(1, 3, 1); } }", "A A / 3 3 / 2", "");
+    assert_has(finish(&give.unwrap(), 1).unwrap_err(), &["seat 3 is out"]);
+}
+
+#[test]
+fn a_setting_that_nothing_reads_is_pointed_out() {
+    let output = Folder::new().run("play honorable-war --set params.margn=3 --quiet");
+    assert_eq!(output.status, Some(0));
+    assert_has(output.err, &["warning: no script reads `params.margn`", "did you mean `margin`?"]);
+}

@@ -1,0 +1,89 @@
+//! Through a real pseudo-terminal.
+
+use rexpect::session::{PtySession, spawn_command};
+
+use crate::support::*;
+
+fn start(folder: &Folder, arguments: &str, variables: &[(&str, &str)]) -> PtySession {
+    let mut command = folder.command(arguments);
+    command.env("TERM", "xterm").envs(variables.iter().copied());
+    spawn_command(command, Some(60_000)).unwrap()
+}
+
+/// Waits for each of `expected` in turn, and returns what came before the last.
+#[track_caller]
+fn exchange(terminal: &mut PtySession, keys: &str, expected: &[&str]) -> String {
+    terminal.send(keys).unwrap();
+    terminal.flush().unwrap();
+    let mut before = String::new();
+    for text in expected {
+        before = terminal.exp_string(text).unwrap();
+    }
+    before
+}
+
+#[test]
+fn it_opens_with_a_hint_steps_on_enter_and_survives_mistakes() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "--rules double-deck --seed 5", &[]);
+    exchange(&mut terminal, "", &["104 cards", "seed 5", "Press Enter", "trick 0> "]);
+    exchange(&mut terminal, "\r", &["trick 1> "]);
+    exchange(&mut terminal, "bak\r", &["did you mean `back`?", "trick 1> "]);
+    exchange(&mut terminal, "\x03", &["To leave", "trick 1> "]);
+    exchange(&mut terminal, "\x04", &[]);
+    terminal.exp_eof().unwrap();
+}
+
+#[test]
+fn tab_completes_and_history_is_kept() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "--seed 5", &[]);
+    exchange(&mut terminal, "", &["trick 0> "]);
+    exchange(&mut terminal, "set war.wh\tla\t\r", &["when short: last card", "trick 0> "]);
+    let mut later = start(&folder, "--seed 5", &[]);
+    exchange(&mut later, "", &["trick 0> "]);
+    exchange(&mut later, "\x1b[A\r", &["when short: last card"]);
+}
+
+#[test]
+fn pasted_lines_all_run_even_with_nowhere_to_keep_history() {
+    let folder = Folder::new();
+    folder.write("state", "a file, where the folder should be");
+    let mut terminal = start(&folder, "--seed 5", &[]);
+    exchange(&mut terminal, "", &["trick 0> "]);
+    exchange(&mut terminal, "\x1b[200~step 2\n\nstep 3\nback\x1b[201~\r", &["trick 4> "]);
+    exchange(&mut terminal, "step 2\rstep 3\rback\r", &["trick 8> "]);
+}
+
+#[test]
+fn ctrl_c_stops_a_long_command_and_keeps_the_game() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "--seed 5 --set deck.ranks=5000 --set end.give_up_after=1e9", &[]);
+    exchange(&mut terminal, "", &["trick 0> "]);
+    for command in ["run\r", "until false\r"] {
+        exchange(&mut terminal, command, &["taken by", "Player"]);
+        exchange(&mut terminal, "\x03", &["Interrupted. The game is at trick", "> "]);
+    }
+    exchange(&mut terminal, "goto 7\r", &["trick 7> "]);
+}
+
+#[test]
+fn ctrl_c_in_a_simulation_gives_the_summary_so_far() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "simulate --games 1e11 --csv games.csv", &[]);
+    exchange(&mut terminal, "", &["Ctrl-C stops"]);
+    let played = exchange(&mut terminal, "\x03", &["Partial result: interrupted after ", " of "]);
+    exchange(&mut terminal, "", &["median", "results are partial"]);
+    let (rows, played) = (folder.read("games.csv"), played.replace(',', ""));
+    assert_eq!((rows.lines().count() - 1).to_string(), played);
+    assert_eq!(rows.lines().last().unwrap().split(',').nth(1), Some(played.as_str()));
+}
+
+#[test]
+fn colour_is_for_a_terminal_that_wants_it() {
+    let folder = Folder::new();
+    let shown = |variables| start(&folder, "play speed-war", variables).exp_eof().unwrap();
+    assert!(shown(&[]).contains("\x1b["));
+    assert!(!shown(&[("NO_COLOR", "1")]).contains('\x1b'));
+    assert!(!folder.ok("play speed-war").contains('\x1b'));
+}
