@@ -115,6 +115,8 @@ fn explain(source: &Arc<Source>, fault: &serde_yaml::Error) -> Error {
         "remove the invisible character"
     } else if line.trim_start_matches(' ').starts_with('\t') {
         "this line is indented with a tab and others with spaces; use spaces throughout"
+    } else if line.starts_with("```") {
+        "remove the lines of backticks, which are left over from copying"
     } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes (\") in place of the curly ones"
     } else if message.contains("escape") || message.contains("hexadecimal") {
