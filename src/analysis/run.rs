@@ -122,12 +122,11 @@ impl<'a> Run<'a> {
         let mut referee = self.variant.referee(false)?;
         referee.interrupt = self.interrupt.clone();
         // Both shortcuts play many tricks unseen, and the tuned loop starts only from a deal.
-        let may_tune = self.may_tune && !self.tracks_leads;
-        if may_tune {
-            referee.prepare_shortcut();
-        }
-        let may_tune = may_tune && !matches!(self.games, Games::Onward { .. });
-        let duel = may_tune.then(|| Duel::new(&mut referee)).flatten();
+        let pecking = (self.may_tune && !self.tracks_leads).then(|| referee.pecking_order()).flatten();
+        pecking.iter().for_each(|pecking| referee.prepare_shortcut(pecking));
+        let duel = pecking
+            .filter(|_| !matches!(self.games, Games::Onward { .. }))
+            .and_then(|pecking| Duel::new(&mut referee, &pecking));
         Ok(Dealer { games: &self.games, referee, duel, tracks_leads: self.tracks_leads, stock: None, tuned_games: 0 })
     }
 

@@ -15,7 +15,7 @@ pub const SAVE_BYTES: usize = 8 << 20;
 pub const EXTENDS_DEPTH: usize = 32;
 pub const NESTING: usize = 32;
 /// The YAML scanner's time is brackets times tokens.
-pub const YAML_BRACKETS: usize = 2_000;
+pub const YAML_BRACKETS: usize = 500;
 /// Counted after aliases are expanded.
 pub const YAML_VALUES: usize = 100_000;
 
@@ -27,7 +27,7 @@ pub const TALLIES: usize = 200;
 
 pub const SCRIPT_BYTES: usize = 128 << 10;
 pub const SCRIPT_OPERATIONS: u64 = 2_000_000;
-pub const SCRIPT_MILLIS: u64 = 600;
+pub const SCRIPT_MILLIS: u64 = 500;
 pub const SCRIPT_MEMORY: isize = 32 << 20;
 /// Closures that capture each other are never freed, so a script can also leak a little each call.
 pub const SCRIPT_LEAK: isize = 512 << 20;

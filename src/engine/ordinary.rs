@@ -3,6 +3,7 @@
 
 use std::cmp::Ordering;
 
+use super::pecking::PeckingOrder;
 use super::{Referee, Table};
 use crate::base::limits;
 use crate::cards::Card;
@@ -20,10 +21,11 @@ pub(super) struct Standing {
 
 impl Referee {
     /// Worth its cost before many games. It changes no result.
-    pub fn prepare_shortcut(&mut self) {
+    pub fn prepare_shortcut(&mut self, order: &PeckingOrder) {
         let keeps_seat_order = matches!(self.rules.pickup.order, Order::Random | Order::Played | Order::Seat);
-        let order = keeps_seat_order.then(|| self.pecking_order()).flatten();
-        let Some(order) = order.filter(|order| order.kinds.len() <= u64::BITS as usize) else { return };
+        if !keeps_seat_order || order.kinds.len() > u64::BITS as usize {
+            return;
+        }
         let standing = |&code: &u8| {
             let stronger =
                 order.outcomes[usize::from(code)].iter().enumerate().filter(|(_, outcome)| **outcome == Ordering::Less);

@@ -7,7 +7,7 @@ use crate::cards::Card;
 
 const MOST_KINDS: usize = 255;
 
-pub(super) struct PeckingOrder {
+pub struct PeckingOrder {
     /// The cards that the rules can tell apart. A card's code is its place here.
     pub kinds: Vec<Card>,
     /// By [`Card::index`].
@@ -21,7 +21,7 @@ pub(super) struct PeckingOrder {
 impl Referee {
     /// `None` unless single cards are compared, and only pure hooks rank them or size a stake. Also
     /// `None` if a hook fails: whether play ever reaches that input is for the general path to find.
-    pub(super) fn pecking_order(&mut self) -> Option<PeckingOrder> {
+    pub fn pecking_order(&mut self) -> Option<PeckingOrder> {
         let (rules, hooks) = (self.rules.clone(), self.defined);
         let fits_a_table = |hook| matches!(hook, Hook::RankCard | Hook::Beats | Hook::StakeSize) && hooks.is_pure(hook);
         let mut kinds: Vec<Card> = rules.deal.cards().map(|card| self.as_seen(card)).collect();

@@ -40,6 +40,12 @@ impl Player {
         self.playable.first().copied().filter(|_| self.playable.len() > self.won)
     }
 
+    pub fn holds_the_same_as(&self, other: &Self) -> bool {
+        // With no early exit, this compiles to vector instructions.
+        self.playable.len() == other.playable.len()
+            && self.playable().zip(other.playable()).fold(true, |same, (a, b)| same & (a == b))
+    }
+
     pub fn won_pile_size(&self) -> usize {
         self.won
     }

@@ -83,8 +83,8 @@ enum Difference {
 
 fn first_difference(old: &mut Session, new: &mut Session, limit: u64) -> Result<Difference> {
     let (mut a, mut b) = (old.timeline.opening().clone(), new.timeline.opening().clone());
-    let mut trick = 0;
-    while stands_alike(&a, &b) {
+    let (mut trick, is_one_deck) = (0, a.rules().ranks().names() == b.rules().ranks().names());
+    while stands_alike(&a, &b, is_one_deck) {
         if a.ending().is_some() || trick == limit {
             return Ok(Difference::NoneUpTo(trick));
         }
@@ -98,8 +98,8 @@ fn first_difference(old: &mut Session, new: &mut Session, limit: u64) -> Result<
     Ok(Difference::At(trick))
 }
 
-fn stands_alike(a: &Match, b: &Match) -> bool {
-    /// By name, as the two may have different decks.
+fn stands_alike(a: &Match, b: &Match, is_one_deck: bool) -> bool {
+    /// By name, for when the two have different ranks.
     fn pile(table: &Table, seat: Seat) -> impl Iterator<Item = (&str, Option<Suit>)> {
         table.player(seat).playable().map(|card| (table.rules.ranks().name(card), card.suit()))
     }
@@ -110,7 +110,10 @@ fn stands_alike(a: &Match, b: &Match) -> bool {
     let seat_alike = |seat: Seat| {
         a.score(seat) == b.score(seat)
             && a.table().player(seat).cards() == b.table().player(seat).cards()
-            && pile(a.table(), seat).eq(pile(b.table(), seat))
+            && match is_one_deck {
+                true => a.table().player(seat).holds_the_same_as(b.table().player(seat)),
+                false => pile(a.table(), seat).eq(pile(b.table(), seat)),
+            }
     };
     outline(a) == outline(b) && a.rules().seats().iter().all(seat_alike)
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Rules;
 use super::keys::{KEYS, Key};
-use crate::base::text;
+use crate::base::{limits, text};
 
 impl Rules {
     /// Every key but those that name or hold other files, in sections as a rule file has them.
@@ -31,10 +31,13 @@ impl Rules {
             open_section = section;
             out += &format!("{}{name}: {}\n", if section.is_some() { "  " } else { "" }, flow(value));
         }
-        if let Some(script) = &self.script {
-            out += &serde_yaml::to_string(&json!({ "script_text": script.text })).expect("text is always valid YAML");
+        let Some(script) = &self.script else { return out };
+        let block = serde_yaml::to_string(&json!({ "script_text": script.text })).expect("text is always valid YAML");
+        if out.matches(['[', '{']).chain(block.matches(['[', '{'])).count() <= limits::YAML_BRACKETS {
+            return out + block.as_str();
         }
-        out
+        // Escaped brackets do not count towards a rule file's limit.
+        format!("{out}script_text: {}\n", flow(&json!(script.text)).replace('[', "\\x5b").replace('{', "\\x7b"))
     }
 
     /// One key's value, as a rule file has it.

@@ -8,7 +8,7 @@ fn rule_files_past_a_limit_are_refused() {
     let doubling: String = (1..30).map(|n| format!("  a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     for (text, reason) in [
         ("# padding\n".repeat(60_000), "512 KB"),
-        (format!("params: {}", "[".repeat(64_000)), "2,000 opening brackets"),
+        (format!("params: {}", "[".repeat(64_000)), "500 opening brackets"),
         (format!("params: {}{}", "[".repeat(40), "]".repeat(40)), "nest at most 32"),
         (format!("params:\n{}x", "- ".repeat(100_000)), "nest at most 32"),
         (format!("params:\n  a0: &a0 x\n{doubling}"), "aliases"),
@@ -60,4 +60,12 @@ fn the_largest_deck_and_stake_play() {
     );
     let war = play(&format!("{} 3 / {}", "2 ".repeat(24_999), "2 ".repeat(25_000)), "war.stake=24998");
     assert_eq!((cards(&war), war.tricks), (vec![50_000, 0], 1));
+}
+
+#[test]
+fn a_script_with_more_brackets_than_a_rule_file_may_have_can_be_exported() {
+    let folder = Folder::new();
+    folder.write("s.rhai", format!("fn rank_card(card) {{\n{}-card.rank }}", "if false { [] }\n".repeat(300)));
+    folder.write("r.yaml", folder.ok("explain --script s.rhai --format yaml"));
+    assert_eq!(folder.json("play r.yaml --seed 1"), folder.json("play --script s.rhai --seed 1"));
 }

@@ -59,23 +59,25 @@ struct Tables {
 
 impl Duel {
     /// `None` if these rules need the general engine.
-    pub fn new(referee: &mut Referee) -> Option<Box<Self>> {
+    pub fn new(referee: &mut Referee, pecking: &PeckingOrder) -> Option<Box<Self>> {
         let rules = referee.rules.clone();
         let is_plain =
             rules.players() == 2 && rules.tie == Tie::War && rules.series.is_none() && !rules.points.are_scored();
         let plays_to_the_last_card = rules.pickup.to != Destination::ScorePile && !rules.end.has_target();
         let is_small = rules.deal.cards().count() <= MOST_CARDS;
-        let pecking = (is_plain && plays_to_the_last_card && is_small).then(|| referee.pecking_order())??;
+        if !(is_plain && plays_to_the_last_card && is_small) {
+            return None;
+        }
         let encode = |cards: &[Card]| -> Vec<u8> { cards.iter().map(|card| pecking.codes[card.index()]).collect() };
         let mut stock = [0; 256];
         stock[..rules.deal.stock.len()].copy_from_slice(&encode(&rules.deal.stock));
         Some(Box::new(Self {
-            tables: Tables::new(referee, &pecking)?,
+            tables: Tables::new(referee, pecking)?,
             stock,
             stock_size: rules.deal.stock.len(),
             share: rules.deal.share(),
             named: [0, 1].map(|seat| (encode(&rules.deal.piles[seat].named), rules.deal.piles[seat].open)),
-            codes: pecking.codes,
+            codes: pecking.codes.clone(),
             play: match (rules.pickup.is_shuffled_later(), rules.pickup.order) {
                 (false, Order::Random) => Self::with_queues::<SHUFFLED>,
                 (false, Order::Played) => Self::with_queues::<AS_PLAYED>,
