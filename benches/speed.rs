@@ -23,6 +23,7 @@ use Contender::{PlainLoop, Sandbox};
 const CLASSIC: Contender = Sandbox(500_000, "");
 const FOUR: Contender = Sandbox(50_000, "four-players");
 
+/// A tab stands for a space inside an argument. The written-out scripts leave every game as it is.
 #[rustfmt::skip]
 const RATIOS: &[(&str, Contender, Contender)] = &[
     ("classic / plain loop", CLASSIC, PlainLoop("classic")),
@@ -32,7 +33,7 @@ const RATIOS: &[(&str, Contender, Contender)] = &[
     ("pure stake_size / no script", Sandbox(500_000, "--set script_text=fn\tstake_size(card,depth){3}"), CLASSIC),
     ("four players / plain loop", FOUR, PlainLoop("classic")),
     ("four players, pure rank_card / no script", Sandbox(50_000, "peace --players 4"), FOUR),
-    ("four players, pure beats / no script", Sandbox(100_000, "pyanitsa --players 4"), Sandbox(100_000, "pyanitsa --players 4 --set script=null")),
+    ("four players, pure beats / no script", Sandbox(50_000, "four-players --set script_text=fn\tbeats(a,b){a.rank==b.rank+1}"), FOUR),
     ("two threads / one", Sandbox(1_000_000, "--threads 2"), CLASSIC),
 ];
 

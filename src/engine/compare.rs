@@ -19,15 +19,11 @@ impl Referee {
             self.flip_layer(table, flipping, if nth == 0 { Role::Flip } else { Role::RestOfFlip })?;
         }
         table.count_flips(1);
-        let mut best = f64::NEG_INFINITY;
-        for seat in table.fighters.iter() {
-            strengths[seat.index()] = self.strength_of_flip(table, seat)?;
-            best = best.max(strengths[seat.index()]);
-        }
-        let mut leaders = match self.defined.has(Hook::Beats) {
-            true => self.unbeaten(table, &strengths)?,
-            false => table.fighters.those(|seat| strengths[seat.index()] == best),
+        let unbeaten = match self.unbeaten_by_table(table) {
+            Some(unbeaten) => unbeaten,
+            None => self.unbeaten(table, &mut strengths)?,
         };
+        let mut leaders = if unbeaten.is_empty() { table.fighters } else { unbeaten };
         let before_judge = table.journal.as_ref().map_or(0, Vec::len);
         if self.defined.has(Hook::Judge) {
             leaders = self.hooks.judge(table, leaders)?.unwrap_or(leaders);
@@ -85,8 +81,17 @@ impl Referee {
         Ok(())
     }
 
-    fn unbeaten(&mut self, table: &mut Table, strengths: &BySeat<f64>) -> Result<Seats> {
-        let fighters = table.fighters;
+    /// Also fills in each fighter's strength.
+    #[inline]
+    fn unbeaten(&mut self, table: &mut Table, strengths: &mut BySeat<f64>) -> Result<Seats> {
+        let (fighters, mut best) = (table.fighters, f64::NEG_INFINITY);
+        for seat in fighters.iter() {
+            strengths[seat.index()] = self.strength_of_flip(table, seat)?;
+            best = best.max(strengths[seat.index()]);
+        }
+        if !self.defined.has(Hook::Beats) {
+            return Ok(fighters.those(|seat| strengths[seat.index()] == best));
+        }
         let mut beaten = Seats::NONE;
         for a in fighters.iter() {
             for b in fighters.iter().filter(|&b| b > a) {
@@ -99,7 +104,7 @@ impl Referee {
                 }
             }
         }
-        Ok(if beaten == fighters { fighters } else { fighters.without(beaten) })
+        Ok(fighters.without(beaten))
     }
 
     /// How `beats` orders two cards, or `None` if it leaves them to strength.

@@ -20,7 +20,7 @@ pub(super) struct Standing {
 }
 
 impl Referee {
-    /// Worth its cost before many games. It changes no result.
+    /// Worth its cost before many games that nobody watches. It changes no result.
     pub fn prepare_shortcut(&mut self, order: &PeckingOrder) {
         let keeps_seat_order = matches!(self.rules.pickup.order, Order::Random | Order::Played | Order::Seat);
         if !keeps_seat_order || order.kinds.len() > u64::BITS as usize {
@@ -32,6 +32,16 @@ impl Referee {
             Standing { kind: 1 << code, beaten_by: stronger.map(|(other, _)| 1 << other).sum() }
         };
         self.standings = order.codes.iter().map(standing).collect();
+    }
+
+    /// The fighters whom no other beats, if the shortcut's table is there to say.
+    #[inline]
+    pub(super) fn unbeaten_by_table(&self, table: &Table) -> Option<Seats> {
+        let standing = |seat: Seat| self.standings[table.player(seat).flipped.index()];
+        (!self.standings.is_empty()).then(|| {
+            let on_show = table.fighters.iter().fold(0, |kinds, seat| kinds | standing(seat).kind);
+            table.fighters.those(|seat| standing(seat).beaten_by & on_show == 0)
+        })
     }
 
     /// Plays up to `most` tricks while they are ordinary and nobody's pile is empty, and returns how

@@ -92,7 +92,8 @@ impl Duel {
 
     #[inline]
     pub fn play_seed(&mut self, seed: u64) -> Option<DuelResult> {
-        shuffle_into(&mut self.pot.cards, &self.stock, self.stock_size, &mut Stream::new(seed, Purpose::Deal));
+        let mut stream = Stream::new(seed, Purpose::Deal);
+        shuffle_into(&mut self.pot.cards, &self.stock, self.stock_size, || stream.word());
         self.deal_and_play(seed)
     }
 

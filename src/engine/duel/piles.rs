@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::cards::chance::{DRAWS_PER_WORD, Stream, draw};
+use crate::cards::chance::{DRAWS_PER_WORD, draw};
 
 pub type Cards = [u8; 256];
 /// A verdict for each [`Pair`].
@@ -93,13 +93,13 @@ pub fn copy_into(pile: &mut Cards, cards: &Cards, size: usize) {
     }
 }
 
-/// [`Stream::shuffle`], done while the first `size` of `cards` are copied to `pile`.
+/// `Stream::shuffle`, done while the first `size` of `cards` are copied to `pile`.
 #[inline(always)]
-pub fn shuffle_into(pile: &mut Cards, cards: &Cards, size: usize, stream: &mut Stream) {
+pub fn shuffle_into(pile: &mut Cards, cards: &Cards, size: usize, mut next_word: impl FnMut() -> u64) {
     pile[0] = cards[0];
     let mut nth = 1;
     while nth < size {
-        let mut word = stream.word();
+        let mut word = next_word();
         for _ in 0..DRAWS_PER_WORD {
             let (card, other) = (cards[nth % 256], draw(&mut word, nth + 1) % 256);
             pile[nth % 256] = pile[other];

@@ -74,7 +74,7 @@ impl Piles for Queues<'_> {
         let winner = usize::from(!first_wins);
         let under = window(&mut self.lanes[winner], self.end[winner]);
         if ORDER == SHUFFLED {
-            shuffle_into(under, pot, size, &mut self.pickups)
+            shuffle_into(under, pot, size, || self.pickups.word())
         } else {
             copy_into(under, pot, size)
         }
