@@ -75,9 +75,12 @@ impl Recipe {
     }
 
     pub fn draft(&self) -> Result<Draft> {
-        let mut draft = self.rules.as_deref().map_or_else(|| Ok(Draft::default()), Draft::open)?;
+        let is_parent = |given: &&Override| given.sets("extends");
+        let parent = self.overrides.iter().flatten().rfind(is_parent).map(|given| given.change(None)).transpose()?;
+        let mut draft = Draft::open(self.rules.as_deref(), parent.as_ref())?;
         for batch in &self.overrides {
-            draft.apply(&batch.iter().map(|given| given.change(None)).collect::<Result<Vec<_>>>()?)?;
+            let changes = batch.iter().filter(|given| !is_parent(given)).map(|given| given.change(None));
+            draft.apply(&changes.collect::<Result<Vec<_>>>()?)?;
         }
         Ok(draft)
     }

@@ -21,7 +21,7 @@ pub struct Variant {
 impl Variant {
     /// Loads a built-in preset by its name, or a rule file by its path.
     pub fn load(preset_or_path: &str) -> Result<Self> {
-        Self::from_draft(Draft::open(preset_or_path)?)
+        Self::from_draft(Draft::open(Some(preset_or_path), None)?)
     }
 
     /// Reads the text of a rule file. Paths in it start from the current folder.

@@ -41,22 +41,28 @@ struct RuleFile {
     identity: PathBuf,
 }
 
+impl RuleFile {
+    fn unsaved(source: Arc<Source>) -> Self {
+        Self { source, home: Home::Folder(PathBuf::new()), identity: PathBuf::new() }
+    }
+}
+
 impl Draft {
-    /// Starts from a preset or a rule file.
-    pub fn open(name: &str) -> Result<Self> {
+    /// Starts from a preset or a rule file, or else from the defaults. `parent` overrides its `extends`.
+    pub fn open(name: Option<&str>, parent: Option<&Change>) -> Result<Self> {
         let mut draft = Self::default();
-        let file = draft.find(name, &Home::Folder(PathBuf::new()))?;
-        draft.merge_file(file, &mut Vec::new())?;
+        let file = match name {
+            Some(name) => draft.find(name, &Home::Folder(PathBuf::new()))?,
+            None => RuleFile::unsaved(Source::new("", "")),
+        };
+        draft.merge_file(file, parent.map_or(Ok(Vec::new()), Change::entries)?, &mut Vec::new())?;
         Ok(draft)
     }
 
     /// Starts from the text of a rule file, whose paths are relative to the current folder.
     pub fn from_source(source: Arc<Source>) -> Result<Self> {
         let mut draft = Self::default();
-        draft.merge_file(
-            RuleFile { source, home: Home::Folder(PathBuf::new()), identity: PathBuf::new() },
-            &mut Vec::new(),
-        )?;
+        draft.merge_file(RuleFile::unsaved(source), Vec::new(), &mut Vec::new())?;
         Ok(draft)
     }
 
@@ -85,8 +91,9 @@ impl Draft {
             entries.extend(change.entries().map_err(hint)?);
         }
         if let Some(entry) = entries.iter().find(|entry| entry.key.path == "extends") {
-            let error = Error::new("`extends` belongs in a rule file").at(entry.origin.place(Part::Key));
-            return Err(error.help("choose the rules to start from with `--rules`, or `rules NAME` in the REPL"));
+            let error =
+                Error::new("`extends` cannot be changed once the rules are loaded").at(entry.origin.place(Part::Key));
+            return Err(error.help("in the REPL, `rules NAME` switches to other rules"));
         }
         self.merge(entries);
         Ok(())
@@ -148,13 +155,13 @@ impl Draft {
         })
     }
 
-    fn merge_file(&mut self, file: RuleFile, heirs: &mut Vec<(PathBuf, String)>) -> Result<()> {
-        let entries = layer::file_entries(&file.source, file.home.clone())?;
+    fn merge_file(&mut self, file: RuleFile, overrides: Vec<Entry>, heirs: &mut Vec<(PathBuf, String)>) -> Result<()> {
+        let entries = [layer::file_entries(&file.source, file.home)?, overrides].concat();
         heirs.push((file.identity, file.source.name.clone()));
-        let extends = entries.iter().find(|entry| entry.key.path == "extends");
+        let extends = entries.iter().rfind(|entry| entry.key.path == "extends");
         if let Some((entry, name)) = extends.and_then(|entry| Some((entry, entry.value.as_str()?))) {
             let here = |error: Error| error.at(entry.origin.place(Part::Value));
-            let parent = self.find(name, &file.home).map_err(here)?;
+            let parent = self.find(name, &entry.origin.home()).map_err(here)?;
             if let Some(first) = heirs.iter().position(|(identity, _)| *identity == parent.identity) {
                 let chain = text::join(heirs[first..].iter().chain([&heirs[first]]).map(|(_, name)| name), " -> ");
                 return Err(here(
@@ -164,7 +171,7 @@ impl Draft {
             if heirs.len() > limits::EXTENDS_DEPTH {
                 return Err(here(Error::new(format!("`extends` may go at most {} files deep", limits::EXTENDS_DEPTH))));
             }
-            self.merge_file(parent, heirs)?;
+            self.merge_file(parent, Vec::new(), heirs)?;
         }
         self.settings.retain(|path, _| !["name", "description"].contains(path));
         self.stem = Path::new(&file.source.name).file_stem().map(|stem| stem.to_string_lossy().into_owned());

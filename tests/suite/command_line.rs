@@ -100,6 +100,15 @@ fn extends_merges_resets_and_finds_paths_from_the_file_that_wrote_them() {
 }
 
 #[test]
+fn set_can_replace_what_the_rules_extend() {
+    let folder = Folder::new();
+    folder.write("r.yaml", "extends: jokers\nwar: {stake: 1}");
+    assert_has(folder.ok("play r.yaml --set extends=double-deck"), &["r: 2 players, 104 cards, wars stake 1"]);
+    assert_has(folder.ok("play r.yaml --set extends=null"), &["52 cards"]);
+    assert_has(folder.ok("play --set extends=r.yaml"), &["54 cards, wars stake 1"]);
+}
+
+#[test]
 fn a_deal_or_teams_overrule_an_inherited_number_of_players() {
     let players = |arguments| Folder::new().json(arguments)["players"].as_array().unwrap().len();
     assert_eq!(players("play four-players --deal 'A / 2'"), 2);
