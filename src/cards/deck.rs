@@ -81,7 +81,7 @@ impl Ranks {
     }
 
     pub fn is_face(&self, card: Card) -> bool {
-        matches!(self.name(card), "J" | "Q" | "K")
+        ["J", "Q", "K", "Jack", "Queen", "King"].iter().any(|face| face.eq_ignore_ascii_case(self.name(card)))
     }
 
     /// `AS`, `10H`, `7`, `joker`

@@ -172,3 +172,16 @@ fn lists_of_numbers_have_a_sum_a_greatest_and_a_least() {
     let script = "fn on_start(g) { let l = [3, 1.5, 4]; g.say([l.sum(), l.max(), l.min(), [].sum(), [].max(), g.seats.map(|s| g.cards(s))]); }";
     assert_has(heard(script, "A / 2 3", ""), &["[8.5, 4.0, 1.5, 0, (), [1, 2]]"]);
 }
+
+#[test]
+fn court_cards_are_known_when_the_deck_spells_them_out() {
+    // These ranks are 9 to 13, so none of the four has its usual value.
+    let script = "fn on_start(game) { for card in game.pile(1) {
+        if card.is_face { game.tally(`face ${card.name}`); }
+        let place = [JACK, QUEEN, KING, ACE].index_of(card.rank);
+        if place >= 0 { game.tally(card.name, place); } } }";
+    let result = play_script(script, "9 Jack queen KING Ace / 9", "deck.ranks=[9, Jack, queen, KING, Ace]");
+    let expected =
+        [("Ace", 3), ("Jack", 0), ("KING", 2), ("face Jack", 1), ("face KING", 1), ("face queen", 1), ("queen", 1)];
+    assert_eq!(result.tallies, expected.map(|(name, count)| (name.to_owned(), count)).into());
+}
