@@ -41,7 +41,11 @@ impl Session {
 
     pub(super) fn new_game(&mut self, seed: Option<u64>, screen: &mut dyn Screen) -> Result<()> {
         let next = self.successor(self.setup.without_typed_deal(), seed.unwrap_or_else(fresh_seed))?;
-        self.replace_with(next, screen)
+        self.replace_with(next, screen)?;
+        match self.variant.rules().deal.open_piles() {
+            0 => screen.print("These rules fix every pile. `set deal=null` shuffles the deck instead.\n"),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn deal(&mut self, piles: &str, screen: &mut dyn Screen) -> Result<()> {

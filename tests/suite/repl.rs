@@ -260,3 +260,15 @@ fn until_sees_the_trick_just_played() {
     assert_eq!(repl.json()["tricks"], 3);
     assert_has(repl.type_in("until trick.wars > 5"), &["never came true"]);
 }
+
+#[test]
+fn new_says_so_when_the_rules_leave_nothing_to_shuffle() {
+    let folder = Folder::new();
+    let (mut repl, path) = (Repl::new("classic", "", 1), folder.path("game.json").display().to_string());
+    repl.converse(&["deal A K / 2 3", &format!("save {path}")]);
+    assert!(!repl.type_in("new 2").contains("deal"));
+    repl.type_in(&format!("load {path}"));
+    assert_has(repl.type_in("new 2"), &["`set deal=null`"]);
+    repl.type_in("set deal=null");
+    assert_eq!(repl.json()["players"][0]["cards"], 26);
+}
