@@ -59,15 +59,13 @@ fn converse(mut session: Session, interrupt: &Interrupt, console: &mut Console) 
         };
         interrupt.clear();
         // A paste arrives as one piece, and its blank lines are not presses of Enter.
-        let is_enter = typed.trim().is_empty();
-        if is_enter {
+        let lines = if typed.trim().is_empty() {
             console.print(ERASE_LINE_ABOVE)?;
-        }
-        for line in typed.split(['\n', '\r']).filter(|line| is_enter || is_command(line)).take(if is_enter {
-            1
+            vec![""]
         } else {
-            usize::MAX
-        }) {
+            typed.split(['\n', '\r']).filter(|line| is_command(line)).collect()
+        };
+        for line in lines {
             if editor.add_history_entry(line.trim()).unwrap_or(false) {
                 history.iter().for_each(|file| drop(editor.append_history(file)));
             }

@@ -1,4 +1,4 @@
-//! Each preset's own rule, on a deal worked out by hand.
+//! Each preset's own rule, on a deal whose result is worked out from that rule.
 
 use war_sandbox::{Game, GameResult, Outcome, Variant};
 
