@@ -5,6 +5,10 @@ use std::collections::HashMap;
 use super::{Card, Suit};
 use crate::base::{Error, Result, limits, text};
 
+/// Each as a letter, and spelt out.
+const FACES: [[&str; 2]; 3] = [["J", "Jack"], ["Q", "Queen"], ["K", "King"]];
+const ACE: [&str; 2] = ["A", "Ace"];
+
 /// The names and values of a deck's ranks, weakest first, with the joker's after them.
 #[derive(Debug)]
 pub struct Ranks {
@@ -81,7 +85,7 @@ impl Ranks {
     }
 
     pub fn is_face(&self, card: Card) -> bool {
-        ["J", "Q", "K", "Jack", "Queen", "King"].iter().any(|face| face.eq_ignore_ascii_case(self.name(card)))
+        FACES.as_flattened().iter().any(|face| face.eq_ignore_ascii_case(self.name(card)))
     }
 
     /// `AS`, `10H`, `7`, `joker`
@@ -97,6 +101,12 @@ impl Ranks {
     pub fn card(&self, word: &str) -> Option<Card> {
         let word = word.replace(['\u{fe0e}', '\u{fe0f}'], "").to_lowercase();
         self.place(&word).map(|place| Card::new(place, None)).or_else(|| self.suited(&word))
+    }
+
+    /// As [`Self::card`], but `King` also finds a `K`, and `K` a `King`.
+    pub fn card_by_any_name(&self, word: &str) -> Option<Card> {
+        let names = FACES.iter().chain([&ACE]).find(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
+        self.card(word).or_else(|| names?.iter().find_map(|name| self.card(name)))
     }
 
     pub fn not_a_card(&self, word: &str) -> Error {

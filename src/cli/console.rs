@@ -1,9 +1,10 @@
 //! Standard output and standard error: colour only where it is wanted, and no panic if one is closed.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use anstream::AutoStream;
-use war_sandbox::internal::{Recipe, Result, Screen, style};
+use war_sandbox::internal::{Recipe, Result, Screen, style, text};
 use war_sandbox::{Error, Variant};
 
 pub struct Console {
@@ -39,12 +40,19 @@ impl Console {
 
     /// Loads rules, and passes on what loading them had to say.
     pub fn load(&mut self, recipe: &Recipe) -> Result<Variant> {
-        recipe.load().inspect(|variant| self.introduce(variant))
+        recipe.load().inspect(|variant| self.introduce([variant]))
     }
 
-    pub fn introduce(&mut self, variant: &Variant) {
-        variant.warnings().for_each(|warning| self.warn(warning));
-        variant.script().printed.iter().for_each(|line| self.aside(&format!("print: {line}")));
+    /// What several variants have in common is said once.
+    pub fn introduce<'a>(&mut self, variants: impl IntoIterator<Item = &'a Variant>) {
+        let mut said = HashSet::new();
+        for variant in variants {
+            let printed = text::join(variant.script().printed.iter().map(|line| format!("print: {line}")), "\n");
+            let remarks = variant.warnings().map(Error::styled_as_warning).chain([printed]);
+            remarks
+                .filter(|remark| !remark.is_empty() && said.insert(remark.clone()))
+                .for_each(|remark| self.aside(&remark));
+        }
     }
 }
 

@@ -107,11 +107,7 @@ fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Mea
     if rows.as_ref().zip(report.as_ref()).is_some_and(|(rows, report)| rows.collides_with(report)) {
         return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
     }
-    for (index, job) in jobs.iter().enumerate() {
-        if index == 0 || jobs[index - 1].recipe.rules != job.recipe.rules {
-            console.introduce(&job.variant);
-        }
-    }
+    console.introduce(jobs.iter().map(|job| &job.variant));
     let total = jobs.iter().map(|job| job.games.count()).sum();
     if options.all_deals {
         console.aside(&format!("Playing all {}.", text::counted(total, "deal")));

@@ -26,7 +26,7 @@ pub fn run(repl: &Repl, console: &mut Console) -> Result<()> {
         Some(path) => Session::from_save(path, repl.trace, &flag)?,
         None => Session::new(repl.game.recipe(), repl.game.pick_seed(), repl.trace, &flag)?,
     };
-    console.introduce(session.variant());
+    console.introduce([session.variant()]);
     match interrupt {
         Some(interrupt) => converse(session, &interrupt, console),
         None => obey(session, console),

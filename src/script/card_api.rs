@@ -56,10 +56,8 @@ pub fn register(engine: &mut Engine, host: &SharedHost) {
 
 /// `card.rank == ACE` must hold for an ace, also in a deck that counts it as 1 or spells it `Ace`.
 pub fn rank_constants(ranks: &Ranks) -> [(&'static str, i64); 4] {
-    [("JACK", 11), ("QUEEN", 12), ("KING", 13), ("ACE", 14)].map(|(name, usual)| {
-        let in_this_deck = ranks.card(&name[..1]).or_else(|| ranks.card(name));
-        (name, in_this_deck.map_or(usual, |card| ranks.value(card)))
-    })
+    [("JACK", 11), ("QUEEN", 12), ("KING", 13), ("ACE", 14)]
+        .map(|(name, usual)| (name, ranks.card_by_any_name(name).map_or(usual, |card| ranks.value(card))))
 }
 
 fn property(engine: &mut Engine, host: &SharedHost, name: &str, read: fn(&Ranks, Card) -> Dynamic) {

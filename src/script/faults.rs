@@ -117,7 +117,14 @@ fn describe(fault: &EvalAltResult, ranks: &Ranks) -> Error {
         }
         EvalAltResult::ErrorArrayBounds(length, index, _) => {
             Error::new(format!("there is no item {index} in a list of {}", text::counted(length, "item")))
-                .help("items count from 0, and a list of cards can be empty")
+                .help("items count from 0; the rule `flip` sets the size of a flip, and a pile can be empty")
+        }
+        EvalAltResult::ErrorIndexingType(types, _) => {
+            let indexed = types.split(" [").next().unwrap_or(types);
+            Error::new(format!("{} has no such item", kind(indexed))).help(match indexed {
+                "()" => "`()` means that there is no value; `sort` and `reverse` change their list, and return none",
+                _ => "a list takes a whole number in `[ ]`, and a map takes text",
+            })
         }
         EvalAltResult::ErrorDataRace(..) => Error::new("a closure uses the variable that its own call is working on")
             .help("copy it first, as in `let copy = cards;`, and use the copy inside the closure"),

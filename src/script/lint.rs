@@ -9,8 +9,11 @@ use serde_json::{Map, Value};
 use super::card_api::CARD_PROPERTIES;
 use super::faults::{self, game_method, unknown_property};
 use super::game_api::GAME_PROPERTIES;
+use super::spelling;
 use super::survey::{Call, Comparison, Name, Survey};
 use crate::base::{Error, Result, Source, text};
+use crate::cards::Ranks;
+use crate::rules::Rules;
 
 /// Functions that are part of the language, and so are in no package.
 const KEYWORDS: &[&str] = &["Fn", "call", "curry", "type_of", "is_def_fn", "is_def_var", "is_shared"];
@@ -24,17 +27,11 @@ pub struct Lint<'a> {
 }
 
 /// Checks what was `typed` at the REPL, which can use anything in `all`.
-pub fn check_typed(
-    engine: &Engine,
-    source: &Arc<Source>,
-    typed: &AST,
-    all: &AST,
-    params: &Map<String, Value>,
-) -> Result<()> {
+pub fn check_typed(engine: &Engine, source: &Arc<Source>, typed: &AST, all: &AST, rules: &Rules) -> Result<()> {
     let survey = Survey::of(typed);
     let lint = Lint::new(engine, source, &survey, all);
-    lint.calls_and_comparisons()?;
-    lint.params_as_spelt(params).map(drop)
+    lint.calls_and_comparisons(rules.ranks())?;
+    lint.params_as_spelt(&rules.params).map(drop)
 }
 
 impl<'a> Lint<'a> {
@@ -55,9 +52,9 @@ impl<'a> Lint<'a> {
         Self { source, survey, built_in: gather(built_in), own: gather(own.collect()) }
     }
 
-    pub fn calls_and_comparisons(&self) -> Result<()> {
+    pub fn calls_and_comparisons(&self, ranks: &Ranks) -> Result<()> {
         self.survey.calls.iter().try_for_each(|call| self.call(call).map_err(|error| self.at(&call.name, error)))?;
-        self.survey.comparisons.iter().try_for_each(|comparison| self.comparison(comparison))?;
+        self.survey.comparisons.iter().try_for_each(|comparison| self.comparison(comparison, ranks))?;
         match self.survey.properties_of("game").find(|name| !GAME_PROPERTIES.contains(&name.text.as_str())) {
             Some(name) => Err(self.at(name, unknown_property(&name.text, "game"))),
             None => Ok(()),
@@ -152,10 +149,11 @@ impl<'a> Lint<'a> {
     }
 
     /// `switch` and comparisons of text with text get past the checks in `strict`.
-    fn comparison(&self, Comparison { property, values, arms }: &Comparison) -> Result<()> {
+    fn comparison(&self, Comparison { property, values, arms }: &Comparison, ranks: &Ranks) -> Result<()> {
         let values: Vec<Dynamic> =
             values.iter().cloned().chain(arms.iter().filter_map(|&arm| self.label_before(arm))).collect();
         let texts = || values.iter().filter(|value| value.is_string() || value.is_char()).map(ToString::to_string);
+        let rank_meant = texts().find_map(|word| spelling::rank_meant(&word, ranks, self.survey));
         let help = match property.text.as_str() {
             name if self.survey.keys.contains(name) => return Ok(()),
             "rank" | "strength" if texts().next().is_some() => {
@@ -164,9 +162,7 @@ impl<'a> Lint<'a> {
             "name" if values.iter().any(Dynamic::is_int) => {
                 "it is text: write `card.name == \"7\"`, or `card.rank == 7`"
             }
-            "name" if texts().any(|name| ["a", "j", "q", "k", "Joker"].contains(&name.as_str())) => {
-                "names are \"J\", \"Q\", \"K\", \"A\" and \"joker\""
-            }
+            "name" if let Some(name) = rank_meant => &format!("this deck spells it \"{name}\""),
             "suit" if texts().any(|suit| !["S", "H", "D", "C", ""].contains(&suit.as_str())) => {
                 "suits are \"S\", \"H\", \"D\" and \"C\""
             }

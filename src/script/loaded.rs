@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::lint::Lint;
 use super::survey::Survey;
-use super::{Runtime, dropped, signatures};
+use super::{Runtime, dropped, signatures, spelling};
 use crate::base::{Error, Result, Source, limits, text};
 use crate::engine::{Hook, HookSet};
 use crate::rules::Rules;
@@ -48,9 +48,10 @@ impl Script {
 
         dropped::check(&source, &ast, hooks)?;
         let lint = Lint::new(runtime.engine(), &source, &survey, &ast);
-        lint.calls_and_comparisons()?;
+        lint.calls_and_comparisons(rules.ranks())?;
         let params = lint.params_as_spelt(&rules.params)?;
         warnings.extend(unread_params(&params, &survey));
+        warnings.extend(spelling::misspelt_params(&params, rules.ranks(), &survey));
         let params = Value::Object(params);
         lint.properties(&params)?;
         runtime.install(&ast, &params)?;

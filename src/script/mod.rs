@@ -15,6 +15,7 @@ mod loaded;
 mod runtime;
 mod sandbox;
 mod signatures;
+mod spelling;
 mod strict;
 mod survey;
 mod values;

@@ -175,7 +175,7 @@ impl Runtime {
         let parsed = self.engine.compile_with_scope(&scope, &source.text);
         let typed = parsed.map_err(|fault| faults::from_parse(&fault, &source, &["game".into(), "trick".into()]))?;
         let ast = self.functions.merge(&typed);
-        lint::check_typed(&self.engine, &source, &typed, &ast, &self.rules.params)?;
+        lint::check_typed(&self.engine, &source, &typed, &ast, &self.rules)?;
         Ok(Expression { source, ast })
     }
 

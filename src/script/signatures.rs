@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rhai::AST;
 
+use super::card_api::CARD_PROPERTIES;
 use super::survey::Survey;
 use crate::base::{Error, Place, Result, Source, text};
 use crate::engine::{Hook, HookSet};
@@ -70,6 +71,13 @@ pub fn hooks(source: &Arc<Source>, ast: &AST, survey: &Survey, warnings: &mut Ve
         }
         if written[..parameters.len()].contains(&"game") {
             return Err(here(Error::new(format!("`game` is in the wrong place in `{name}`")).help(usage(hook))));
+        }
+        let is_read_as_card = |variable: &str| {
+            variable != "game" && survey.properties_of(variable).any(|read| CARD_PROPERTIES.contains(&&*read.text))
+        };
+        if let Some(last) = written.get(parameters.len()).filter(|last| is_read_as_card(last)) {
+            let error = Error::new(format!("`{name}` gets the game as `{last}`, and not a card"));
+            return Err(here(error.help(usage(hook))));
         }
         if found.has(hook) {
             return Err(here(

@@ -51,7 +51,7 @@ pub fn register(engine: &mut Engine) {
         } else if involves(Family::Card) {
             "compare a part of the card, as in `card.rank == ACE` or `a.strength > b.strength`"
         } else if involves(Family::Text) && involves(Family::Number) {
-            "`rank` is a number and `name` is text: write `card.rank == ACE` or `card.name == \"A\"`"
+            "ranks and seats are numbers: write `card.rank == ACE`, `card.name == \"A\"` or `game.name(seat) == \"Ana\"`"
         } else {
             "make both sides the same kind of value"
         };

@@ -36,6 +36,9 @@ fn these_are_caught_at_load() {
         ("fn rank_card(card) { Math.abs(card.rank) }", &["no `Math`"]),
         ("function rank_card(card) { 1 }", &["write `fn"]),
         ("fn beats(a, b) { a.suit == \"hearts\" }", &["\"S\", \"H\""]),
+        ("fn beats(a, b) { a.name == \"Joker\" }", &["spells it \"joker\""]),
+        ("fn rank_card(card) { switch card.name { \"King\" => 1 } }", &["spells it \"K\""]),
+        ("fn rank_hand(a, b) { a.rank - b.rank }", &["gets the game as `b`", "fn rank_hand(cards)"]),
         ("fn beats(a, b) { a.name == “A” }", &["curly quotes"]),
     ] {
         let error = with_script(script, DEAL, "").err().unwrap_or_else(|| panic!("loaded: {script}"));
@@ -71,6 +74,9 @@ fn these_are_caught_in_play_and_leave_the_game_as_it_was() {
             "fn on_trick(t, game) { game.state.l = [1]; game.state.l.map(|n| { game.state.k = n; }); }",
             &["would be lost"],
         ),
+        ("fn rank_hand(cards) { cards[1].rank }", &["no item 1", "the rule `flip`"]),
+        ("fn rank_hand(cards) { let ranks = [2, 1].sort(); ranks[0] }", &["`sort` and `reverse`"]),
+        ("fn rank_hand(cards) { cards[0][0] }", &["a card has no such item"]),
         ("fn rank_hand(cards) { cards.sum() }", &["needs a list of numbers"]),
         ("fn play_trick(game) { let top = game.flip(1); }", &["moved cards, but returned `()`"]),
         ("fn rank_card(card) { let a = \"A\"; if card.rank == a { 1 } }", &["cannot compare a whole number with text"]),
@@ -101,4 +107,23 @@ fn a_setting_that_nothing_reads_is_pointed_out() {
     let output = Folder::new().run("play honorable-war --set params.margn=3 --quiet");
     assert_eq!(output.status, Some(0));
     assert_has(output.err, &["warning: no script reads `params.margn`", "did you mean `margin`?"]);
+}
+
+#[test]
+fn a_rank_must_be_spelt_as_the_deck_spells_it() {
+    let load =
+        |test: &str| with_script(&format!("fn beats(a, b) {{ {test} }}"), "spy / King", "deck.ranks=[spy, King]");
+    assert_has(load("a.name == \"Spy\"").unwrap_err(), &["spells it \"spy\""]);
+    assert_has(load("a.name == \"K\"").unwrap_err(), &["spells it \"King\""]);
+    // A script can serve several decks.
+    load("a.name == \"K\" || a.name == \"King\" || a.name == \"7\"").unwrap();
+}
+
+#[test]
+fn a_setting_that_no_card_can_equal_is_pointed_out_in_any_row() {
+    let folder = Folder::new();
+    folder.write("s.rhai", "fn beats(a, b) { a.suit == params.trump || a.name == params.trump }");
+    let output = folder.run("compare --script s.rhai --games 1 --vary params.trump=H,K,none,h,Hearts,♥,king,h");
+    let warned: Vec<_> = output.err.lines().filter_map(|line| line.split('"').nth(1)).collect();
+    assert_eq!((output.status, warned), (Some(0), vec!["h", "H", "Hearts", "H", "♥", "H", "king", "K"]));
 }
