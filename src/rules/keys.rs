@@ -44,7 +44,7 @@ pub const KEYS: &[Key] = &[
     key("description", Kind::Text, r#""""#, "The rule in a sentence or two."),
     key("extends", Kind::Text, "null", "A preset, or the path of a rule file, to start from."),
     key("players", Kind::Players, "2", "How many play, or a list of their names."),
-    key("teams", Kind::Teams, "null", "Seats by team, as in [[1, 3], [2, 4]]."),
+    key("teams", Kind::Teams, "null", "Seats or names by team, as in [[1, 3], [2, 4]]."),
     key("deck.ranks", Kind::Ranks, STANDARD_RANKS, "The ranks, weakest first. A number N means 1 to N."),
     key("deck.suits", Kind::Whole(1, 4), "4", "How many suits, taken from S H D C."),
     key("deck.copies", Kind::Whole(1, CARDS), "1", "How many such decks are shuffled together."),

@@ -39,7 +39,10 @@ fn describe(key: &Key) -> Value {
         Kind::Decimal(least, most) => vec![json!({ "type": "number", "minimum": least, "maximum": most })],
         Kind::Players => count_or_names(2, limits::PLAYERS),
         Kind::Ranks => count_or_names(1, limits::RANKS),
-        Kind::Teams => vec![list(list(whole(1, limits::PLAYERS as i64), 1, limits::PLAYERS), 0, limits::PLAYERS)],
+        Kind::Teams => {
+            let member = json!({ "anyOf": [whole(1, limits::PLAYERS as i64), { "type": "string" }] });
+            vec![list(list(member, 1, limits::PLAYERS), 0, limits::PLAYERS)]
+        }
         Kind::Deal => vec![json!({ "type": ["string", "array"] })],
         Kind::Params => vec![json!({ "type": "object" })],
     };

@@ -16,7 +16,7 @@ pub fn rules(draft: &Draft, script: Option<Arc<Source>>) -> Result<Rules> {
     let deck = given.deck()?;
     let fixed = given.fixed_deal(&deck)?;
     let names = given.names(fixed.as_ref())?;
-    let side_of = given.side_of_each(names.len())?;
+    let side_of = given.side_of_each(&names)?;
     let flip = given.count("flip");
     let deal = match fixed {
         Some(deal) => deal,
@@ -156,8 +156,27 @@ impl Given<'_> {
         Ok(Deal::ordinary(deck, players))
     }
 
-    fn teams(&self) -> Vec<Vec<usize>> {
+    fn teams(&self) -> Vec<Vec<Value>> {
         serde_json::from_value(self.values["teams"].clone()).unwrap_or_default()
+    }
+
+    /// A member of a team is a seat's number, or a player's name in any letter case.
+    fn seat_of(&self, member: &Value, names: &[String]) -> Result<Seat> {
+        let found = match member.as_str() {
+            Some(name) => {
+                let place = |is_it: &dyn Fn(&String) -> bool| names.iter().position(is_it).map(Seat::from_index);
+                let seat = place(&|known| known == name);
+                seat.or_else(|| place(&|known| known.to_lowercase() == name.to_lowercase())).ok_or_else(|| {
+                    let error = Error::new(format!("`teams` has `{name}`, who is not a player"));
+                    error.suggest(name, names.iter().map(String::as_str), "list everyone's name under `players`")
+                })
+            }
+            None => member.as_i64().and_then(|number| Seat::numbered(number, names.len())).ok_or_else(|| {
+                Error::new(format!("`teams` has a seat {member}, but there are {} players", names.len()))
+                    .help("change `teams` or the number of players; `teams: null` means no teams")
+            }),
+        };
+        found.map_err(|error| self.draft.blame("teams", error))
     }
 
     /// A deal, or else teams, can overrule a `players` that is inherited, but not one beside it.
@@ -171,7 +190,12 @@ impl Given<'_> {
                 let error = Error::new(format!("there are {stated} players, but the deal has {piles} piles"));
                 return Err(self.draft.blame("players", error.help("make them agree, or leave `players` out")));
             }
-            None if overrules("teams") => self.teams().into_iter().flatten().fold(stated, usize::max),
+            None if overrules("teams") => self
+                .teams()
+                .iter()
+                .flatten()
+                .filter_map(Value::as_u64)
+                .fold(stated, |most, seat| most.max(seat as usize)),
             None => stated,
         };
         names.truncate(count);
@@ -179,17 +203,15 @@ impl Given<'_> {
         Ok(names)
     }
 
-    fn side_of_each(&self, players: usize) -> Result<Vec<Seats>> {
+    fn side_of_each(&self, names: &[String]) -> Result<Vec<Seats>> {
+        let players = names.len();
         let refuse = |message: String, help: &str| Err(self.draft.blame("teams", Error::new(message).help(help)));
         let mut side_of: Vec<Seats> = Seats::all(players).iter().map(Seats::only).collect();
         let mut placed = Seats::NONE;
         for team in self.teams() {
-            let side: Seats = team.iter().map(|number| Seat::from_index(number - 1)).collect();
-            for number in team {
-                let Some(seat) = Seat::numbered(number as i64, players) else {
-                    let message = format!("`teams` has a seat {number}, but there are {players} players");
-                    return refuse(message, "change `teams` or the number of players; `teams: null` means no teams");
-                };
+            let seats = team.iter().map(|member| self.seat_of(member, names)).collect::<Result<Vec<_>>>()?;
+            let side: Seats = seats.iter().copied().collect();
+            for seat in seats {
                 if placed.contains(seat) {
                     return refuse(format!("seat {seat} is in `teams` twice"), "each seat has at most one team");
                 }

@@ -38,9 +38,10 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
         }
         Kind::Ranks => count_or_list(node, 1, limits::RANKS, &[',', ' ']).map(numbered_ranks).ok_or_else(|| {
             wrong(&format!("a number from 1 to {}, or a list of that many ranks", text::thousands(limits::RANKS)))
+                .help("write `10` for 1 to 10, or list each rank: `[2, 3, 4, J, Q]`")
         }),
         Kind::Teams => teams(node).ok_or_else(|| {
-            Error::new("`teams` must be lists of seat numbers")
+            Error::new("`teams` must be lists of seat numbers, or of players' names")
                 .help("seats count from 1, in the order of `players`: [[1, 3], [2, 4]]")
         }),
         Kind::Deal => deal(node).map(Value::from).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\"")),
@@ -90,9 +91,13 @@ fn checked_names(players: Value) -> Result<Value> {
 }
 
 fn teams(node: &Node) -> Option<Value> {
+    let seat = |seat: &Node| -> Option<Value> {
+        let name = || seat.text().filter(|name| numbers::decimal(name).is_none()).map(|name| text::clean(name.trim()));
+        seat.whole(1, limits::PLAYERS as i64).map(Value::from).or_else(|| name().map(Value::from))
+    };
     let seats = |team: &Node| -> Option<Value> {
         let seats = team.list().filter(|seats| !seats.is_empty())?;
-        seats.iter().map(|seat| seat.whole(1, limits::PLAYERS as i64)).collect()
+        seats.iter().map(seat).collect()
     };
     node.list()?.iter().map(seats).collect()
 }

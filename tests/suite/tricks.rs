@@ -221,3 +221,13 @@ fn a_star_shares_the_cards_that_are_not_named() {
     assert!(!shared.iter().any(|card| ["AS", "KH"].contains(&card.as_str())));
     assert!(shared.iter().filter(|card| card.starts_with('A')).count() <= 2);
 }
+
+#[test]
+fn teams_can_be_given_by_name() {
+    let with_teams = |teams: &str| format!("players=[Mum, Dad, Zoë, zoë]; teams={teams}");
+    assert_eq!(play("2 / 3 / 4 / A", &with_teams("[[mum, zoë], [DAD, 3]]")).winners, [1, 4]);
+    let refusal = |teams: &str| try_variant("classic", &with_teams(teams)).unwrap_err();
+    assert_has(refusal("[[Mun, Dad]]"), &["`Mun`, who is not a player", "did you mean `Mum`?"]);
+    assert_has(refusal("[[Mum, Dad], [1, 3]]"), &["seat 1 is in `teams` twice"]);
+    assert_has(refusal("[[0, 1]]"), &["seats count from 1"]);
+}
