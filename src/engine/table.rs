@@ -136,6 +136,11 @@ impl Table {
         self.player(seat).playable.len()
     }
 
+    /// How many cards `choose_card` can pick from: a won pile is not among them until it is shuffled.
+    pub fn choosable_count(&self, seat: Seat) -> usize {
+        self.playable_count(seat) - if self.rules.pickup.is_shuffled_later() { self.player(seat).won } else { 0 }
+    }
+
     pub fn seats_in(&self) -> Seats {
         self.seats_in
     }

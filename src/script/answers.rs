@@ -167,7 +167,7 @@ impl Hooks for ScriptHooks {
     fn choose_card(&mut self, table: &mut Table, seat: Seat) -> Result<Option<usize>> {
         self.ask(Hook::ChooseCard, table, &[Argument::Number(seat.number())], |answer, table| {
             let index = answer.as_int().map_err(|_| values::not_whole("what `choose_card` returns", answer))?;
-            let held = table.playable_count(seat);
+            let held = table.choosable_count(seat);
             usize::try_from(index).ok().filter(|&index| index < held).ok_or_else(|| {
                 Error::new(format!("seat {seat} has no card {index}"))
                     .help(format!("0 is the top card, and {} the last", held - 1))

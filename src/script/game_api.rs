@@ -140,7 +140,10 @@ impl Api<'_> {
             false => values::cards(host.table.pot()).into(),
         });
 
-        self.by_seat("pile", |host, seat| values::cards(host.table.player(seat).playable()).into());
+        self.by_seat("pile", |host, seat| {
+            let count = if host.hook == Some(Hook::ChooseCard) { host.table.choosable_count(seat) } else { usize::MAX };
+            values::cards(host.table.player(seat).playable().take(count)).into()
+        });
         self.by_seat("laid", |host, seat| {
             values::cards(host.table.laid_by(Seats::only(seat)).filter(|_| host.sees_trick())).into()
         });

@@ -185,3 +185,15 @@ fn court_cards_are_known_when_the_deck_spells_them_out() {
         [("Ace", 3), ("Jack", 0), ("KING", 2), ("face Jack", 1), ("face KING", 1), ("face queen", 1), ("queen", 1)];
     assert_eq!(result.tallies, expected.map(|(name, count)| (name.to_owned(), count)).into());
 }
+
+#[test]
+fn no_card_can_be_chosen_from_a_won_pile_that_awaits_its_shuffle() {
+    let second_card = "fn choose_card(seat, game) { if seat == 1 { 1 } }";
+    let play = |more: &str| {
+        let settings = format!("pickup.to=won_pile; end.after_tricks=2; {more}");
+        finish(&with_script(second_card, "3 A / 2 4 5", &settings).unwrap(), 1)
+    };
+    assert_has(play("").unwrap_err(), &["seat 1 has no card 1", "in trick 2"]);
+    // Unshuffled, it counts as the bottom of the pile.
+    assert_eq!(piles(&play("pickup.shuffle_won_pile=no").unwrap()), "3 2 A 4 / 5");
+}

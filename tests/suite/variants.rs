@@ -137,6 +137,9 @@ fn hand_war() {
     let deal = "5 9 2 K 3 A / 8 4 Q 3 7 2";
     assert_eq!(piles(&trick("hand-war", deal, "params.strategies=[highest, lowest]")), "5 9 2 3 A K 3 / 8 4 Q 7 2");
     assert_eq!(piles(&trick("hand-war", deal, "params.strategies=[top]")), "9 2 K 3 A / 4 Q 3 7 2 5 8");
+    // The ace waits in the won pile, so the three has to be played next, and loses.
+    let settings = "params.strategies=[highest, top]; pickup.to=won_pile; end.after_tricks=2";
+    assert_eq!(piles(&play_preset("hand-war", "3 A / 2 4 5", settings)), "A 2 / 5 3 4");
 }
 
 #[test]
