@@ -3,5 +3,3 @@
 name: Equal Force
 description: Nobody stakes more than the shortest fighter can.
 script: ../scripts/equal-force.rhai
-params:
-  stake: 3

@@ -1,10 +1,10 @@
 /// In a war everyone stakes the same: the full stake, or as many as the fighter
-/// with the fewest cards can lay and still have one to turn up.
+/// with the fewest cards can lay and still be able to flip.
 fn stake_size(card, depth, game) {
-    let stake = params.stake;
+    let stake = rule("war.stake");
     for seat in game.fighters {
-        let held = game.pile(seat).len();
-        if held > 0 { stake = min(stake, held - 1); }
+        let spare = game.pile(seat).len() - rule("flip");
+        if spare >= 0 { stake = min(stake, spare); }
     }
     stake
 }

@@ -180,6 +180,9 @@ fn tie(variant: &Variant) -> Vec<String> {
         FoughtBy::Everyone => "Everyone, tied or not,",
     };
     let stake = match rules.war.stake {
+        stake if variant.script().reads_stake => {
+            format!("lays {} face down, or what the special rules say, and turns", counted(stake, "card"))
+        }
         _ if variant.hooks().has(Hook::StakeSize) => {
             "lays a stake face down, as the special rules say, and turns".into()
         }

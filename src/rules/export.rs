@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::Rules;
-use super::keys::{KEYS, Key};
-use crate::base::{limits, text};
+use super::keys::{self, KEYS, Key, Kind};
+use crate::base::{Error, Result, limits, text};
 
 impl Rules {
     /// Every key but those that name or hold other files, in sections as a rule file has them.
@@ -43,6 +43,15 @@ impl Rules {
     /// One key's value, as a rule file has it.
     pub fn written(&self, path: &str) -> String {
         self.values.get(path).map_or_else(String::new, flow)
+    }
+
+    /// Only a key that holds one number or word, whose form a script can rely on.
+    pub fn value_for_script(&self, path: &str) -> Result<&Value> {
+        match keys::find(path).ok_or_else(|| keys::unknown(path))?.kind {
+            Kind::Flag | Kind::Word(_) | Kind::Whole(..) | Kind::Decimal(..) => Ok(&self.values[path]),
+            _ => Err(Error::new(format!("`rule` cannot read `{path}`"))
+                .help("it reads keys that hold one number, word or flag; see also `game` and `params`")),
+        }
     }
 
     /// The players as `--players` takes them: a count, or names.

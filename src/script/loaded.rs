@@ -18,6 +18,7 @@ pub struct Script {
     pub hooks: HookSet,
     pub draws_on_chance: bool,
     pub adds_points: bool,
+    pub reads_stake: bool,
     pub prints: bool,
     /// What the top level printed.
     pub printed: Vec<String>,
@@ -67,6 +68,7 @@ impl Script {
             hooks,
             draws_on_chance: survey.mentions("random") || survey.mentions("shuffle"),
             adds_points: survey.mentions("add_points"),
+            reads_stake: hooks.has(Hook::StakeSize) && survey.mentions("war.stake"),
             prints: survey.mentions("print") || survey.mentions("debug"),
             printed: runtime.take_printed(),
             warnings,
@@ -81,6 +83,7 @@ impl Script {
             hooks: HookSet::default(),
             draws_on_chance: false,
             adds_points: false,
+            reads_stake: false,
             prints: false,
             printed: Vec::new(),
             warnings: unread_params(&rules.params, &Survey::default()),

@@ -12,6 +12,7 @@ mod game_api;
 mod lint;
 mod lists;
 mod loaded;
+mod rule_api;
 mod runtime;
 mod sandbox;
 mod signatures;

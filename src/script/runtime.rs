@@ -14,7 +14,7 @@ use super::card_api::Trick;
 use super::faults::{self, Answer};
 use super::game_api::{Game, Host, SharedHost};
 use super::survey::Survey;
-use super::{card_api, game_api, lint, lists, sandbox, strict, values};
+use super::{card_api, game_api, lint, lists, rule_api, sandbox, strict, values};
 use crate::base::{Error, Result, Source, limits};
 use crate::engine::{Event, Hook, Table};
 use crate::rules::Rules;
@@ -64,6 +64,7 @@ impl Runtime {
         let mut engine = sandbox::engine(&budget);
         strict::register(&mut engine);
         lists::register(&mut engine);
+        rule_api::register(&mut engine, rules);
         card_api::register(&mut engine, &host);
         game_api::register(&mut engine, &host);
         let (for_print, for_debug) = (host.clone(), host.clone());

@@ -91,6 +91,10 @@ fn underdog() {
     assert_eq!((cards(&turned), turned.tallies["wars turned round"]), (vec![10, 0], 1));
     assert_eq!(cards(&trick("underdog", "7 2 2 2 6 / 7 6 4 4 A", "")), [0, 10]);
     assert_eq!(cards(&trick("underdog", "7 6 2 9 9 / 7 6 3 9 8 / 7 4 A", "war.stake=1")), [0, 13, 0]);
+    // The winner's partner is no loser, and partners who share the top have won.
+    let teams = "war.stake=1; teams=[[1, 3], [2, 4]]";
+    assert_eq!(cards(&trick("underdog", "7 2 K / 7 2 3 / 7 6 8 / 3 3", teams)), [10, 0, 0, 1]);
+    assert_eq!(cards(&trick("underdog", "7 2 K / 7 6 3 / 7 2 K / 3 3", teams)), [0, 10, 0, 1]);
 }
 
 #[test]
@@ -99,6 +103,8 @@ fn equal_force() {
     assert_eq!(cards(&trick("equal-force", "7 2 2 2 9 5 / 7 3 3 3 8 5", "")), [11, 1]);
     assert_eq!(cards(&trick("equal-force", "7 / 7 3", "")), [0, 3]);
     assert_eq!(cards(&trick("equal-force", "7 / 7 3 5 / 7 3 4 A", "")), [0, 7, 1]);
+    assert_eq!(cards(&trick("equal-force", "7 2 9 2 2 / 7 3 8 A A", "war.stake=1")), [8, 2]);
+    assert_eq!(cards(&trick("equal-force", "5 5 2 K K / 5 5 2 3 4 6 7", "flip=2")), [10, 2]);
 }
 
 #[test]
