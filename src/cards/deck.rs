@@ -121,7 +121,8 @@ impl Ranks {
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        self.places.get(name).or_else(|| self.places.get("10").filter(|_| name == "t")).copied()
+        let ten = || ["10", "t"].into_iter().find_map(|ten| self.places.get(ten));
+        self.places.get(name).or_else(|| ten().filter(|_| matches!(name, "10" | "t"))).copied()
     }
 
     fn suited(&self, word: &str) -> Option<Card> {

@@ -13,18 +13,20 @@ pub fn write_deal(ranks: &Ranks, piles: &[Vec<Card>]) -> String {
     text::join(piles.iter().map(|pile| ranks.spell_all(pile.iter().copied()).join(" ")), " / ")
 }
 
-pub fn read_deal(deck: &Deck, written: &str) -> std::result::Result<Deal, Fault> {
+/// `names` are the players', to check any labels against.
+pub fn read_deal(deck: &Deck, names: &[String], written: &str) -> std::result::Result<Deal, Fault> {
     let span = |part: &str| {
         let start = part.as_ptr() as usize - written.as_ptr() as usize;
         start..start + part.len()
     };
-    let mut reader = Reader { ranks: &deck.ranks, piles: Vec::new(), pile: None, cards: 0, under_heading: false };
+    let mut reader = Reader { ranks: &deck.ranks, piles: Vec::new(), pile: None, cards: 0, labels: Vec::new() };
     // Excel can open a file with a line that names its separator.
     for line in written.lines().filter(|line| !line.starts_with("sep=")) {
         let line = line.split('#').next().unwrap_or(line);
         reader.line(line).map_err(|(error, part)| (error, span(part)))?;
     }
     reader.end_pile();
+    reader.check_labels(names).map_err(|(error, label)| (error, span(label)))?;
     let piles = reader.piles;
     let whole = span(written.trim());
     if !(2..=limits::PLAYERS).contains(&piles.len()) {
@@ -51,8 +53,8 @@ struct Reader<'a> {
     piles: Vec<PilePlan>,
     pile: Option<PilePlan>,
     cards: usize,
-    /// After a label on a line of its own, the pile runs on to the next label.
-    under_heading: bool,
+    /// Each with the index of the pile that it heads.
+    labels: Vec<(usize, &'a str)>,
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -60,15 +62,15 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
-impl Reader<'_> {
-    fn line<'t>(&mut self, line: &'t str) -> std::result::Result<(), (Error, &'t str)> {
+impl<'a> Reader<'a> {
+    fn line(&mut self, line: &'a str) -> std::result::Result<(), (Error, &'a str)> {
         let last = line.matches('/').count();
         for (index, part) in line.split('/').enumerate() {
             let (label, cards) = part.split_once(':').map_or((None, part), |(label, cards)| (Some(label), cards));
             let is_empty = words(cards).next().is_none();
             if index > 0 || label.is_some() {
                 self.end_pile();
-                self.under_heading = label.is_some() && is_empty;
+                self.labels.extend(label.map(|label| (self.piles.len(), label.trim())));
             }
             if let Some(label) = label.filter(|label| self.looks_like_cards(label)) {
                 let error = Error::new("this label looks like cards, which would be left out");
@@ -79,8 +81,34 @@ impl Reader<'_> {
             }
             words(cards).try_for_each(|word| self.word(word).map_err(|error| (error, word)))?;
         }
-        if !self.under_heading {
+        // A pile with a label runs on to the next label or `/`.
+        if self.labels.last().is_none_or(|&(pile, _)| pile != self.piles.len()) {
             self.end_pile();
+        }
+        Ok(())
+    }
+
+    /// Piles go to seats in order, so a label that says otherwise would be a silent misread.
+    fn check_labels(&self, names: &[String]) -> std::result::Result<(), (Error, &'a str)> {
+        let plain = |label: &str| text::join(words(label), " ").to_lowercase();
+        let mut last_number = None;
+        for (index, &(pile, label)) in self.labels.iter().enumerate() {
+            if pile == self.labels.get(index + 1).map_or(self.piles.len(), |&(next, _)| next) {
+                let error = Error::new("this label has no cards");
+                return Err((error.help("give it a card, or start the line with `#` if it is a title"), label));
+            }
+            let is_called = |name: &String| plain(name) == plain(label);
+            // Exported rules name unnamed seats `Player 3`, and must read this deal the same way.
+            let is_in_order = if names.iter().any(is_called) && !plain(label).starts_with("player ") {
+                names.get(pile).is_some_and(is_called)
+            } else {
+                let number = plain(label).trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
+                number.is_none() || std::mem::replace(&mut last_number, number) < number
+            };
+            if !is_in_order {
+                let error = Error::new(format!("this pile would go to seat {}, whatever its label says", pile + 1));
+                return Err((error.help("put the piles in the order of the players"), label));
+            }
         }
         Ok(())
     }

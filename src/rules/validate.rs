@@ -141,7 +141,7 @@ impl Given<'_> {
     fn fixed_deal(&self, deck: &Deck) -> Result<Option<Deal>> {
         let Some(written) = self.values["deal"].as_str() else { return Ok(None) };
         let origin = &self.draft.settings["deal"].origin;
-        notation::read_deal(deck, written)
+        notation::read_deal(deck, &self.list("players").unwrap_or_default(), written)
             .map(Some)
             .map_err(|(error, span)| error.at(origin.place_within(written, span)))
     }

@@ -94,6 +94,7 @@ fn deals() {
         "# Friday's game\nAS 10H 2C # mine\nKD 3S\n",
         "Player 1: AS 10H 2C\nPlayer 2:,KD,3S\n",
         "Ana: AS 10H 2C / 2: KD 3S",
+        "Player 0: AS 10H\n  2C\nPlayer 1: KD\n  3S\n",
         "Player 1:\nAS\n10H\n2C\n\nPlayer 2:\nKD\n3S\n",
     ];
     all_play_alike("d.csv", "--deal-file d.csv", "AS 10H 2C\nKD 3S\n", &forms);
@@ -115,4 +116,21 @@ fn commands_in_a_file() {
 fn numbers_on_the_command_line() {
     let summary = Folder::new().json("simulate --games 1e2 --seed 1_000_000 --threads 1_0 --set end.after_tricks=1e0");
     assert_eq!([&summary["games"], &summary["seed"], &summary["tricks"]["max"]], [100, 1_000_000, 1]);
+}
+
+#[test]
+fn labels_never_send_a_pile_to_the_wrong_seat() {
+    for (deal, expected) in [
+        ("Player 1:\nPlayer 2: 2 3\nPlayer 3: 4", &["this label has no cards", "d.txt:1:1"]),
+        ("P1: A\nP2: 2\nP3:\n", &["this label has no cards", "d.txt:3:1"]),
+        ("Player 2: A\nPlayer 1: 2", &["would go to seat 2", "d.txt:2:1"]),
+        ("\"ben:\",A\n\"ana:\",2", &["would go to seat 1", "d.txt:1:1"]),
+    ] {
+        assert_has(Folder::new().write("d.txt", deal).error("play --players Ana,Ben --deal-file d.txt"), expected);
+    }
+}
+
+#[test]
+fn a_ten_is_t_or_10_whichever_the_deck_says() {
+    assert_eq!(piles(&play("10H / 9", "deck.ranks=[9, T]")), "TH 9 / -");
 }
