@@ -1,6 +1,6 @@
 //! How a variant was asked for: enough to load it again, and to say the command that would.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::{Result, Source, files, limits, text};
 use crate::rules::{Change, Draft};
@@ -83,6 +83,15 @@ impl Recipe {
             draft.apply(&changes.collect::<Result<Vec<_>>>()?)?;
         }
         Ok(draft)
+    }
+
+    /// Every file that was read to load `variant`.
+    pub fn files(&self, variant: &Variant) -> Vec<PathBuf> {
+        let deal_file = |given: &Override| match given {
+            Override::DealFile(path) => Some(files::resolve(Path::new(""), path)),
+            _ => None,
+        };
+        self.overrides.iter().flatten().filter_map(deal_file).chain(variant.files().iter().cloned()).collect()
     }
 
     /// The command line that does `action` with `variant`, which this recipe loaded.

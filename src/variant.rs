@@ -1,6 +1,7 @@
 //! Rules, script and deal, loaded and checked: the one value from which games are started.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::{Error, Result, Source};
@@ -73,6 +74,10 @@ impl Variant {
 
     pub fn script(&self) -> &Script {
         &self.script
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.draft.files
     }
 
     pub fn hooks(&self) -> HookSet {

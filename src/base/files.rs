@@ -50,6 +50,10 @@ pub struct NewFile {
 impl NewFile {
     /// Fails at once if the path cannot be written or its disk is full.
     pub fn create(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            let error = Error::new("`-` is not taken to mean standard output");
+            return Err(error.help("give a file's name; on Linux and macOS that can be /dev/stdout"));
+        }
         Self::open(path).map_err(|cause| cannot_write(path, &cause))
     }
 
@@ -74,6 +78,16 @@ impl NewFile {
         file.set_len(0)?;
         io::Seek::rewind(&mut file)?;
         Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    /// Refuses to take the place of a file that is being used as input.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        let [own, other] = [self.path.as_path(), input].map(|path| fs::canonicalize(path).ok());
+        if self.draft.is_some() && own.is_some() && own == other {
+            let error = Error::new(format!("`{}` is read by this run, and would be overwritten", input.display()));
+            return Err(error.help("choose another name for the output"));
+        }
+        Ok(())
     }
 
     /// Whether finishing one of the two would replace the other.

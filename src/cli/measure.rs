@@ -107,6 +107,9 @@ fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Mea
     if rows.as_ref().zip(report.as_ref()).is_some_and(|(rows, report)| rows.collides_with(report)) {
         return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
     }
+    for input in jobs.iter().flat_map(|job| job.recipe.files(&job.variant)) {
+        rows.iter().chain(&report).try_for_each(|output| output.spare(&input))?;
+    }
     console.introduce(jobs.iter().map(|job| &job.variant));
     let total = jobs.iter().map(|job| job.games.count()).sum();
     if options.all_deals {

@@ -22,6 +22,8 @@ pub struct Draft {
     /// Read when first needed, and then kept, so that a later override sees the same text.
     script: Option<Arc<Source>>,
     layers: usize,
+    /// The rule files and the script that have been read.
+    pub files: Vec<PathBuf>,
     /// What the user should be told although nothing failed.
     pub warnings: Vec<Error>,
 }
@@ -143,6 +145,7 @@ impl Draft {
             return Err(Error::new(format!("`{name}` is a script, not a rule file"))
                 .help("give it with `--script`, or in the REPL with `set script=FILE`"));
         }
+        self.files.push(path.clone());
         let home = Home::Folder(path.parent().unwrap_or(Path::new("")).into());
         Ok(RuleFile { source, home, identity: path.canonicalize().unwrap_or(path) })
     }
@@ -217,6 +220,7 @@ impl Draft {
         if let Some(source) = self.stand_in(&path, presets::script_at(&path)) {
             return Ok(Some(source));
         }
+        self.files.push(path.clone());
         Source::read(&path, "script", limits::SCRIPT_BYTES).map(Some).map_err(|error| {
             let is_misplaced = !path.exists() && !folder.as_os_str().is_empty();
             self.blame(

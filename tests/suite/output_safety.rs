@@ -125,3 +125,21 @@ fn no_output_file_replaces_another() {
     assert!(folder.command("simulate --games 2 --csv /dev/stdout").stdout(all).status().unwrap().success());
     assert_has(folder.read("all"), &["earlier\nrules,game", "median"]);
 }
+
+#[test]
+fn output_never_replaces_the_runs_own_input() {
+    let folder = Folder::new();
+    let files =
+        [("r.yaml", "extends: base.yaml"), ("base.yaml", "script: s.rhai"), ("s.rhai", "// Mine"), ("d.csv", "A\n2")];
+    for (name, text) in files {
+        folder.write(name, text);
+    }
+    for (name, text) in files {
+        for command in ["simulate r.yaml --csv", "compare peace r.yaml --report"] {
+            assert_has(folder.error(&format!("{command} ./{name} --deal-file d.csv")), &["would be overwritten"]);
+            assert_eq!(folder.read(name), text);
+        }
+    }
+    assert_has(folder.error("simulate --csv -"), &["/dev/stdout"]);
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), files.len());
+}
