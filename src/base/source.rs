@@ -12,6 +12,8 @@ use super::{Error, Result, files, text};
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Where the text stands, if it is a value inside another file.
+    host: Option<Place>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,9 +32,14 @@ pub(super) struct Excerpt {
 
 impl Source {
     pub fn new(name: impl AsRef<str>, text: impl AsRef<str>) -> Arc<Self> {
+        Self::inside(None, name, text)
+    }
+
+    /// Text whose places are shown in the file that holds it, where its lines can be found there.
+    pub fn inside(host: Option<Place>, name: impl AsRef<str>, text: impl AsRef<str>) -> Arc<Self> {
         let text = text.as_ref().trim_start_matches('\u{feff}');
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: text::clean(name.as_ref()), text })
+        Arc::new(Self { name: text::clean(name.as_ref()), text, host })
     }
 
     /// Reads a text file of at most `limit` bytes. `what` names its kind, as in "rule file".
@@ -63,7 +70,8 @@ impl Source {
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
-        Place { source: self.clone(), span: start..end }
+        let in_host = self.host.as_ref().and_then(|host| host.within(&self.text, start..end));
+        in_host.unwrap_or_else(|| Place { source: self.clone(), span: start..end })
     }
 
     /// The word that starts at a byte offset.
@@ -93,11 +101,15 @@ impl Place {
         &self.source.text[start..self.span.start + self.rest_of_line().len()]
     }
 
-    /// Finds `line` from here on, past `skip` earlier copies, and gives the bytes `inside` it.
-    pub fn find_onward(&self, line: &str, inside: Range<usize>, skip: usize) -> Option<Place> {
-        let (found, _) = self.source.text[self.span.start..].match_indices(line).nth(skip)?;
-        let start = self.span.start + found;
-        Some(self.source.place(start + inside.start..start + inside.end))
+    /// The place of some bytes of `value`, which is written from here on, perhaps with more indentation.
+    pub fn within(&self, value: &str, span: Range<usize>) -> Option<Place> {
+        let indent_start = value[..span.start.min(value.trim_end().len())].rfind('\n').map_or(0, |at| at + 1);
+        let line_start = value.len() - value[indent_start..].trim_start().len();
+        let line = value[line_start..].lines().next()?.trim_end();
+        let earlier_copies = value[..line_start].matches(line).count();
+        let (found, _) = self.source.text[self.span.start..].match_indices(line).nth(earlier_copies)?;
+        let moved = |at: usize| self.span.start + found + at.saturating_sub(line_start).min(line.len());
+        Some(self.source.place(moved(span.start)..moved(span.end)))
     }
 
     pub(super) fn excerpt(&self) -> Excerpt {

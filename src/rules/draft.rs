@@ -212,7 +212,9 @@ impl Draft {
             self.settings.get(path).and_then(|set| Some((set.value.as_str()?.to_owned(), set.origin.home())))
         };
         if let Some((text, _)) = text_of("script_text") {
-            return Ok(Some(Source::new("script_text", text)));
+            let origin = &self.settings["script_text"].origin;
+            let in_file = origin.place(Part::Value).filter(|_| matches!(origin, Origin::File { .. }));
+            return Ok(Some(Source::inside(in_file, "script_text", text)));
         }
         let Some((written, home)) = text_of("script") else { return Ok(None) };
         let Home::Folder(folder) = home else { return Ok(presets::script_at(Path::new(&written))) };

@@ -120,11 +120,7 @@ impl Origin {
     /// The place of some bytes of the text `value`, or else of the value as a whole.
     pub fn place_within(&self, value: &str, span: std::ops::Range<usize>) -> Option<Place> {
         let whole = self.place(Part::Value)?;
-        // A block of text is indented in its file, so look for the one line.
-        let line_start = value[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let line = value[line_start..].lines().next().unwrap_or("");
-        let inside = span.start - line_start..span.end - line_start;
-        Some(whole.find_onward(line, inside, value[..line_start].matches(line).count()).unwrap_or(whole))
+        Some(whole.within(value, span).unwrap_or(whole))
     }
 
     pub fn home(&self) -> Home {

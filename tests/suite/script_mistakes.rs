@@ -127,3 +127,18 @@ fn a_setting_that_no_card_can_equal_is_pointed_out_in_any_row() {
     let warned: Vec<_> = output.err.lines().filter_map(|line| line.split('"').nth(1)).collect();
     assert_eq!((output.status, warned), (Some(0), vec!["h", "H", "Hearts", "H", "♥", "H", "king", "K"]));
 }
+
+#[test]
+fn a_script_inside_a_rule_file_is_blamed_at_its_line_in_that_file() {
+    for (script, place) in [
+        ("|\n  fn rank_card(card) {\n    card.rnk\n  }\n", "r.yaml:4:10"),
+        ("|\n  fn f(n) {\n    1 / n\n  }\n  fn rank_card(c) {\n    let n = f(1) - 1;\n    1 / n\n  }\n", "r.yaml:8:7"),
+        ("|\n  fn rank_card(card) {\n    1\n\n", "r.yaml:4:6"),
+        ("fn on_war(game) {}", "r.yaml:2:17"),
+    ] {
+        assert_has(
+            Folder::new().write("r.yaml", format!("name: x\nscript_text: {script}")).error("play r.yaml"),
+            &[place],
+        );
+    }
+}
