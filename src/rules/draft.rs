@@ -175,11 +175,25 @@ impl Draft {
                 return Err(here(Error::new(format!("`extends` may go at most {} files deep", limits::EXTENDS_DEPTH))));
             }
             self.merge_file(parent, Vec::new(), heirs)?;
+            if matches!(entry.origin, Origin::Override(_)) {
+                self.warnings.extend(self.outranked_by(&entries).map(here));
+            }
         }
         self.settings.retain(|path, _| !["name", "description"].contains(path));
         self.stem = Path::new(&file.source.name).file_stem().map(|stem| stem.to_string_lossy().into_owned());
         self.merge(entries);
         Ok(())
+    }
+
+    /// A file that spells out a key hides it in a parent that was given from outside.
+    fn outranked_by(&self, entries: &[Entry]) -> Option<Error> {
+        let hides = |entry: &&Entry| {
+            !["name", "description", "extends"].contains(&entry.key.path)
+                && self.settings.get(entry.key.path).is_some_and(|inherited| inherited.value != entry.value)
+        };
+        let keys = text::list(entries.iter().filter(hides).map(|entry| format!("`{}`", entry.key.path)), "and");
+        let warning = Error::new(format!("the rules set {keys} themselves, which outranks what they extend"));
+        (!keys.is_empty()).then(|| warning.help("to use a preset as it is, name it in place of these rules"))
     }
 
     fn merge(&mut self, entries: Vec<Entry>) {

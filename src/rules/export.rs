@@ -33,7 +33,9 @@ impl Rules {
         }
         let Some(script) = &self.script else { return out };
         let block = serde_yaml::to_string(&json!({ "script_text": script.text })).expect("text is always valid YAML");
-        if out.matches(['[', '{']).chain(block.matches(['[', '{'])).count() <= limits::YAML_BRACKETS {
+        let brackets = out.matches(['[', '{']).chain(block.matches(['[', '{'])).count();
+        // The reader takes a bare no-break space for an ordinary one.
+        if brackets <= limits::YAML_BRACKETS && !block.contains('\u{a0}') {
             return out + block.as_str();
         }
         // Escaped brackets do not count towards a rule file's limit.

@@ -188,3 +188,18 @@ fn the_schema_in_the_docs_is_current() {
         r#"["tied","everyone"]"#
     );
 }
+
+#[test]
+fn a_new_parent_that_the_rules_outrank_is_pointed_out() {
+    let warned = |rules: &str| Folder::new().run(&format!("play {rules} -q --set extends=battle")).err;
+    assert_has(warned("classic"), &["set `pickup.to` themselves"]);
+    assert_eq!(warned("jokers"), "");
+}
+
+#[test]
+fn exported_rules_keep_a_no_break_space_in_their_script() {
+    let folder = Folder::new();
+    folder.write("s.rhai", "fn on_start(game) {\n    game.tally(\"a\u{a0}b\");\n}\n");
+    folder.write("r.yaml", folder.ok("explain --script s.rhai --format yaml"));
+    assert_eq!(folder.json("play r.yaml")["tallies"]["a\u{a0}b"], 1);
+}
