@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::{Error, Result, Source};
-use crate::engine::{HookSet, Hooks, Referee};
+use crate::engine::{Hook, HookSet, Hooks, Referee};
 use crate::rules::{Change, Draft, Rules, Series};
 use crate::script::{Script, ScriptHooks};
 
@@ -65,6 +65,12 @@ impl Variant {
             let warning = Error::new("the end depends on points, but nothing scores any");
             draft.warnings.push(warning.help("set `points.trick`, or call `game.add_points` in a script"));
         }
+        if rules.flip > 1 && !ranks_flips(script.hooks) && !rules.ranks().numbers_are_their_strength() {
+            let warning =
+                Error::new("these ranks do not rise, so a flip adds up their places in the list, not their numbers");
+            let warning = warning.help("list them from low to high, or give values with `rank_card` in a script");
+            draft.warnings.push(draft.blame("deck.ranks", warning));
+        }
         Ok(Self { draft: Arc::new(draft), rules, script: Arc::new(script) })
     }
 
@@ -84,6 +90,10 @@ impl Variant {
         self.script.hooks
     }
 
+    pub(crate) fn is_ranked_by_script(&self) -> bool {
+        ranks_flips(self.hooks())
+    }
+
     pub fn keeps_score(&self) -> bool {
         self.rules.points.are_scored() || self.script.adds_points
     }
@@ -100,4 +110,8 @@ impl Variant {
         };
         Ok(Referee::new(self.rules.clone(), hooks))
     }
+}
+
+fn ranks_flips(hooks: HookSet) -> bool {
+    hooks.has(Hook::RankCard) || hooks.has(Hook::RankHand)
 }

@@ -84,6 +84,14 @@ impl Ranks {
         self.strengths[card.place()]
     }
 
+    /// False if some rank is written as one number, and counts as another.
+    pub fn numbers_are_their_strength(&self) -> bool {
+        self.names
+            .iter()
+            .zip(&self.strengths)
+            .all(|(name, strength)| name.parse().ok().is_none_or(|number: i64| number == *strength))
+    }
+
     pub fn is_face(&self, card: Card) -> bool {
         FACES.as_flattened().iter().any(|face| face.eq_ignore_ascii_case(self.name(card)))
     }

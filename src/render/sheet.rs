@@ -1,8 +1,11 @@
 //! The rules in force as a sheet that a family could play from.
 
+use std::collections::BTreeSet;
+
 use super::style::{self, BOLD, paint};
 use super::words;
 use crate::base::text::{self, counted};
+use crate::cards::Card;
 use crate::engine::Hook;
 use crate::rules::{Destination, FoughtBy, Order, Rules, Series, Tie, WhenShort, minutes, yaml_line};
 use crate::variant::Variant;
@@ -129,13 +132,15 @@ fn trick(variant: &Variant) -> Vec<String> {
             (false, count) => format!("their top {count} cards"),
         };
         let best = match rules.flip {
-            _ if [Hook::RankCard, Hook::RankHand, Hook::Beats].iter().any(|&hook| hooks.has(hook)) => {
-                "Whoever wins by the special rules"
-            }
+            _ if variant.is_ranked_by_script() => "Whoever wins by the special rules",
+            _ if hooks.has(Hook::Beats) => "Unless the special rules say otherwise, the highest card",
             1 => "The highest card",
             _ => "The highest total",
         };
         points.push(format!("Everyone turns up {flipped}. {best} takes all the cards on the table."));
+        if rules.flip > 1 && !variant.is_ranked_by_script() {
+            points.extend(values_in_a_total(rules));
+        }
         points.extend(
             rules
                 .has_teams()
@@ -168,6 +173,18 @@ fn trick(variant: &Variant) -> Vec<String> {
             .then(|| format!("Each war in a trick scores its winner {}.", counted(rules.points.war, "extra point"))),
     );
     points
+}
+
+/// Those that cannot be read off the card.
+fn values_in_a_total(rules: &Rules) -> Option<String> {
+    const MOST_LISTED: usize = 16;
+    let ranks = rules.ranks();
+    let in_play: BTreeSet<Card> = rules.deal.cards().map(Card::without_suit).collect();
+    let values = in_play.into_iter().map(|card| (ranks.name(card), ranks.strength(card).to_string()));
+    let values = values.filter(|(name, value)| name != value).map(|(name, value)| format!("{name} is {value}"));
+    let mut listed: Vec<String> = values.take(MOST_LISTED + 1).collect();
+    listed.get_mut(MOST_LISTED).into_iter().for_each(|last| *last = "so on".into());
+    (!listed.is_empty()).then(|| format!("In a total, {}.", text::list(listed, "and")))
 }
 
 fn tie(variant: &Variant) -> Vec<String> {

@@ -203,3 +203,14 @@ fn exported_rules_keep_a_no_break_space_in_their_script() {
     folder.write("r.yaml", folder.ok("explain --script s.rhai --format yaml"));
     assert_eq!(folder.json("play r.yaml")["tallies"]["a\u{a0}b"], 1);
 }
+
+#[test]
+fn a_sheet_says_what_wins_and_what_cards_count() {
+    let folder = Folder::new();
+    assert_has(folder.ok("explain addition-war"), &["In a total, A is 1, J is 11, Q is 12 and K is 13."]);
+    assert_has(folder.ok("explain pyanitsa"), &["highest card takes"]);
+    let backwards = folder.run("explain --set flip=2 --set deck.ranks=3,2,1");
+    assert_has(backwards.out, &["In a total, 3 is 1 and 1 is 3."]);
+    assert_has(backwards.err, &["warning: these ranks do not rise"]);
+    assert_eq!(folder.run("explain addition-war").err, "");
+}
