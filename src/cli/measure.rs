@@ -116,15 +116,16 @@ fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Mea
         console.aside(&format!("Playing all {}.", text::counted(total, "deal")));
     }
     let seats = jobs.iter().map(|job| job.variant.rules().players()).max().unwrap_or(0);
-    rows.iter_mut().try_for_each(|file| file.write(csv::header(seats).as_bytes()))?;
+    rows.iter_mut().try_for_each(|file| file.write(&csv::header(seats, &jobs[0].settings)))?;
 
     let progress = Progress::new(total);
     let mut entries = Vec::new();
     for job in jobs {
         let (name, settings) = (job.name_among(jobs), job.settings.clone());
-        let label = comparison::label(&name, &settings);
         let mut write = rows.as_mut().map(|file| {
-            |records: &[Record]| file.write(&csv::rows(&label, job.variant.rules(), &job.games, records, seats))
+            |records: &[Record]| {
+                file.write(&csv::rows(&name, &settings, job.variant.rules(), &job.games, records, seats))
+            }
         });
         let summary = play(job, options, &interrupt, &progress, write.as_mut().map(|write| write as _))?;
         entries.push(Entry { name, settings, summary });

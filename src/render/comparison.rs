@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::grid::Grid;
 use super::style::{ALERT, BOLD, DIM, paint};
-use super::summary::{heading, partial_notice};
+use super::summary::{caveats, heading, partial_notice};
 use super::words::{self, percent};
 use crate::analysis::{Distribution, Share, Summary, means_differ, shares_differ};
 use crate::base::text;
@@ -31,7 +31,7 @@ pub struct Comparison {
     /// How many of the columns say which rules a row is for.
     pub label_columns: usize,
     pub rows: Vec<Vec<Cell>>,
-    pub footnote: &'static str,
+    pub footnotes: Vec<&'static str>,
 }
 
 type Reader<'a, T> = Box<dyn Fn(&'a Summary) -> Option<T> + 'a>;
@@ -67,12 +67,15 @@ fn columns<'a>(entries: &'a [Entry]) -> Vec<(String, Column<'a>)> {
     all.extend(
         first.within_minutes.map(|minutes| (format!("in {minutes} min"), Column::Share(Box::new(Summary::within)))),
     );
-    all.push(("seat 1 wins".into(), Column::Share(Box::new(|run| Some(run.wins(run.rules.sides[0]))))));
+    let name = &first.rules.names[0];
+    let is_named = name != "Player 1" && summaries().all(|run| run.rules.names[0] == *name);
+    let first_seat = if is_named { name } else { "seat 1" };
+    all.push((format!("{first_seat} wins"), Column::Share(Box::new(|run| Some(run.wins(run.rules.sides[0]))))));
     for &outcome in Outcome::ALL[1..].iter().filter(|&&outcome| summaries().any(|run| run.outcome(outcome).count > 0)) {
         all.push((words::outcome(outcome).into(), Column::Share(Box::new(move |run| Some(run.outcome(outcome))))));
     }
     if summaries().any(Summary::has_points) {
-        all.push(("seat 1 points".into(), Column::Mean(Box::new(|run| run.points.first()))));
+        all.push((format!("{first_seat} points"), Column::Mean(Box::new(|run| run.points.first()))));
     }
     if first.leads.is_some() {
         all.push(("lead changes".into(), Column::Mean(Box::new(|run| run.leads.as_ref().map(|(changes, _)| changes)))));
@@ -139,7 +142,9 @@ impl Comparison {
             true => "Means are exact; 95th is the 95th percentile of minutes. * differs from the first row.",
             false => "Means, and the 95th percentile of minutes. * differs from the first row beyond chance.",
         };
-        Self { headings, label_columns, rows: (0..entries.len()).map(row).collect(), footnote }
+        let caveats: BTreeSet<&str> = entries.iter().flat_map(|entry| caveats(&entry.summary)).collect();
+        let footnotes = [footnote].into_iter().chain(caveats).collect();
+        Self { headings, label_columns, rows: (0..entries.len()).map(row).collect(), footnotes }
     }
 }
 
@@ -163,7 +168,7 @@ pub fn text(entries: &[Entry], planned: usize) -> String {
         format_args!("{}: {games}", paint(BOLD, name)),
         notice.unwrap_or_default(),
         grid.render(""),
-        paint(DIM, comparison.footnote)
+        text::join(comparison.footnotes.iter().map(|footnote| paint(DIM, footnote)), "\n")
     )
 }
 

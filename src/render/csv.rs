@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::words;
+use super::{comparison, words};
 use crate::analysis::{Games, Record};
 use crate::base::text;
 use crate::rules::{Rules, minutes};
@@ -24,16 +24,31 @@ const COLUMNS: &[&str] = &[
     "tallies",
 ];
 
-/// `seats` is the number of `points` columns.
-pub fn header(seats: usize) -> String {
+const IN_MEMORY: &str = "writing to memory cannot fail";
+
+/// `seats` is the number of `points` columns, and `varied` has the keys of `--vary`, with any values.
+pub fn header(seats: usize, varied: &[(String, String)]) -> Vec<u8> {
     let points = (1..=seats).map(|seat| format!("points_{seat}"));
-    format!("{}\n", text::join(COLUMNS.iter().map(ToString::to_string).chain(points), ","))
+    let varied = varied.iter().map(|(key, _)| format!("vary.{key}"));
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(COLUMNS.iter().map(ToString::to_string).chain(points).chain(varied)).expect(IN_MEMORY);
+    writer.into_inner().expect(IN_MEMORY)
 }
 
-pub fn rows(label: &str, rules: &Rules, games: &Games, records: &[Record], seats: usize) -> Vec<u8> {
-    const IN_MEMORY: &str = "writing to memory cannot fail";
+pub fn rows(
+    name: &str,
+    varied: &[(String, String)],
+    rules: &Rules,
+    games: &Games,
+    records: &[Record],
+    seats: usize,
+) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let (label, mut scratch) = (as_text(label.to_owned()), String::new());
+    let (label, mut scratch) = (as_text(comparison::label(name, varied)), String::new());
+    let as_cell = |value: &String| {
+        if value.parse::<f64>().is_ok_and(f64::is_finite) { value.clone() } else { as_text(value.clone()) }
+    };
+    let values: Vec<String> = varied.iter().map(|(_, value)| as_cell(value)).collect();
     for record in records {
         let mut field = |value: Option<&dyn Display>| {
             scratch.clear();
@@ -56,7 +71,7 @@ pub fn rows(label: &str, rules: &Rules, games: &Games, records: &[Record], seats
         field(record.cycle.as_ref().map(|cycle| &cycle.length as _));
         field(Some(&as_text(tallies)));
         (0..seats).for_each(|seat| field((seat < rules.players()).then(|| record.points.get(seat).unwrap_or(&0) as _)));
-        writer.write_record(None::<&[u8]>).expect(IN_MEMORY);
+        writer.write_record(&values).expect(IN_MEMORY);
     }
     writer.into_inner().expect(IN_MEMORY)
 }

@@ -63,7 +63,7 @@ pub fn comparison(variants: &[&Variant], entries: &[Entry], command: &str) -> St
             "<h2>Results</h2>{}",
             table(&headings, compared.rows.into_iter().map(|row| row.into_iter().map(cell).collect()))
         ),
-        tag("p class=quiet", compared.footnote),
+        tag("p class=quiet", &compared.footnotes.join(" ")),
         figures(&plotted.iter().map(|entry| &entry.summary).collect::<Vec<_>>()),
         format!("<p>{}</p>", plotted.iter().enumerate().map(key).collect::<String>()),
         if count < entries.len() {

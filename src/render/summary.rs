@@ -6,6 +6,7 @@ use super::words::{self, percent};
 use crate::analysis::{Distribution, Figures, Replay, Share, Summary};
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
+use crate::rules::minutes;
 
 const BINS: usize = 14;
 const BAR_WIDTH: usize = 40;
@@ -79,10 +80,21 @@ pub fn remarks(summary: &Summary) -> Vec<String> {
         let (ever, late) = (of_wins(leads.comebacks), of_wins(leads.late_comebacks));
         remarks.push(format!("The winner had been behind in {ever} of games, and was behind at half-time in {late}."));
     }
-    if summary.tricks.count() < summary.games() {
-        remarks.push("Lengths and scores leave out what was endless or unfinished.".into());
-    }
+    remarks.extend(caveats(summary).map(String::from));
     remarks
+}
+
+/// What the figures would otherwise hide.
+pub fn caveats(summary: &Summary) -> impl Iterator<Item = &'static str> {
+    let leaves_games_out = summary.tricks.count() < summary.games();
+    let time_limit = summary.rules.end.after_millis.map(minutes);
+    let overruns = time_limit.is_some() && time_limit == summary.within_minutes;
+    [
+        leaves_games_out.then_some("Lengths and scores leave out what was endless or unfinished."),
+        overruns.then_some("A game that runs out of time finishes its last trick, and so ends just after."),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Each game worth a look, described, with its way to be replayed.

@@ -129,5 +129,5 @@ fn every_key_preset_page_and_column_is_listed() {
         .iter()
         .filter(|name| name.starts_with("docs"))
         .for_each(|name| assert_has(page("README.md"), &[&format!("({name})")]));
-    assert_has(page("docs/formats.md"), &[&war_sandbox::internal::csv::header(2)]);
+    assert_has(page("docs/formats.md"), &[&String::from_utf8(war_sandbox::internal::csv::header(2, &[])).unwrap()]);
 }

@@ -175,3 +175,24 @@ fn the_report_is_one_page_with_plots_rules_and_its_command() {
         assert!(!page.contains("src=") && !page.contains("href=") && !page.contains("NaN"));
     }
 }
+
+#[test]
+fn a_comparisons_csv_has_a_column_for_each_varied_key() {
+    let folder = Folder::new();
+    folder.ok("compare --vary points.trick=-1,2 --vary name=a,=b --games 1 --csv g.csv");
+    let varied: Vec<_> =
+        rows(&folder, "g.csv").iter().map(|row| format!("{} {}", row["vary.points.trick"], row["vary.name"])).collect();
+    assert_eq!(varied, ["-1 a", "-1 '=b", "2 a", "2 '=b"]);
+}
+
+#[test]
+fn both_summaries_own_up_to_what_their_figures_hide() {
+    let folder = Folder::new();
+    for command in ["simulate", "compare classic"] {
+        let run = |more: &str| folder.ok(&format!("{command} --games 5 --seed 1 --within 1 {more}"));
+        assert_has(run("--set end.give_up_after=1"), &["leave out what was endless or unfinished"]);
+        assert_has(run("--set end.after_minutes=1"), &["finishes its last trick"]);
+        assert!(!run("").contains("leave out") && !run("").contains("last trick"));
+    }
+    assert_has(folder.ok("compare classic --players Ana,Ben --games 1"), &["Ana wins"]);
+}
