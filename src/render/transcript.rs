@@ -215,7 +215,11 @@ impl Transcript {
                 paint(DIM, format!("{} has played every card", name(seat)))
             }
             Event::Out { seat, because, cards } => {
-                let held = if cards.is_empty() { "no cards".into() } else { format!("only {}", list(cards)) };
+                let held = if cards.is_empty() {
+                    "no cards".into()
+                } else {
+                    format!("only {} ({})", counted(cards.len(), "card"), list(cards))
+                };
                 let why = match because {
                     OutBecause::CannotFlip if cards.is_empty() => "no cards left".into(),
                     OutBecause::CannotFlip => format!("{held} left, too few to flip"),

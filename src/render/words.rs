@@ -123,6 +123,7 @@ pub fn rules_line(rules: &Rules) -> String {
     let mut add = |part: Option<String>| parts.extend(part);
     let (end, pickup) = (&rules.end, rules.pickup);
     let word = |path: &str| rules.written(path).replace('_', " ");
+    add((rules.deal.set_aside() > 0).then(|| format!("{} set aside", text::thousands(rules.deal.set_aside()))));
     add(rules.written_deal().map(|_| "fixed deal".into()));
     add((rules.flip > 1).then(|| format!("flip {}", rules.flip)));
     add(match rules.tie {

@@ -11,6 +11,7 @@ use crate::render::seen::Seen;
 use crate::render::transcript::SEED_MARK;
 use crate::render::{style, summary, table_view};
 use crate::rules::{Seat, Seats};
+use crate::script::Evaluation;
 
 const SPARKLINE_WIDTH: u64 = 40;
 
@@ -26,7 +27,12 @@ impl Session {
             history.push(earlier.table().clone());
         }
         history.push(self.game.table().clone());
-        screen.print(&table_view::show(&self.game, &history, self.variant.keeps_score()))
+        screen.print(&table_view::show(&self.game, &history, self.variant.keeps_score()))?;
+        if self.game.table().state.is_empty() {
+            return Ok(());
+        }
+        let state = self.evaluate("game.state")?.value;
+        screen.print(&format!("  {} {}\n", style::paint(style::DIM, "game.state"), text::brief(&state)))
     }
 
     /// The seat with this number or name, or else all of them.
@@ -68,9 +74,13 @@ impl Session {
     }
 
     pub(super) fn eval(&mut self, code: &str, screen: &mut dyn Screen) -> Result<()> {
-        let mut runtime = self.variant.script().runtime()?;
-        let answer = runtime.evaluate(&runtime.compile("eval", code)?, self.game.table())?;
+        let answer = self.evaluate(code)?;
         screen.print(&format!("{}\n", text::join(answer.printed.iter().chain([&answer.value]), "\n")))
+    }
+
+    fn evaluate(&self, code: &str) -> Result<Evaluation> {
+        let mut runtime = self.variant.script().runtime()?;
+        runtime.evaluate(&runtime.compile("eval", code)?, self.game.table())
     }
 
     pub(super) fn log(&mut self, path: Option<&str>, screen: &mut dyn Screen) -> Result<()> {

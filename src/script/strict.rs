@@ -9,6 +9,9 @@ use super::values::kind_of;
 use crate::base::Error;
 use crate::cards::Card;
 
+const QUOTED_NUMBER: &str =
+    "a number in quotes is text, in `params` too, and so is `card.name`; `card.rank` is a number";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Family {
     Nothing,
@@ -60,6 +63,10 @@ pub fn register(engine: &mut Engine) {
                 operator,
                 [left_type, right_type],
                 move |_, sides: &mut [&mut Dynamic]| -> Answer<bool> {
+                    let is_quoted_number = |side: &&mut Dynamic| {
+                        side.as_immutable_string_ref().is_ok_and(|text| text.parse::<f64>().is_ok())
+                    };
+                    let help = if sides.iter().any(is_quoted_number) { QUOTED_NUMBER } else { help };
                     let (left, right) = (kind_of(sides[0]), kind_of(sides[1]));
                     Err(raise(Error::new(format!("`{operator}` cannot compare {left} with {right}")).help(help)))
                 },

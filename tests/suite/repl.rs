@@ -272,3 +272,10 @@ fn new_says_so_when_the_rules_leave_nothing_to_shuffle() {
     repl.type_in("set deal=null");
     assert_eq!(repl.json()["players"][0]["cards"], 26);
 }
+
+#[test]
+fn show_has_the_scripts_state_once_there_is_any() {
+    let mut repl = Repl::new("classic", "script_text='fn on_trick(t, game) { game.state.last = game.trick }'", 1);
+    assert!(!repl.type_in("show").contains("game.state"));
+    assert_has(repl.converse(&["step 2", "show"]), &["game.state #{last: 2}"]);
+}

@@ -81,6 +81,7 @@ fn these_are_caught_in_play_and_leave_the_game_as_it_was() {
         ("fn play_trick(game) { let top = game.flip(1); }", &["moved cards, but returned `()`"]),
         ("fn rank_card(card) { let a = \"A\"; if card.rank == a { 1 } }", &["cannot compare a whole number with text"]),
         ("fn rank_card(card) { if card.rank in [\"A\"] { 1 } }", &["cannot compare"]),
+        ("fn rank_card(card) { let n = \"5\"; if card.rank > n { 1 } }", &["a number in quotes is text"]),
         ("fn beats(a, b) { a > b }", &["cannot compare a card with a card"]),
         ("fn pick_up(cards, seat) { cards.sort(|a, b| a - b); cards }", &["there is no `-` for a card and a card"]),
     ] {
