@@ -9,6 +9,8 @@ use crate::variant::Variant;
 const GAMES: u64 = 200;
 /// No new game starts after this many tricks in all, so that games which never end stay quick.
 const TRICKS: u64 = 500_000;
+/// A hook for a rare event gets this many tricks to answer in, however short the games are.
+const PATIENCE: u64 = 10_000;
 
 #[derive(Default)]
 pub struct Trial {
@@ -28,14 +30,22 @@ pub fn trial(variant: &Variant) -> std::result::Result<Trial, Failure> {
     let hooks = ScriptHooks::new(variant.script(), false)?;
     let log = hooks.call_log();
     let mut referee = Referee::new(variant.rules().clone(), Box::new(hooks));
-    let (games, mut trial) = (Games::Sample { seed: 1, count: GAMES }, Trial::default());
-    while trial.games < GAMES && trial.tricks < TRICKS {
+    let (games, mut trial) = (Games::Sample { seed: 1, count: PATIENCE }, Trial::default());
+    let is_waiting = |trial: &Trial| {
+        let is_silent = |hook: Hook| gives_answers(hook) && !log.answered.get().has(hook);
+        trial.games.max(trial.tricks) < PATIENCE && variant.hooks().iter().any(is_silent)
+    };
+    while (trial.games < GAMES && trial.tricks < TRICKS) || is_waiting(&trial) {
         let index = trial.games;
         trial
             .play(&mut referee, games.seed_of(index).unwrap_or(0))
             .map_err(|error| Failure { error, replay: Some(games.replay(variant.rules(), index)) })?;
     }
     Ok(Trial { called: log.called.get(), answered: log.answered.get(), ..trial })
+}
+
+fn gives_answers(hook: Hook) -> bool {
+    !matches!(hook, Hook::OnStart | Hook::OnTrick)
 }
 
 impl Trial {
@@ -50,7 +60,7 @@ impl Trial {
                     format!("`{}` never ran in {games}", hook.name()),
                     "another hook or a rule may leave it nothing to do",
                 );
-            } else if !self.answered.has(hook) && !matches!(hook, Hook::OnStart | Hook::OnTrick) {
+            } else if !self.answered.has(hook) && gives_answers(hook) {
                 let help = "a function returns its last expression; is it the answer, and can its condition be true?";
                 warn(format!("`{}` ran, but never gave an answer of its own in {games}", hook.name()), help);
             }

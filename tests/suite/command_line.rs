@@ -214,3 +214,10 @@ fn a_sheet_says_what_wins_and_what_cards_count() {
     assert_has(backwards.err, &["warning: these ranks do not rise"]);
     assert_eq!(folder.run("explain addition-war").err, "");
 }
+
+#[test]
+fn check_waits_for_a_rare_hook_in_short_games() {
+    // Its `judge` answers only when a war ties, about once in 200 hands.
+    let checked = Folder::new().run("check casino-war");
+    assert_eq!((checked.status, checked.err.as_str()), (Some(0), ""));
+}
