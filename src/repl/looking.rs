@@ -11,7 +11,7 @@ use crate::render::seen::Seen;
 use crate::render::transcript::SEED_MARK;
 use crate::render::{style, summary, table_view};
 use crate::rules::{Seat, Seats};
-use crate::script::Evaluation;
+use crate::script::show_state;
 
 const SPARKLINE_WIDTH: u64 = 40;
 
@@ -31,7 +31,7 @@ impl Session {
         if self.game.table().state.is_empty() {
             return Ok(());
         }
-        let state = self.evaluate("game.state")?.value;
+        let state = show_state(&self.game.table().state, self.variant.rules().ranks());
         screen.print(&format!("  {} {}\n", style::paint(style::DIM, "game.state"), text::brief(&state)))
     }
 
@@ -74,13 +74,9 @@ impl Session {
     }
 
     pub(super) fn eval(&mut self, code: &str, screen: &mut dyn Screen) -> Result<()> {
-        let answer = self.evaluate(code)?;
-        screen.print(&format!("{}\n", text::join(answer.printed.iter().chain([&answer.value]), "\n")))
-    }
-
-    fn evaluate(&self, code: &str) -> Result<Evaluation> {
         let mut runtime = self.variant.script().runtime()?;
-        runtime.evaluate(&runtime.compile("eval", code)?, self.game.table())
+        let answer = runtime.evaluate(&runtime.compile("eval", code)?, self.game.table())?;
+        screen.print(&format!("{}\n", text::join(answer.printed.iter().chain([&answer.value]), "\n")))
     }
 
     pub(super) fn log(&mut self, path: Option<&str>, screen: &mut dyn Screen) -> Result<()> {

@@ -24,4 +24,5 @@ mod values;
 pub use answers::ScriptHooks;
 pub use budget::{MemoryUse, is_running, set_memory_probe};
 pub use loaded::Script;
-pub use runtime::{Evaluation, Runtime};
+pub use runtime::Runtime;
+pub use values::show_state;

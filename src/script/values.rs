@@ -170,6 +170,10 @@ pub fn show(value: &Dynamic, ranks: &Ranks) -> String {
     text::clean(&show_nested(value, ranks, 0))
 }
 
+pub fn show_state(state: &State, ranks: &Ranks) -> String {
+    show(&from_state(state).into(), ranks)
+}
+
 fn show_nested(value: &Dynamic, ranks: &Ranks, depth: usize) -> String {
     let inner = |value: &Dynamic| show_nested(value, ranks, depth + 1);
     if depth > limits::NESTING {
