@@ -9,6 +9,7 @@ use super::words::{self, percent};
 use crate::analysis::{Distribution, Share, Summary, means_differ, shares_differ};
 use crate::base::text;
 use crate::engine::Outcome;
+use crate::rules::Seat;
 
 /// One row of a comparison.
 pub struct Entry {
@@ -68,7 +69,7 @@ fn columns<'a>(entries: &'a [Entry]) -> Vec<(String, Column<'a>)> {
         first.within_minutes.map(|minutes| (format!("in {minutes} min"), Column::Share(Box::new(Summary::within)))),
     );
     let name = &first.rules.names[0];
-    let is_named = name != "Player 1" && summaries().all(|run| run.rules.names[0] == *name);
+    let is_named = first.rules.has_own_name(Seat::from_index(0)) && summaries().all(|run| run.rules.names[0] == *name);
     let first_seat = if is_named { name } else { "seat 1" };
     all.push((format!("{first_seat} wins"), Column::Share(Box::new(|run| Some(run.wins(run.rules.sides[0]))))));
     for &outcome in Outcome::ALL[1..].iter().filter(|&&outcome| summaries().any(|run| run.outcome(outcome).count > 0)) {

@@ -7,7 +7,7 @@ use super::words;
 use crate::base::text::{self, counted};
 use crate::cards::Card;
 use crate::engine::Hook;
-use crate::rules::{Destination, FoughtBy, Order, Rules, Series, Tie, WhenShort, minutes, yaml_line};
+use crate::rules::{Destination, FoughtBy, Order, Rules, Seat, Series, Tie, WhenShort, minutes, yaml_line};
 use crate::variant::Variant;
 
 const LINE_WIDTH: usize = 78;
@@ -54,7 +54,7 @@ fn setting_up(variant: &Variant) -> Vec<String> {
             rules.players(),
             text::join(rules.sides.iter().map(|&side| words::side(rules, side)), " against ")
         ),
-        false if rules.names[0] == "Player 1" => format!("{} players.", rules.players()),
+        false if !rules.has_own_name(Seat::from_index(0)) => format!("{} players.", rules.players()),
         false => format!("{} players: {}.", rules.players(), words::side(rules, rules.seats())),
     }];
     let order = match ranks {

@@ -50,9 +50,9 @@ struct Trick {
 impl Transcript {
     pub fn new(variant: &Variant) -> Self {
         let (rules, hooks) = (variant.rules(), variant.hooks());
-        let heading = |seat: Seat| match rules.name_of(seat) {
-            name if name == format!("Player {seat}") => format!("P{seat}"),
-            name => style::shorten(name, NAME_WIDTH),
+        let heading = |seat: Seat| match rules.has_own_name(seat) {
+            true => style::shorten(rules.name_of(seat), NAME_WIDTH),
+            false => format!("P{seat}"),
         };
         let headings: Vec<String> = rules.seats().iter().map(heading).collect();
         let heading_width = headings.iter().map(|heading| width(heading)).max().unwrap_or(0);

@@ -39,7 +39,7 @@ impl Session {
     pub(super) fn seats_called(&self, given: Option<&str>) -> Result<Seats> {
         let rules = self.variant.rules();
         let Some(given) = given else { return Ok(rules.seats()) };
-        let by_name = rules.seats().iter().find(|&seat| rules.name_of(seat).to_lowercase() == given.to_lowercase());
+        let by_name = Seat::called(given, &rules.names);
         let by_number = || Seat::numbered(given.trim_start_matches(['p', 'P']).parse().ok()?, rules.players());
         by_number().or(by_name).map(Seats::only).ok_or_else(|| {
             let names = rules.names.iter().map(String::as_str).filter(|_| given.parse::<i64>().is_err());

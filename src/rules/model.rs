@@ -133,6 +133,10 @@ impl Rules {
         &self.names[seat.index()]
     }
 
+    pub fn has_own_name(&self, seat: Seat) -> bool {
+        self.name_of(seat) != seat.default_name()
+    }
+
     pub fn has_teams(&self) -> bool {
         self.sides.len() < self.players()
     }

@@ -19,6 +19,16 @@ impl Seat {
         (1..=players as i64).contains(&number).then(|| Self(number as u8 - 1))
     }
 
+    /// The seat with this name, in any letter case if none has it exactly.
+    pub fn called(name: &str, names: &[String]) -> Option<Self> {
+        let in_any_case = || names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
+        names.iter().position(|known| known == name).or_else(in_any_case).map(Self::from_index)
+    }
+
+    pub(super) fn default_name(self) -> String {
+        format!("Player {self}")
+    }
+
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()

@@ -163,14 +163,10 @@ impl Given<'_> {
     /// A member of a team is a seat's number, or a player's name in any letter case.
     fn seat_of(&self, member: &Value, names: &[String]) -> Result<Seat> {
         let found = match member.as_str() {
-            Some(name) => {
-                let place = |is_it: &dyn Fn(&String) -> bool| names.iter().position(is_it).map(Seat::from_index);
-                let seat = place(&|known| known == name);
-                seat.or_else(|| place(&|known| known.to_lowercase() == name.to_lowercase())).ok_or_else(|| {
-                    let error = Error::new(format!("`teams` has `{name}`, who is not a player"));
-                    error.suggest(name, names.iter().map(String::as_str), "list everyone's name under `players`")
-                })
-            }
+            Some(name) => Seat::called(name, names).ok_or_else(|| {
+                let error = Error::new(format!("`teams` has `{name}`, who is not a player"));
+                error.suggest(name, names.iter().map(String::as_str), "list everyone's name under `players`")
+            }),
             None => member.as_i64().and_then(|number| Seat::numbered(number, names.len())).ok_or_else(|| {
                 Error::new(format!("`teams` has a seat {member}, but there are {} players", names.len()))
                     .help("change `teams` or the number of players; `teams: null` means no teams")
@@ -199,7 +195,7 @@ impl Given<'_> {
             None => stated,
         };
         names.truncate(count);
-        names.extend((names.len()..count).map(|index| format!("Player {}", index + 1)));
+        names.extend((names.len()..count).map(|index| Seat::from_index(index).default_name()));
         Ok(names)
     }
 

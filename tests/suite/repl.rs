@@ -279,3 +279,9 @@ fn show_has_the_scripts_state_once_there_is_any() {
     assert!(!repl.type_in("show").contains("game.state"));
     assert_has(repl.converse(&["step 2", "show"]), &["game.state #{last: 2}"]);
 }
+
+#[test]
+fn peek_tells_apart_names_that_differ_only_in_case() {
+    let mut repl = Repl::new("classic", "players=[Jo, jo]; deal=A / 2", 1);
+    assert_eq!([repl.type_in("peek jo"), repl.type_in("peek JO")], [repl.type_in("peek 2"), repl.type_in("peek 1")]);
+}
