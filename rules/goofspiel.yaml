@@ -31,3 +31,7 @@ tests:
   - name: equal bids share every prize
     set: [strategies=first]
     expect: {outcome: draw, players.0.points: 91, players.1.points: 91}
+  - name: with more players, only the top bids share
+    deal: 9S / 9H / 4C / 9C
+    set: [zones.prizes.cards=6D]
+    expect: {players: [{points: 4}, {points: 4}, {points: 0}, {points: 4}]}
