@@ -17,6 +17,6 @@ pub use compare::*;
 pub use hunt::*;
 pub use simulate::*;
 pub use solve::{Solution, solve};
-pub use tournament::{Pair, Standings, Tournament, lineups};
+pub use tournament::{Pair, Standing, Standings, Tournament, lineups};
 pub use trial::trial;
 pub use tune::*;

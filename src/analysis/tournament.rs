@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::simulate::{Failure, Games, Record, Run, Z_95};
+use super::simulate::{Failure, Games, Record, Run, z_for_all};
 use crate::base::Interrupt;
+use crate::engine::Outcome;
 use crate::game::Variant;
 use crate::rules::Rules;
-
-/// A table has many pairs, so one counts as decided only at this many standard errors.
-const Z_DECIDED: f64 = 3.0;
 
 pub struct Tournament<'a> {
     pub seed: u64,
     /// For each pair.
     pub games: u64,
+    /// How many pairs play. Their intervals hold together.
+    pub pairs: usize,
     pub threads: usize,
     pub interrupt: Interrupt,
     pub progress: &'a (dyn Fn(u64) + Sync),
@@ -29,14 +29,33 @@ pub struct Pair {
     pub losses: u64,
     /// Any game with no winner.
     pub draws: u64,
+    /// Those of the draws that were endless or given up.
+    pub unfinished: u64,
+    /// Over all games.
+    #[serde(flatten)]
+    pub overall: Standing,
+    /// Over the games that ended, which is what the ranking and the verdict go by. `None` if none did.
+    #[serde(skip)]
+    pub finished: Option<Standing>,
+}
+
+/// What `a` took of some games.
+#[derive(Clone, Copy, Serialize)]
+pub struct Standing {
     /// Wins, and half the draws.
     pub share: f64,
     pub ci95: [f64; 2],
     /// The share that `a` would have if it played as `b` does.
     pub even_share: f64,
-    /// Whether the share differs from the even one by more than chance.
-    #[serde(skip)]
-    pub is_decided: bool,
+}
+
+/// The games of one seed.
+#[derive(Clone, Copy, Default)]
+struct SeedScore {
+    wins: u8,
+    losses: u8,
+    draws: u8,
+    unfinished: u8,
 }
 
 #[derive(Serialize)]
@@ -64,17 +83,18 @@ impl Tournament<'_> {
     /// `variants` has the [`lineups`] of the pair. A failure comes with the place of its variant.
     pub fn play_pair(&self, [a, b]: [&str; 2], variants: &[Variant]) -> Result<Pair, (usize, Failure)> {
         let sides = variants.len() as u64;
-        // By seed: the half points of `a`, and its games.
-        let mut by_seed: Vec<(u8, u8)> = vec![(0, 0); self.games.div_ceil(sides) as usize];
-        let mut outcomes: [u64; 3] = [0; 3];
+        let mut by_seed = vec![SeedScore::default(); self.games.div_ceil(sides) as usize];
         for (index, variant) in variants.iter().enumerate() {
             let side = variant.rules().sides[index];
             let mut count = |records: &[Record]| {
                 for record in records {
-                    let half_points: u8 = u8::from(record.winners.is_empty()) + 2 * u8::from(record.winners == side);
-                    outcomes[usize::from(half_points)] += 1;
-                    let (total, games) = &mut by_seed[record.index as usize];
-                    (*total, *games) = (*total + half_points, *games + 1);
+                    let score = &mut by_seed[record.index as usize];
+                    match record.outcome {
+                        Outcome::Win if record.winners == side => score.wins += 1,
+                        Outcome::Win => score.losses += 1,
+                        Outcome::Draw => score.draws += 1,
+                        Outcome::Endless | Outcome::Unfinished => score.unfinished += 1,
+                    }
                 }
                 Ok(())
             };
@@ -83,33 +103,69 @@ impl Tournament<'_> {
             let run = Run { threads, interrupt, progress, ..Run::new(variant, games) };
             run.play(Some(&mut count)).map_err(|failure| (index, failure))?;
         }
-        let [losses, draws, wins] = outcomes;
-        let games: u64 = wins + losses + draws;
-        let fraction = |count: u64| count as f64 / games.max(1) as f64;
-        let share: f64 = fraction(wins) + fraction(draws) / 2.0;
-        let even_share: f64 = fraction(wins + losses) / sides as f64 + fraction(draws) / 2.0;
-        let (centre, error) = estimate(&by_seed, sides);
-        let ci95 = [(centre - Z_95 * error).clamp(0.0, share), (centre + Z_95 * error).clamp(share, 1.0)];
-        let is_decided: bool = (share - even_share).abs() > Z_DECIDED * error;
-        Ok(Pair { a: a.into(), b: b.into(), games, wins, losses, draws, share, ci95, even_share, is_decided })
+        let total = |count: fn(&SeedScore) -> u8| by_seed.iter().map(|seed| u64::from(count(seed))).sum::<u64>();
+        let (wins, losses) = (total(|seed| seed.wins), total(|seed| seed.losses));
+        let (drawn, unfinished) = (total(|seed| seed.draws), total(|seed| seed.unfinished));
+        let z = z_for_all(self.pairs);
+        Ok(Pair {
+            a: a.into(),
+            b: b.into(),
+            games: wins + losses + drawn + unfinished,
+            wins,
+            losses,
+            draws: drawn + unfinished,
+            unfinished,
+            overall: Standing::of(&by_seed, |seed| seed.draws + seed.unfinished, sides as f64, z),
+            finished: (wins + losses + drawn > 0).then(|| Standing::of(&by_seed, |seed| seed.draws, sides as f64, z)),
+        })
     }
 }
 
-/// A share and its standard error. The games of one seed have one deal, so each seed is one observation.
-/// As in Agresti and Coull's interval, two seeds of wins and two of losses are added, so that the error is never 0.
-fn estimate(by_seed: &[(u8, u8)], sides: u64) -> (f64, f64) {
-    let added = [0, 0, 2, 2].map(|half_points| (half_points * sides as u8, sides as u8));
-    let seeds = || by_seed.iter().chain(&added).map(|&(total, games)| (f64::from(total) / 2.0, f64::from(games)));
-    let (score, games) = seeds().fold((0.0, 0.0), |(score, all), (total, games)| (score + total, all + games));
-    let share: f64 = score / games;
-    (share, seeds().map(|(total, games)| (total - share * games).powi(2)).sum::<f64>().sqrt() / games)
-}
+impl Standing {
+    /// The games of one seed have one deal, so each seed is one observation. `draws` says which games count as drawn.
+    fn of(by_seed: &[SeedScore], draws: fn(&SeedScore) -> u8, sides: f64, z: f64) -> Self {
+        // Each as its score and its games.
+        let observed = || {
+            by_seed.iter().map(|seed| {
+                let score = f64::from(seed.wins) + f64::from(draws(seed)) / 2.0;
+                (score, f64::from(seed.wins + seed.losses + draws(seed)))
+            })
+        };
+        let games = observed().map(|(_, games)| games).sum::<f64>().max(1.0);
+        let score: f64 = observed().map(|(score, _)| score).sum();
+        let drawn: f64 = by_seed.iter().map(|seed| f64::from(draws(seed))).sum();
+        let share = score / games;
+        // As in Agresti and Coull's interval, two seeds of wins and two of losses are added, so that the error is never 0.
+        let added = [(0.0, sides), (0.0, sides), (sides, sides), (sides, sides)];
+        let all_games = games + 4.0 * sides;
+        let centre = (score + 2.0 * sides) / all_games;
+        let squares: f64 = observed().chain(added).map(|(score, games)| (score - centre * games).powi(2)).sum();
+        let margin = z * squares.sqrt() / all_games;
+        Self {
+            share,
+            ci95: [(centre - margin).clamp(0.0, share), (centre + margin).clamp(share, 1.0)],
+            even_share: (games - drawn) / games / sides + drawn / games / 2.0,
+        }
+    }
 
-impl Pair {
-    /// How far the share of `a` is above an even one, from -0.5 for none to 0.5 for all.
-    pub fn edge(&self) -> f64 {
-        let room: f64 = if self.share > self.even_share { 1.0 - self.even_share } else { self.even_share };
+    /// Whether the even share is outside the interval.
+    pub fn is_decided(self) -> bool {
+        !(self.ci95[0]..=self.ci95[1]).contains(&self.even_share)
+    }
+
+    /// How far the share is above an even one, from -0.5 for none to 0.5 for all.
+    pub fn edge(self) -> f64 {
+        let room = if self.share > self.even_share { 1.0 - self.even_share } else { self.even_share };
         (self.share - self.even_share) / room / 2.0
+    }
+
+    /// The same games, for the opponent.
+    pub fn reversed(self) -> Self {
+        Self {
+            share: 1.0 - self.share,
+            ci95: [1.0 - self.ci95[1], 1.0 - self.ci95[0]],
+            even_share: 1.0 - self.even_share,
+        }
     }
 }
 
@@ -117,8 +173,10 @@ impl Standings {
     /// Best first, each with a half plus its mean edge over the others.
     pub fn ranking(&self) -> Vec<(&str, f64)> {
         let score = |name: &String| {
-            let as_first = self.pairs.iter().filter(|pair| pair.a == *name).map(Pair::edge);
-            let as_second = self.pairs.iter().filter(|pair| pair.b == *name).map(|pair| -pair.edge());
+            let as_first =
+                self.pairs.iter().filter(|pair| pair.a == *name).filter_map(|pair| Some(pair.finished?.edge()));
+            let as_second =
+                self.pairs.iter().filter(|pair| pair.b == *name).filter_map(|pair| Some(-pair.finished?.edge()));
             let edges: Vec<f64> = as_first.chain(as_second).collect();
             (!edges.is_empty()).then(|| 0.5 + edges.iter().sum::<f64>() / edges.len() as f64)
         };

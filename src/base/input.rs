@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
 use super::{Error, Result, Source, files, text};
 
@@ -31,15 +31,9 @@ impl Source {
         Self::from_bytes(&name, &bytes)
     }
 
-    /// UTF-8 or UTF-16.
+    /// UTF-8, or UTF-16 with its byte-order mark.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Arc<Self>> {
-        // A byte-order mark overrules this. UTF-16 without one opened in the first release, so it still must.
-        let encoding = match bytes {
-            [1..=0x7f, 0, ..] => UTF_16LE,
-            [0, 1..=0x7f, ..] => UTF_16BE,
-            _ => UTF_8,
-        };
-        let (text, encoding, is_malformed) = encoding.decode(bytes);
+        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
         let source = Self::new(name, text);
         let error = if source.text.contains('\0') || (is_malformed && encoding != UTF_8) {
             Error::new(format!("`{name}` is not a text file"))

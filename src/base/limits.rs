@@ -22,7 +22,10 @@ pub const SEARCH_EFFORT: u64 = 1_000_000;
 /// For one pair of a tournament.
 pub const PAIR_GAMES: u64 = 100_000_000;
 
+/// A deal file, or a line of commands.
 pub const FILE_BYTES: usize = 512 << 10;
+/// Enough for a table of cards and a script to be written out in it.
+pub const RULE_FILE_BYTES: usize = 2 << 20;
 pub const TABLE_BYTES: usize = 1 << 20;
 pub const SAVE_BYTES: usize = 8 << 20;
 pub const EXTENDS_DEPTH: usize = 32;

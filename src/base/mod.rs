@@ -6,9 +6,11 @@ mod input;
 mod interrupt;
 pub mod limits;
 pub mod numbers;
+#[cfg(feature = "cli")]
+pub mod output;
 mod source;
 pub mod text;
 
 pub use error::{Error, Result};
 pub use interrupt::Interrupt;
-pub use source::{Place, Source};
+pub use source::{Edit, Place, Source};

@@ -2,7 +2,7 @@
 
 /// A whole number: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e3`. Never rounded.
 pub fn whole(text: &str) -> Option<i128> {
-    let text = without_separators(text)?.to_lowercase();
+    let text = without_separators(text).filter(|_| is_grouped(text))?.to_lowercase();
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     // `1.000` is one to some people and a thousand to others.
@@ -16,6 +16,46 @@ pub fn whole(text: &str) -> Option<i128> {
 
 pub fn decimal(text: &str) -> Option<f64> {
     without_separators(text)?.parse::<f64>().ok().filter(|number| number.is_finite())
+}
+
+/// A number in a setting, where `0,75` has a decimal comma. One that could mean two things is refused, with the reason.
+pub fn setting(text: &str) -> Result<Option<f64>, String> {
+    let text = text.trim();
+    if let Some(percent) = text.strip_suffix('%') {
+        return Ok(setting(percent)?.map(|number| number / 100.0));
+    }
+    refuse_two_readings(text)?;
+    let has_decimal_comma = text.matches(',').count() == 1 && !text.contains('.');
+    if !has_decimal_comma {
+        return Ok(fraction(text).filter(|_| !text.contains(',') || is_grouped(text)));
+    }
+    let small = decimal(&text.replace(',', "."));
+    match (small, decimal(text)) {
+        (Some(small), Some(large)) if is_grouped(text) && small.fract() != 0.0 => Err(two_readings(text, small, large)),
+        (_, Some(large)) if is_grouped(text) => Ok(Some(large)),
+        _ => Ok(small),
+    }
+}
+
+/// Refuses `1.000`, which is one to some people and a thousand to others.
+pub fn refuse_two_readings(text: &str) -> Result<(), String> {
+    match text.strip_suffix(".000").and_then(|units| units.parse::<i16>().ok()) {
+        Some(units) if (1..1000).contains(&units.unsigned_abs()) => {
+            Err(two_readings(text, units.into(), f64::from(units) * 1000.0))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn two_readings(text: &str, small: f64, large: f64) -> String {
+    format!("`{text}` could be {small} or {large}; write one of those")
+}
+
+/// Whether its commas can stand between thousands: `1,500`, but not `0,500` or `1234,500`.
+fn is_grouped(text: &str) -> bool {
+    let Some((first, rest)) = text.trim().trim_start_matches(['-', '+', '−']).split_once(',') else { return true };
+    let whole_part = rest.split('.').next().unwrap_or(rest);
+    (1..=3).contains(&first.len()) && !first.starts_with('0') && whole_part.split(',').all(|group| group.len() == 3)
 }
 
 /// `-3`, `0.25`, `75%`, `3/4`, `1 1/2` or `¾`.
@@ -73,7 +113,7 @@ fn without_separators(text: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::whole;
+    use super::{setting, whole};
 
     #[test]
     fn every_spelling_of_a_million() {
@@ -83,9 +123,21 @@ mod tests {
     }
 
     #[test]
+    fn a_comma_in_a_setting_is_read_only_where_it_has_one_meaning() {
+        for (text, number) in
+            [("0,500", 0.5), ("7,5", 7.5), ("1,000", 1e3), ("1,250,000", 1.25e6), ("2,5%", 0.025), ("1.500", 1.5)]
+        {
+            assert_eq!(setting(text), Ok(Some(number)), "{text}");
+        }
+        assert_eq!(setting("1,500").unwrap_err(), "`1,500` could be 1.5 or 1500; write one of those");
+        assert_eq!(setting("10.000").unwrap_err(), "`10.000` could be 10 or 10000; write one of those");
+        assert_eq!(setting("1,2,3"), Ok(None));
+    }
+
+    #[test]
     fn nothing_is_rounded_or_guessed() {
         assert_eq!(whole("18446744073709551615"), Some(u64::MAX.into()));
-        for text in ["1.5", "1,5", "1.000", "1e-1", "1e99", "", "e", "ten", "1.-5e3"] {
+        for text in ["1.5", "1,5", "0,500", "1234,567", "1.000", "1e-1", "1e99", "", "e", "ten", "1.-5e3"] {
             assert_eq!(whole(text), None, "{text}");
         }
     }

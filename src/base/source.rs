@@ -11,6 +11,15 @@ pub struct Source {
     pub text: String,
     /// Where the text stands, if it is a value inside another file.
     host: Option<Place>,
+    /// The text that this was made from, with the edits in order. Places are shown there.
+    original: Option<(Arc<Source>, Vec<Edit>)>,
+}
+
+/// Replaces some bytes of a text. With an empty span it only inserts.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
 }
 
 #[derive(Clone, Debug)]
@@ -36,10 +45,27 @@ impl Source {
     pub fn inside(host: Option<Place>, name: impl AsRef<str>, text: impl AsRef<str>) -> Arc<Self> {
         let text = text.as_ref().trim_start_matches('\u{feff}');
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: text::clean(name.as_ref()), text, host })
+        Arc::new(Self { name: text::clean(name.as_ref()), text, host, original: None })
+    }
+
+    /// A copy with `edits`, which do not overlap. Its places are shown in this text.
+    pub fn edited(self: &Arc<Self>, mut edits: Vec<Edit>) -> Arc<Self> {
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        let mut text = String::new();
+        let mut copied = 0;
+        for edit in &edits {
+            text += &self.text[copied..edit.span.start];
+            text += &edit.text;
+            copied = edit.span.end;
+        }
+        text += &self.text[copied..];
+        Arc::new(Self { name: self.name.clone(), text, host: None, original: Some((self.clone(), edits)) })
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
+        if let Some((original, edits)) = &self.original {
+            return original.place(offset_before(edits, span.start)..offset_before(edits, span.end));
+        }
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
         let in_host = self.host.as_ref().and_then(|host| host.within(&self.text, start..end));
@@ -60,6 +86,17 @@ impl Source {
         let line = self.text[start..].lines().next().unwrap_or("");
         start + line.char_indices().nth(column.saturating_sub(1)).map_or(line.len(), |(at, _)| at)
     }
+}
+
+/// Where a byte of an edited text was before the edits.
+fn offset_before(edits: &[Edit], mut offset: usize) -> usize {
+    for edit in edits {
+        if offset < edit.span.start + edit.text.len() {
+            return offset.min(edit.span.start);
+        }
+        offset = offset + edit.span.len() - edit.text.len();
+    }
+    offset
 }
 
 impl Place {

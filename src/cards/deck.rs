@@ -9,6 +9,7 @@ use crate::base::{Error, Result, limits, text};
 /// Each as a letter, and spelt out.
 const FACES: [[&str; 2]; 3] = [["J", "Jack"], ["Q", "Queen"], ["K", "King"]];
 const ACE: [&str; 2] = ["A", "Ace"];
+pub(super) const NUMBER_WORDS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// The names and values of a deck's ranks, weakest first, with the joker's after them.
 #[derive(Debug)]
@@ -30,10 +31,15 @@ pub struct Deck {
 }
 
 impl Ranks {
-    pub fn new(written: &[String]) -> Result<Self> {
+    /// Unless `reads_words` is set, a rank that is spelt out, such as `King` or `Ten`, is one more than the rank before.
+    pub fn new(written: &[String], reads_words: bool) -> Result<Self> {
         let (mut names, mut values, mut places) = (Vec::new(), Vec::<i64>::new(), HashMap::new());
         for (place, name) in written.iter().enumerate() {
-            let (name, value) = read_rank(name, values.last().copied())?;
+            let before = values.last().copied();
+            let (name, mut value) = read_rank(name, before)?;
+            if let Some(short) = short_name(&name, written.get(place + 1)).filter(|_| reads_words) {
+                (_, value) = read_rank(&short, before)?;
+            }
             if places.insert(name.to_lowercase(), place).is_some() {
                 return Err(Error::new(format!("the rank `{name}` is listed twice"))
                     .help("list each rank once; `deck.copies` gives more of every card"));
@@ -187,6 +193,16 @@ fn folded(name: &str) -> String {
     text::nfc(name).to_lowercase()
 }
 
+/// `K` for `King`, and `10` for `Ten`, or for a `T` whose `next` rank is `J`.
+fn short_name(name: &str, next: Option<&String>) -> Option<String> {
+    let is_called = |word: &str| word.eq_ignore_ascii_case(name);
+    if is_called("T") && next.is_some_and(|next| next.eq_ignore_ascii_case("J")) {
+        return Some("10".into());
+    }
+    let letter = FACES.iter().chain([&ACE]).find(|[_, word]| is_called(word)).map(|[letter, _]| letter.to_string());
+    letter.or_else(|| NUMBER_WORDS.into_iter().position(is_called).map(|place| (place + 2).to_string()))
+}
+
 /// A rank's usual spelling and its face value, given the value of the rank before it.
 fn read_rank(name: &str, before: Option<i64>) -> Result<(String, i64)> {
     let refuse = |why: &str, help: &str| Err(Error::new(format!("`{name}` cannot be a rank: {why}")).help(help));
@@ -240,7 +256,7 @@ mod tests {
 
     /// Each rank's (value, strength), and then the joker's.
     fn measured(names: &str) -> Vec<(i64, i64)> {
-        let ranks = Ranks::new(&names.split(' ').map(String::from).collect::<Vec<_>>()).unwrap();
+        let ranks = Ranks::new(&names.split(' ').map(String::from).collect::<Vec<_>>(), true).unwrap();
         ranks.values.into_iter().zip(ranks.strengths).collect()
     }
 
@@ -248,6 +264,13 @@ mod tests {
     fn rising_ranks_are_their_own_strength() {
         assert_eq!(measured("9 10 j A"), [(9, 9), (10, 10), (11, 11), (14, 14), (15, 15)]);
         assert_eq!(measured("A 2 Unter Ober"), [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5)]);
+    }
+
+    #[test]
+    fn a_rank_that_is_spelt_out_has_its_usual_value() {
+        assert_eq!(measured("Nine Ten Jack queen King Ace")[..6], [9, 10, 11, 12, 13, 14].map(|value| (value, value)));
+        assert_eq!(measured("Ace 2 King")[..3], [(1, 1), (2, 2), (13, 13)]);
+        assert_eq!([measured("T J")[0], measured("S T U")[1]], [(10, 10), (2, 2)]);
     }
 
     #[test]

@@ -324,8 +324,7 @@ pub fn assignment(text: &str) -> Result<String, &'static str> {
     if text.contains('=') { Ok(text.to_owned()) } else { Err("expected KEY=VALUE, as in war.stake=1") }
 }
 
-pub fn minutes(text: &str) -> Result<f64, &'static str> {
-    numbers::decimal(text)
-        .filter(|&minutes| minutes > 0.0 && minutes <= 1e9)
-        .ok_or("expected minutes above 0, as in 10 or 7.5")
+pub fn minutes(text: &str) -> Result<f64, String> {
+    let minutes = numbers::setting(text)?.filter(|&minutes| minutes > 0.0 && minutes <= 1e9 && !text.contains('%'));
+    minutes.ok_or_else(|| "expected minutes above 0, as in 10 or 7.5".into())
 }

@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
 }
 
 fn seconds(text: &str) -> std::result::Result<Duration, String> {
-    let seconds = numbers::decimal(text).filter(|&seconds| seconds > 0.0 && seconds <= limits::HUNT_SECONDS as f64);
+    let seconds = numbers::setting(text)?.filter(|&seconds| seconds > 0.0 && seconds <= limits::HUNT_SECONDS as f64);
     let most: String = text::thousands(limits::HUNT_SECONDS);
     seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("expected seconds above 0 and up to {most}"))
 }

@@ -6,7 +6,7 @@ use super::progress::Progress;
 use crate::analysis::{
     AllDeals, Failure, Games, Grouping, PAIRED_GAMES, Record, Replay, Run, Summary, combinations, differences,
 };
-use crate::base::files::NewFile;
+use crate::base::output::{OutputFile, OutputKind};
 use crate::base::{Error, Result, text};
 use crate::game::{Override, Recipe, Variant, command_line};
 use crate::render::data::{csv, json};
@@ -14,6 +14,9 @@ use crate::render::html::report;
 use crate::render::text::comparison::{self, Entry};
 use crate::render::text::summary;
 use crate::repl::Screen;
+
+const GAMES_CSV: OutputKind = OutputKind { what: "an earlier CSV of games", starts: csv::has_header };
+pub const REPORT: OutputKind = OutputKind { what: "an earlier report", starts: report::is_report };
 
 /// One set of rules to measure.
 struct Job {
@@ -28,7 +31,7 @@ struct Job {
 /// A finished measurement, and the report file that is waiting for it.
 struct Measured {
     entries: Vec<Entry>,
-    report: Option<NewFile>,
+    report: Option<OutputFile>,
 }
 
 pub fn simulate(simulate: &Simulate, console: &mut Console) -> Result<()> {
@@ -42,7 +45,7 @@ pub fn simulate(simulate: &Simulate, console: &mut Console) -> Result<()> {
     let measured = measure(&jobs, options, console)?;
     let (job, result) = (&jobs[0], &measured.entries[0].totals);
     let command_for = |replay: &Replay| replay_command(&job.recipe, &job.variant, replay);
-    write_report(measured.report, || {
+    write_report(measured.report, result.is_partial(), console, || {
         report::simulation(&job.variant, result, &this_command(picked_seed(game, options, seed)), &command_for)
     })?;
     match options.run.format {
@@ -66,18 +69,25 @@ pub fn compare(compare: &Compare, console: &mut Console) -> Result<()> {
     }
     let Measured { entries, report } = measure(&jobs, options, console)?;
     let variants: Vec<&Variant> = jobs.iter().map(|job| &job.variant).collect();
-    write_report(report, || report::comparison(&variants, &entries, &this_command(picked_seed(game, options, seed))))?;
+    let is_partial = is_cut_short(&entries, &jobs);
+    write_report(report, is_partial, console, || {
+        report::comparison(&variants, &entries, &this_command(picked_seed(game, options, seed)))
+    })?;
     match options.run.format {
         SummaryFormat::Text => console.print(&comparison::text(&entries, jobs.len()))?,
         SummaryFormat::Json => console.print_data(&format!("{}\n", json::comparison(&entries)))?,
     }
-    finished(entries.len() < jobs.len() || entries.iter().any(|entry| entry.totals.is_partial()))
+    finished(is_partial)
+}
+
+fn is_cut_short(entries: &[Entry], jobs: &[Job]) -> bool {
+    entries.len() < jobs.len() || entries.iter().any(|entry| entry.totals.is_partial())
 }
 
 impl Job {
     fn new(mut recipe: Recipe, varied: &[String], options: &Measure, seed: u64) -> Result<Self> {
         recipe.overrides[0].extend(varied.iter().cloned().map(Override::Vary));
-        let variant = recipe.load()?;
+        let variant = recipe.load_one_of_many()?;
         let games = if options.all_deals {
             Games::Every(AllDeals::of(&variant)?)
         } else {
@@ -105,14 +115,12 @@ impl Job {
 
 /// Plays the jobs in turn. After Ctrl-C it returns those that were begun, and at least one.
 fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Measured> {
+    Variant::refuse_params_unread_by_all(&jobs.iter().map(|job| &job.variant).collect::<Vec<_>>())?;
     let interrupt = super::signals::catch_ctrl_c();
-    let mut rows = options.csv.as_deref().map(NewFile::create).transpose()?;
-    let report = options.report.as_deref().map(NewFile::create).transpose()?;
+    let mut rows = options.csv.as_deref().map(|path| OutputFile::create(path, GAMES_CSV)).transpose()?;
+    let report = options.report.as_deref().map(|path| OutputFile::create(path, REPORT)).transpose()?;
     if rows.as_ref().zip(report.as_ref()).is_some_and(|(rows, report)| rows.collides_with(report)) {
         return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
-    }
-    for input in jobs.iter().flat_map(|job| job.recipe.files(&job.variant)) {
-        rows.iter().chain(&report).try_for_each(|output| output.refuse_to_overwrite(&input))?;
     }
     console.print_warnings(jobs.iter().map(|job| &job.variant));
     let total = jobs.iter().map(|job| job.games.count()).sum();
@@ -124,7 +132,7 @@ fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Mea
 
     let progress = Progress::new(total);
     let mut entries: Vec<Entry> = Vec::new();
-    console.is_output_taken = rows.iter().chain(&report).any(NewFile::is_standard_output);
+    console.is_output_taken = rows.iter().chain(&report).any(OutputFile::is_standard_output);
     // The report is still wanted when the reader of the rows has gone.
     let has_report: bool = report.is_some();
     let unless_closed = |written: Result<()>| {
@@ -162,7 +170,9 @@ fn measure(jobs: &[Job], options: &Measure, console: &mut Console) -> Result<Mea
         // Empty files would only take the place of earlier results.
         return Ok(Measured { entries, report: None });
     }
-    unless_closed(rows.map_or(Ok(()), NewFile::finish))?;
+    if let Some(rows) = rows {
+        unless_closed(finish_file(rows, is_cut_short(&entries, jobs), console))?;
+    }
     Ok(Measured { entries, report })
 }
 
@@ -194,10 +204,26 @@ pub fn this_command(picked_seed: Option<u64>) -> String {
     command_line(["war-sandbox"].into_iter().chain(words.iter().map(String::as_str)))
 }
 
-pub fn write_report(file: Option<NewFile>, page: impl FnOnce() -> String) -> Result<()> {
+pub fn write_report(
+    file: Option<OutputFile>,
+    is_partial: bool,
+    console: &mut Console,
+    page: impl FnOnce() -> String,
+) -> Result<()> {
     let Some(mut file) = file else { return Ok(()) };
     file.write(page().as_bytes())?;
-    file.finish()
+    finish_file(file, is_partial, console)
+}
+
+fn finish_file(file: OutputFile, is_partial: bool, console: &mut Console) -> Result<()> {
+    if !is_partial {
+        return file.finish();
+    }
+    if let Some(path) = file.finish_partial()? {
+        let path = text::clean(&path.to_string_lossy());
+        console.print_err(&format!("The earlier file is kept, and the partial one is {path}."));
+    }
+    Ok(())
 }
 
 pub fn finished(is_partial: bool) -> Result<()> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::console::Console;
-use crate::base::{Error, Result, files, text};
+use crate::base::{Error, Result, files, output, text};
 use crate::game::{as_argument, command_line};
 use crate::render::text::style;
 use crate::repl::Screen;
@@ -44,10 +44,10 @@ fn create(written: &str, text: &str) -> Result<()> {
         std::io::ErrorKind::AlreadyExists => {
             Error::new(format!("`{written}` is there already, so nothing was written")).help("choose another name")
         }
-        _ => files::cannot_write(&path, &cause),
+        _ => output::cannot_write(&path, &cause),
     })?;
     file.write_all(text.as_bytes()).map_err(|cause| {
         fs::remove_file(&path).ok();
-        files::cannot_write(&path, &cause)
+        output::cannot_write(&path, &cause)
     })
 }

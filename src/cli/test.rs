@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 
 use super::check::recipe_for;
 use super::console::Console;
-use crate::base::files::NewFile;
+use crate::base::output::{OutputFile, OutputKind};
 use crate::base::text::{self, counted};
 use crate::base::{Error, Result, Source, limits};
 use crate::game::{Override, Recipe};
@@ -68,6 +68,9 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
     draft.read_files()?;
     let has_snapshots: bool = tests.iter().any(|test| test.expect.is_none());
     let stored: Snapshots = match snapshot_file.as_ref().filter(|path| has_snapshots && path.exists()) {
+        Some(path) if !path.is_file() => {
+            return Err(Error::new(format!("`{}` is not an ordinary file", path.display())));
+        }
         Some(path) => Snapshots::read(&Source::read(path, "snapshot file", limits::SNAPSHOT_BYTES)?)?,
         None => Snapshots::default(),
     };
@@ -80,7 +83,11 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
         console.print(&format!("{mark} {}: {}\n", text::clean(file), text::brief(&test.name)))?;
         match outcome {
             Ok(lines) => lines.iter().try_for_each(|line| console.print(&format!("       {line}\n")))?,
-            Err(error) => console.report(&error.at(test.place())),
+            Err(error) => {
+                // It belongs under its test, on the same stream.
+                let report = error.at(test.place()).styled();
+                report.lines().try_for_each(|line| console.print(&format!("       {line}\n")))?;
+            }
         }
         results.push(has_passed);
     }
@@ -149,7 +156,8 @@ impl Suite {
         if text == self.stored.write()? {
             return Ok(());
         }
-        let mut file = NewFile::create(path)?;
+        let mut file =
+            OutputFile::create(path, OutputKind { what: "a file of snapshots", starts: Snapshots::has_header })?;
         file.write(text.as_bytes())?;
         file.finish()?;
         console.print(&format!("Wrote {}. Read it before you keep it.\n", text::clean(&path.to_string_lossy())))

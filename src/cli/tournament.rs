@@ -6,10 +6,10 @@ use clap::Args;
 
 use super::arguments::{NamedGameOptions, RunOptions, SummaryFormat};
 use super::console::Console;
-use super::measure::{finished, this_command, with_replay, write_report};
+use super::measure::{REPORT, finished, this_command, with_replay, write_report};
 use super::progress::Progress;
 use crate::analysis::{Standings, Tournament, lineups};
-use crate::base::files::NewFile;
+use crate::base::output::OutputFile;
 use crate::base::{Error, Result, limits, numbers};
 use crate::game::{Override, Recipe, Variant};
 use crate::render::html::report;
@@ -50,13 +50,12 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
         Recipe { overrides, ..recipe.clone() }
     };
     // Each is loaded before any plays, so that a mistake in the last is not found late.
-    let entrants: Vec<Variant> = field.iter().map(|name| seated(&[name]).load()).collect::<Result<_>>()?;
+    let entrants: Vec<Variant> = field.iter().map(|name| seated(&[name]).load_one_of_many()).collect::<Result<_>>()?;
+    Variant::refuse_params_unread_by_all(&entrants.iter().collect::<Vec<_>>())?;
     entrants.iter().try_for_each(|variant| variant.referee(false).map(drop))?;
-    let page: Option<NewFile> = arguments.report.as_deref().map(NewFile::create).transpose()?;
-    for input in entrants.iter().flat_map(|variant| recipe.files(variant)) {
-        page.iter().try_for_each(|page| page.refuse_to_overwrite(&input))?;
-    }
-    console.is_output_taken = page.iter().any(NewFile::is_standard_output);
+    let page: Option<OutputFile> =
+        arguments.report.as_deref().map(|path| OutputFile::create(path, REPORT)).transpose()?;
+    console.is_output_taken = page.iter().any(OutputFile::is_standard_output);
     let has_choices: bool = entrants[0].has_choices();
     console.print_warnings(&entrants[..if has_choices { entrants.len() } else { 1 }]);
     let rules = entrants[0].rules();
@@ -66,6 +65,7 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let tournament = Tournament {
         seed: arguments.game.game.pick_seed(),
         games: arguments.games,
+        pairs: pairs.len(),
         threads: arguments.run.threads(),
         interrupt: super::signals::catch_ctrl_c(),
         progress: &|games| progress.advance(games),
@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     };
     for [a, b] in pairs {
         let recipes: Vec<Recipe> = lineups(rules, a, b).iter().map(|lineup| seated(lineup)).collect();
-        let variants: Vec<Variant> = recipes.iter().map(Recipe::load).collect::<Result<_>>()?;
+        let variants: Vec<Variant> = recipes.iter().map(Recipe::load_one_of_many).collect::<Result<_>>()?;
         let pair = tournament.play_pair([a, b], &variants);
         let pair = pair.map_err(|(side, failure)| with_replay(failure, &recipes[side], &variants[side]))?;
         // Part of a pair would favour one side.
@@ -93,7 +93,7 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     }
     progress.clear();
     let command: String = this_command((!arguments.game.game.has_seed()).then_some(tournament.seed));
-    write_report(page.filter(|_| !standings.pairs.is_empty()), || {
+    write_report(page.filter(|_| !standings.pairs.is_empty()), standings.partial, console, || {
         report::tournament(&entrants[0], &standings, tournament.interrupt.is_raised(), &command)
     })?;
     match arguments.run.format {

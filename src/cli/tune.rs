@@ -102,8 +102,10 @@ impl Arguments {
 }
 
 /// A plain number above 1 is a percentage.
-fn share(text: &str) -> std::result::Result<f64, &'static str> {
+fn share(text: &str) -> std::result::Result<f64, String> {
     let share =
-        numbers::fraction(text).map(|number| if number > 1.0 && !text.contains('%') { number / 100.0 } else { number });
-    share.filter(|&share| share > 0.0 && share <= 1.0).ok_or("expected a share above 0, as in 90% or 0.9")
+        numbers::setting(text)?.map(|number| if number > 1.0 && !text.contains('%') { number / 100.0 } else { number });
+    share
+        .filter(|&share| share > 0.0 && share <= 1.0)
+        .ok_or_else(|| "expected a share above 0, as in 90% or 0.9".into())
 }

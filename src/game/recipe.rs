@@ -1,6 +1,6 @@
 //! How a variant was asked for: enough to load it again, and to say the command that would.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Variant;
 use crate::base::{Result, Source, files, limits, text};
@@ -80,6 +80,13 @@ impl Recipe {
         Variant::from_draft(self.draft()?)
     }
 
+    /// For one of several variants with the same overrides, which need not read all the `params` among those.
+    pub fn load_one_of_many(&self) -> Result<Variant> {
+        let mut draft = self.draft()?;
+        draft.allows_spare_params = true;
+        Variant::from_draft(draft)
+    }
+
     pub fn draft(&self) -> Result<Draft> {
         let is_parent = |given: &&Override| given.sets("extends");
         let parent = self.overrides.iter().flatten().rfind(is_parent).map(|given| given.change(None)).transpose()?;
@@ -95,15 +102,6 @@ impl Recipe {
             draft.apply(&changes)?;
         }
         Ok(draft)
-    }
-
-    /// Every file that was read to load `variant`.
-    pub fn files(&self, variant: &Variant) -> Vec<PathBuf> {
-        let deal_file = |given: &Override| match given {
-            Override::DealFile(path) => Some(files::resolve(Path::new(""), path)),
-            _ => None,
-        };
-        self.overrides.iter().flatten().filter_map(deal_file).chain(variant.files().iter().cloned()).collect()
     }
 
     /// The command line that does `action` with `variant`, which this recipe loaded.
@@ -135,22 +133,70 @@ pub fn as_argument(path: &str) -> String {
     if path.starts_with('-') { format!("./{path}") } else { path.to_owned() }
 }
 
-/// Words joined so that a POSIX shell splits them again, and safe to print.
+/// Words joined so that a shell splits them again, and safe to print.
 pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let quote = |word: &str| {
-        if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./=,:+@%".contains(c)) {
-            word.to_owned()
-        } else if text::clean(word) == word {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        } else {
-            // `$'...'` would be shorter, but a plain `sh` does not have it.
-            let escape = |byte: u8| match byte {
-                b'\n' => "\\n".to_owned(),
-                _ if byte.is_ascii_alphanumeric() || b" ,.*/=".contains(&byte) => char::from(byte).into(),
-                _ => format!("\\{byte:03o}"),
-            };
-            format!("\"$(printf '{}')\"", word.bytes().map(escape).collect::<String>())
-        }
+    text::join(words.into_iter().map(|word| quoted(word, cfg!(windows))), " ")
+}
+
+/// Nearly every word gets a form that POSIX shells, PowerShell and cmd.exe all read.
+fn quoted(word: &str, is_for_windows: bool) -> String {
+    let is_printable = text::clean(word) == word;
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./=,:+".contains(c)) {
+        word.to_owned()
+    } else if is_printable && !word.contains(['"', '$', '`', '\\', '!', '%', '“', '”', '„']) {
+        format!("\"{word}\"")
+    } else if is_for_windows {
+        quoted_for_cmd(&text::clean(word))
+    } else if is_printable {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else {
+        // `$'...'` would be shorter, but a plain `sh` does not have it.
+        let escape = |byte: u8| match byte {
+            b'\n' => "\\n".to_owned(),
+            _ if byte.is_ascii_alphanumeric() || b" ,.*/=".contains(&byte) => char::from(byte).into(),
+            _ => format!("\\{byte:03o}"),
+        };
+        format!("\"$(printf '{}')\"", word.bytes().map(escape).collect::<String>())
+    }
+}
+
+/// A quote is doubled, and so are the backslashes before one. A `%` has to be escaped outside the quotes.
+fn quoted_for_cmd(word: &str) -> String {
+    let mut quoted = String::from('"');
+    let double_backslashes = |quoted: &mut String| {
+        let backslashes = quoted.len() - quoted.trim_end_matches('\\').len();
+        quoted.push_str(&"\\".repeat(backslashes));
     };
-    text::join(words.into_iter().map(quote), " ")
+    for letter in word.chars() {
+        if letter == '"' || letter == '%' {
+            double_backslashes(&mut quoted);
+        }
+        match letter {
+            '"' => quoted.push_str("\"\""),
+            '%' => quoted.push_str("\"^%\""),
+            _ => quoted.push(letter),
+        }
+    }
+    double_backslashes(&mut quoted);
+    quoted + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quoted;
+
+    #[test]
+    fn an_ordinary_word_is_quoted_alike_for_every_shell() {
+        for is_for_windows in [false, true] {
+            assert_eq!(quoted("AS KD / KH *", is_for_windows), r#""AS KD / KH *""#);
+            assert_eq!(quoted("O'Hara & Co", is_for_windows), r#""O'Hara & Co""#);
+        }
+    }
+
+    #[test]
+    fn what_a_shell_would_expand_is_escaped_in_its_own_way() {
+        assert_eq!(quoted(r#""1/2" $x"#, false), r#"'"1/2" $x'"#);
+        assert_eq!(quoted(r#""1/2" 75%"#, true), r#""""1/2"" 75"^%"""#);
+        assert_eq!(quoted(r"my rules\", true), r#""my rules\\""#);
+    }
 }

@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::reason;
 use crate::base::{Error, Result, Source};
 use crate::engine::{AnswerLog, Match};
-use crate::rules::{Draft, Rules, SAVE_FORMAT, Seat, looks_like_save};
+use crate::rules::{Draft, Edition, Rules, SAVE_FORMAT, Seat, looks_like_save};
 
-/// Version 2 adds `answers`. A game that has none is written as version 1.
-const VERSION: u64 = 2;
+/// Version 2 adds `answers`, and version 3 `edition`.
+const VERSION: u64 = 3;
 
 #[derive(Deserialize)]
 struct Header {
@@ -28,13 +28,16 @@ pub struct Save {
     name: String,
     format: String,
     version: u64,
+    /// 1 or 2: which meaning the rules and the script have.
+    #[serde(default = "first_edition")]
+    edition: u64,
     /// As text, because some JSON tools round a large number.
     seed: String,
     /// The first game's piles before its first trick.
     deal: Vec<String>,
     position: SavedPosition,
     /// Those of people and of `search`, in order, each as `SEAT: OPTION`.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     answers: Vec<String>,
     rules: Value,
     script: Option<SavedScript>,
@@ -57,6 +60,10 @@ struct SavedPosition {
     outcome: Option<String>,
     piles: Vec<String>,
     points: Vec<i64>,
+}
+
+fn first_edition() -> u64 {
+    1
 }
 
 fn piles(game: &Match) -> Vec<String> {
@@ -88,7 +95,11 @@ impl Save {
         let save = Self {
             name: String::new(),
             format: SAVE_FORMAT.into(),
-            version: if answers.is_empty() { 1 } else { VERSION },
+            version: VERSION,
+            edition: match rules.edition {
+                Edition::First => 1,
+                Edition::Current => 2,
+            },
             seed: game.seed().to_string(),
             deal: piles(opening),
             position: SavedPosition::of(game),
@@ -134,7 +145,12 @@ impl Save {
 
     pub fn draft(&self) -> Result<Draft> {
         let script = self.script.as_ref().map(|script| Source::new(&script.name, script.lines.join("\n")));
-        Draft::from_saved(&self.rules, script).map_err(|error| self.blame(error))
+        let edition = match self.edition {
+            1 => Edition::First,
+            2 => Edition::Current,
+            _ => return Err(self.damaged("its edition is unknown")),
+        };
+        Draft::from_saved(&self.rules, script, edition).map_err(|error| self.blame(error))
     }
 
     pub fn answers(&self, rules: &Rules) -> Result<AnswerLog> {

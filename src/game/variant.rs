@@ -1,13 +1,13 @@
 //! Rules, script and deal, loaded and checked: the one value from which games are started.
 
+use std::collections::BTreeSet;
 use std::fmt;
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::Choice;
-use crate::base::{Error, Result, Source};
+use crate::base::{Error, Result, Source, text};
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
-use crate::rules::{Change, Draft, Order, Rules, Seat, Seats, Series, Strategy};
+use crate::rules::{Change, Draft, Edition, Measure, Order, Rules, Seat, Seats, Series, Strategy};
 use crate::script::{Script, ScriptHooks};
 use crate::strategy::Lineup;
 
@@ -20,6 +20,8 @@ pub struct Variant {
     rules: Arc<Rules>,
     script: Arc<Script>,
     lineup: Lineup,
+    /// The names under `params` that nothing reads, each with its warning.
+    unread_params: Arc<[(String, Error)]>,
     /// Seats that choose at random, whatever their strategy.
     at_random: Seats,
     working_width: Arc<OnceLock<usize>>,
@@ -96,19 +98,8 @@ impl Variant {
     pub(crate) fn from_draft(mut draft: Draft) -> Result<Self> {
         let rules = Arc::new(draft.finish()?);
         let script = Arc::new(Script::load(&rules)?);
-        if matches!(rules.series, Some(Series::Rounds(_))) && !rules.points.are_scored() && !script.adds_points {
-            let error = Error::new("`match.rounds` is won on points, but nothing scores any");
-            return Err(draft.blame("match.rounds", error.help("set `points.trick`, or use `match.best_of`")));
-        }
-        if rules.needs_points() && !rules.points.are_scored() && !script.adds_points {
-            let warning = Error::new("the end depends on points, but nothing scores any");
-            draft.warnings.push(warning.help("set `points.trick`, or call `game.add_points` in a script"));
-        }
-        if rules.flip > 1 && !ranks_flips(script.hooks) && !rules.ranks().numbers_are_their_strength() {
-            let warning =
-                Error::new("these ranks do not rise, so a flip adds up their places in the list, not their numbers");
-            let warning = warning.help("list them from low to high, or give values with `rank_card` in a script");
-            draft.warnings.push(draft.blame("deck.ranks", warning));
+        if rules.edition == Edition::Current {
+            refuse_idle_rules(&draft, &rules, &script)?;
         }
         let is_named: bool = rules.strategies.iter().any(|strategy| !matches!(strategy, Strategy::Random))
             || rules.changed.iter().any(|(key, _)| key == "strategies");
@@ -118,8 +109,16 @@ impl Variant {
             draft.warnings.push(warning.help(help));
         }
         let lineup = Lineup::load(&rules, &script)?;
+        let read: Option<Vec<&Vec<String>>> =
+            lineup.scripts().chain([&*script]).map(|script| script.params_read.as_ref()).collect();
+        let mut unread_params = Vec::new();
+        if let Some(read) = read {
+            let read: BTreeSet<&str> = read.into_iter().flatten().map(String::as_str).collect();
+            unread_params = draft.unread_params(&Vec::from_iter(read))?;
+        }
         Ok(Self {
             draft: Arc::new(draft),
+            unread_params: unread_params.into(),
             rules,
             script,
             lineup,
@@ -135,6 +134,20 @@ impl Variant {
             next.lineup.seat_own(seat, own.clone());
         }
         Ok(next)
+    }
+
+    /// For variants that were loaded with the same overrides: refuses a name under `params` that none of them reads.
+    pub(crate) fn refuse_params_unread_by_all(variants: &[&Self]) -> Result<()> {
+        let Some(first) = variants.first() else { return Ok(()) };
+        let is_typed = |name: &str| {
+            first.rules.changed.iter().any(|(key, _)| *key == format!("params.{}", text::snake_case(name)))
+        };
+        let is_unread =
+            |name: &str| variants.iter().all(|variant| variant.unread_params.iter().any(|(other, _)| other == name));
+        match first.unread_params.iter().find(|(name, _)| is_typed(name) && is_unread(name)) {
+            Some((_, error)) => Err(error.clone()),
+            None => Ok(()),
+        }
     }
 
     /// A copy in which these seats choose at random.
@@ -174,10 +187,6 @@ impl Variant {
         &self.working_width
     }
 
-    pub(crate) fn files(&self) -> &[PathBuf] {
-        &self.draft.files
-    }
-
     pub(crate) fn hooks(&self) -> HookSet {
         self.script.hooks
     }
@@ -194,6 +203,7 @@ impl Variant {
         self.draft
             .warnings
             .iter()
+            .chain(self.unread_params.iter().map(|(_, warning)| warning))
             .chain(&self.script.warnings)
             .chain(self.lineup.scripts().flat_map(|script| &script.warnings))
     }
@@ -221,6 +231,34 @@ impl Variant {
         (referee.choosing.strategies, referee.choosing.at_random) = (Some(self.lineup.start()), self.at_random);
         referee
     }
+}
+
+/// Refuses rules that cannot do what they say, which only shows once the script is known.
+fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Script) -> Result<()> {
+    if let Some(source) = rules.script.as_ref().filter(|_| script.hooks.is_empty()) {
+        let error = Error::new(format!("the script `{}` defines no hook, so it would change nothing", source.name));
+        let help = "define one, such as `fn beats(a, b) { ... }`; or play without it, with `script: null`";
+        return Err(draft.blame("script", draft.blame("script_text", error.help(help))));
+    }
+    let uses_points = [
+        ("match.rounds", matches!(rules.series, Some(Series::Rounds(_)))),
+        ("end.points", rules.end.points.is_some()),
+        ("end.winner_by", rules.end.winner_by == Measure::Points),
+    ];
+    let is_scored = rules.points.are_scored() || script.adds_points;
+    if let Some((key, _)) = uses_points.into_iter().find(|&(_, is_used)| is_used && !is_scored) {
+        let error = Error::new(format!("`{key}` goes by points, but nothing scores any"));
+        return Err(draft.blame(key, error.help("set `points.trick`, or call `game.add_points` in a script")));
+    }
+    let adds_places = rules.flip > 1 && !ranks_flips(script.hooks) && !rules.ranks().numbers_are_their_strength();
+    if adds_places && !script.hooks.has(Hook::PlayTrick) {
+        let error =
+            Error::new("these ranks do not rise, so a flip could add up their numbers or their places in the list");
+        let help = "list them from low to high; or say which in a script, with `fn rank_card(card) { card.rank }` for \
+                    numbers, or `card.strength` for places";
+        return Err(draft.blame("deck.ranks", error.help(help)));
+    }
+    Ok(())
 }
 
 fn has_choices(rules: &Rules, script: &Script) -> bool {

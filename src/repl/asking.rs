@@ -31,15 +31,9 @@ impl Session {
             self.lead_on(screen)?;
         }
         if prepared.left() > 0 {
-            let warning = Error::new(format!(
-                "`--choices` has {} that nobody is asked for",
-                text::counted(prepared.left(), "answer")
-            ));
-            screen.warn(&if self.has_people() {
-                warning
-            } else {
-                warning.help("they are for people: add `--human 1`")
-            });
+            let count = text::counted(prepared.left(), "answer");
+            let help = if self.has_people() { "leave them out" } else { "they are for people: add `--human 1`" };
+            return Err(Error::new(format!("`--choices` has {count} that nobody is asked for")).help(help));
         }
         Ok(())
     }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::timeline::tricks;
 use super::{Screen, Session};
-use crate::base::files::{self, NewFile};
-use crate::base::{Error, Result, text};
+use crate::base::files;
+use crate::base::output::{OutputFile, OutputKind};
+use crate::base::{Result, text};
 use crate::render::text::seen::Seen;
 use crate::render::text::transcript::SEED_MARK;
 use crate::render::text::{masking, style, table_view};
@@ -83,13 +84,7 @@ impl Session {
     pub(super) fn log(&mut self, path: Option<&str>, screen: &mut dyn Screen) -> Result<()> {
         let Some(written) = path else { return self.write_log(|text| screen.print(text)) };
         let path = files::resolve(Path::new(""), written);
-        let is_log = |opening: &str| opening.lines().next().is_some_and(|title| title.contains(SEED_MARK));
-        if files::head_of(&path).is_some_and(|opening| !is_log(&opening)) {
-            return Err(
-                Error::new(format!("`{written}` is there already, and is not a log")).help("choose another name")
-            );
-        }
-        let mut file = NewFile::create(&path)?;
+        let mut file = OutputFile::create(&path, OutputKind { what: "a log", starts: is_log })?;
         self.write_log(|text| file.write(style::without_colour(text).as_bytes()))?;
         file.finish()?;
         screen.print(&format!("Wrote {} to {}.\n", text::counted(tricks(&self.game), "trick"), text::clean(written)))
@@ -100,4 +95,12 @@ impl Session {
         self.timeline.replay(&self.game, |events| write(&self.transcript.render(events)))?;
         write(&self.closing())
     }
+}
+
+/// A log starts with a title that ends in the seed, and then the transcript's headings, which may take two lines.
+fn is_log(head: &str) -> bool {
+    let mut lines = head.lines();
+    let seed = lines.next().and_then(|title| title.rsplit_once(SEED_MARK));
+    let is_headings = |line: &str| line.trim_start().starts_with("trick ") && line.contains(" outcome ");
+    seed.is_some_and(|(_, seed)| seed.parse::<u64>().is_ok()) && lines.take(2).any(is_headings)
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::setup::Setup;
 use super::timeline::tricks;
 use super::{Screen, Session};
-use crate::base::files::{self, NewFile};
+use crate::base::files;
+use crate::base::output::{OutputFile, OutputKind};
 use crate::base::{Error, Interrupt, Result, Source, limits, text};
 use crate::game::Save;
 use crate::rules::looks_like_save;
@@ -13,15 +14,11 @@ use crate::rules::looks_like_save;
 impl Session {
     pub(super) fn save(&self, written: &str, screen: &mut dyn Screen) -> Result<()> {
         let path = files::resolve(Path::new(""), written);
-        if files::head_of(&path).is_some_and(|head| !looks_like_save(&head)) {
-            return Err(Error::new(format!("`{written}` is there already, and is not a saved game"))
-                .help("choose another name"));
-        }
         let json = Save::write(self.timeline.opening(), &self.game, self.timeline.referee.answers());
         if json.len() > limits::SAVE_BYTES {
             return Err(Error::new(format!("this game would take over {} MB to save", limits::SAVE_BYTES >> 20)));
         }
-        let mut file = NewFile::create(&path)?;
+        let mut file = OutputFile::create(&path, OutputKind { what: "a saved game", starts: looks_like_save })?;
         file.write(json.as_bytes())?;
         file.finish()?;
         screen.print(&format!("Saved trick {} to {}.\n", tricks(&self.game), text::clean(written)))

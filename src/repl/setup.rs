@@ -39,6 +39,8 @@ impl Setup {
 
     pub fn variant(&self) -> Result<Variant> {
         let mut draft = self.base.clone();
+        // A script is refused without its `params`, so those have to be set first.
+        draft.allows_spare_params = true;
         self.typed.iter().filter(|typed| !is_script(typed)).try_for_each(|typed| apply(typed, &mut draft))?;
         Variant::from_draft(draft)
     }

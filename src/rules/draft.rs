@@ -6,19 +6,24 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::keys::{self, EXCLUSIVE, OWN_CARDS, STANDARD_CARDS};
+use super::keys::{self, EXCLUSIVE, KEYS, Key, OWN_CARDS, STANDARD_CARDS};
 use super::layer::{self, Change, Entry, Home, Origin};
-use super::named_files::read_rule_file;
+use super::named_files::RULE_FILE;
 use super::node::Node;
 use super::yaml::Part;
-use super::{Strategy, presets, zones_key};
+use super::{Edition, Strategy, presets, zones_key};
 use crate::base::{Error, Result, Source, files, limits, text};
 
 /// Rules as they were written: each value is sound, but the whole may not be.
 #[derive(Clone, Default)]
 pub struct Draft {
+    pub edition: Edition,
     pub(super) settings: BTreeMap<&'static str, Setting>,
     pub(super) params: Map<String, Value>,
+    /// Where each name under `params` was last set, by its standard spelling.
+    pub(super) param_settings: BTreeMap<String, Setting>,
+    /// Whether a name under `params` may be meant for another script than these rules have now.
+    pub allows_spare_params: bool,
     /// The name to use if the `name` key is not set.
     pub(super) stem: Option<String>,
     /// Read when first needed, and then kept, so that a later override sees the same text.
@@ -64,7 +69,7 @@ impl Draft {
     pub fn open(name: Option<&str>, parent: Option<&Change>) -> Result<Self> {
         let mut draft = Self::default();
         let file = match name {
-            Some(name) => draft.find(name, &Home::Folder(PathBuf::new()))?,
+            Some(name) => draft.find(name, &Home::Typed)?,
             None => RuleFile::unsaved(Source::new("", "")),
         };
         draft.merge_file(file, parent.map_or(Ok(Vec::new()), Change::entries)?, &mut Vec::new())?;
@@ -79,7 +84,7 @@ impl Draft {
     }
 
     /// Starts from what `Rules::to_json` wrote. No file is read.
-    pub fn from_saved(rules: &Value, script: Option<Arc<Source>>) -> Result<Self> {
+    pub fn from_saved(rules: &Value, script: Option<Arc<Source>>, edition: Edition) -> Result<Self> {
         let entries = layer::entries(&Node::from_json(rules), Origin::Saved)?;
         if let Some(entry) = entries
             .iter()
@@ -89,7 +94,7 @@ impl Draft {
         }
         let mut draft = Self::default();
         draft.merge(entries)?;
-        Ok(Self { script, ..draft })
+        Ok(Self { script, edition, ..draft })
     }
 
     /// Applies overrides that were given together.
@@ -142,17 +147,47 @@ impl Draft {
         error.at(self.settings.get(path).and_then(|setting| setting.origin.place(Part::Value)))
     }
 
+    /// Refuses a name under `params` that is not among those `read`, if it was clearly meant to have an effect.
+    /// Returns the other unread names, each with a warning.
+    pub fn unread_params(&self, read: &[&str]) -> Result<Vec<(String, Error)>> {
+        let script_layer = self.layer("script").max(self.layer("script_text"));
+        let is_read = |name: &str| read.iter().any(|other| text::snake_case(other) == text::snake_case(name));
+        let mut unread = Vec::new();
+        for name in self.params.keys().filter(|name| !is_read(name)).take(10) {
+            let Some(setting) = self.param_settings.get(&text::param_name(name)) else { continue };
+            let error = Error::new(format!("no script reads `params.{name}`")).at(setting.origin.place(Part::Key));
+            let help = match text::list(read.iter().map(|name| format!("`{name}`")), "and") {
+                names if names.is_empty() => "it has no effect, so leave it out".to_owned(),
+                names => format!("the script reads {names}"),
+            };
+            let error = error.suggest(name, read.iter().copied(), help);
+            let is_typed = matches!(setting.origin, Origin::Override(_));
+            let changes_a_script = setting.layer > script_layer && !read.is_empty();
+            let is_meant = (is_typed || changes_a_script) && !self.allows_spare_params;
+            if self.edition == Edition::Current && is_meant {
+                return Err(error);
+            }
+            unread.push((name.clone(), error));
+        }
+        Ok(unread)
+    }
+
+    /// 0 for a key that nobody set.
+    pub(super) fn layer(&self, path: &str) -> usize {
+        self.settings.get(path).map_or(0, |setting| setting.layer)
+    }
+
     fn find(&mut self, name: &str, home: &Home) -> Result<RuleFile> {
         let built_in =
             |source: Arc<Source>| RuleFile { identity: source.name.clone().into(), source, home: Home::BuiltIn };
-        let (Home::Folder(folder), true) = (home, name.contains(['/', '.', '\\'])) else {
+        let (Some(folder), true) = (home.folder(), name.contains(['/', '.', '\\'])) else {
             return presets::rule_file(name).map(built_in).ok_or_else(|| presets::unknown(name));
         };
         let path = files::resolve(folder, name);
-        if let Some(source) = self.stand_in(&path, presets::file_at(&path)) {
+        if let Some(source) = self.stand_in(name, &path) {
             return Ok(built_in(source));
         }
-        let source = read_rule_file(&path).map_err(|error| {
+        let source = RULE_FILE.read(&path, home).map_err(|error| {
             let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| !path.exists());
             match stem.and_then(|stem| text::nearest(stem, presets::names())) {
                 Some(preset) => error.help(format!("for the built-in preset, write `{preset}`")),
@@ -172,12 +207,16 @@ impl Draft {
         Ok(RuleFile { source, home, identity: path.canonicalize().unwrap_or(path) })
     }
 
-    /// Lets a built-in file stand in for the source tree's, which an installed program lacks.
-    pub(super) fn stand_in(&mut self, path: &Path, built_in: Option<Arc<Source>>) -> Option<Arc<Source>> {
-        built_in.filter(|_| !path.exists()).inspect(|_| {
-            self.warnings
-                .push(Error::new(format!("there is no file `{}`, so the built-in one is used", path.display())));
-        })
+    /// Lets a built-in file stand in for the source tree's, which an installed program lacks. That is for
+    /// `rules/NAME` and `scripts/NAME` in the current folder, and for the paths that a copy of a preset has.
+    pub(super) fn stand_in(&mut self, written: &str, path: &Path) -> Option<Arc<Source>> {
+        let bare = match written.strip_prefix("../") {
+            Some(bare) if !bare.ends_with(".yaml") => Path::new(bare),
+            _ => path.strip_prefix(".").unwrap_or(path),
+        };
+        let built_in = presets::file_at(bare).filter(|_| bare.components().count() == 2 && !path.exists())?;
+        self.warnings.push(Error::new(format!("there is no file `{}`, so the built-in one is used", path.display())));
+        Some(built_in)
     }
 
     fn merge_file(
@@ -204,7 +243,7 @@ impl Draft {
             }
             self.merge_file(parent, Vec::new(), descendants)?;
             if matches!(entry.origin, Origin::Override(_)) {
-                self.warnings.extend(self.outranked_by(&entries).map(here));
+                self.check_outranked(&entries).map_err(here)?;
             }
         }
         self.settings.retain(|path, _| !["name", "description", "tests"].contains(path));
@@ -212,15 +251,27 @@ impl Draft {
         self.merge(entries)
     }
 
-    /// A file that spells out a key hides it in a parent that was given from outside.
-    fn outranked_by(&self, entries: &[Entry]) -> Option<Error> {
-        let hides = |entry: &&Entry| {
-            !["name", "description", "extends", "tests"].contains(&entry.key.path)
-                && self.settings.get(entry.key.path).is_some_and(|inherited| inherited.value != entry.value)
+    /// A file that spells out a key hides it in a parent that was given from outside. It may not hide all that the
+    /// parent changes.
+    fn check_outranked(&mut self, entries: &[Entry]) -> Result<()> {
+        let is_rule = |key: &&Key| !["name", "description", "extends", "tests"].contains(&key.path);
+        let is_changed = |key: &&Key| self.settings.get(key.path).is_some_and(|set| set.value != key.default());
+        let is_hidden = |key: &&Key| {
+            entries.iter().any(|entry| entry.key.path == key.path && entry.value != self.settings[key.path].value)
         };
-        let keys = text::list(entries.iter().filter(hides).map(|entry| format!("`{}`", entry.key.path)), "and");
-        let warning = Error::new(format!("the rules set {keys} themselves, which outranks what they extend"));
-        (!keys.is_empty()).then(|| warning.help("to use a preset as it is, name it in place of these rules"))
+        let (hidden, kept): (Vec<&Key>, Vec<&Key>) =
+            KEYS.iter().filter(is_rule).filter(is_changed).partition(is_hidden);
+        if hidden.is_empty() {
+            return Ok(());
+        }
+        let keys = text::list(hidden.iter().map(|key| format!("`{}`", key.path)), "and");
+        let error = Error::new(format!("the rules set {keys} themselves, which outranks what they extend"))
+            .help("to use a preset as it is, name it in place of these rules");
+        if kept.is_empty() {
+            return Err(error);
+        }
+        self.warnings.push(error);
+        Ok(())
     }
 
     fn merge(&mut self, entries: Vec<Entry>) -> Result<()> {
@@ -244,8 +295,7 @@ impl Draft {
         if entries.iter().any(|entry| entry.key.path == "strategies") {
             self.strategies = None;
         }
-        for Entry { key, value, origin, warning } in entries {
-            self.warnings.extend(warning);
+        for Entry { key, value, origin } in entries {
             match value {
                 Value::Null if key.path == "params" => self.params.clear(),
                 Value::Null => drop(self.settings.remove(key.path)),
@@ -254,10 +304,13 @@ impl Draft {
                     zones_key::overlay(&mut value, over);
                     self.settings.insert(key.path, Setting { value, origin, layer: self.layers });
                 }
-                Value::Object(params) => match (merge_params(&mut self.params, params), &origin) {
-                    (Some(mistake), Origin::Override(_)) => return Err(mistake.at(origin.place(Part::Key))),
-                    (mistake, _) => self.warnings.extend(mistake.map(|mistake| mistake.at(origin.place(Part::Key)))),
-                },
+                Value::Object(params) => {
+                    for name in params.keys() {
+                        let setting = Setting { value: Value::Null, origin: origin.clone(), layer: self.layers };
+                        self.param_settings.insert(text::param_name(name), setting);
+                    }
+                    merge_params(&mut self.params, params).map_err(|error| error.at(origin.place(Part::Key)))?;
+                }
                 value => {
                     for other in EXCLUSIVE.iter().filter(|pair| pair.contains(&key.path)).flatten() {
                         self.settings.remove(other);
@@ -270,28 +323,23 @@ impl Draft {
     }
 }
 
-/// Returns an error if a map with numbers for keys took the place of a list.
-fn merge_params(params: &mut Map<String, Value>, changes: Map<String, Value>) -> Option<Error> {
-    let mut mistake: Option<Error> = None;
+fn merge_params(params: &mut Map<String, Value>, changes: Map<String, Value>) -> Result<()> {
     for (name, value) in changes {
         let respelt = || params.keys().take(100).find(|old| text::param_name(old) == text::param_name(&name)).cloned();
         let name = if params.contains_key(&name) { name } else { respelt().unwrap_or(name) };
         match (params.get_mut(&name), value) {
             (_, Value::Null) => drop(params.swap_remove(&name)),
-            (Some(Value::Object(inner)), Value::Object(changes)) => mistake = merge_params(inner, changes).or(mistake),
-            (old, value) => {
-                let is_indexed =
-                    value.as_object().is_some_and(|map| map.keys().any(|key| key.parse::<usize>().is_ok()));
-                if let Some(list) = old.filter(|old| old.is_array() && is_indexed) {
-                    let error = Error::new(format!("`{name}` is a list, and this would make it a map"));
-                    mistake =
-                        Some(error.help(format!("give the whole list, as in `{name}={}`", super::export::flow(list))));
-                }
-                params.insert(name, value);
+            (Some(Value::Object(inner)), Value::Object(changes)) => merge_params(inner, changes)?,
+            (Some(list @ Value::Array(_)), Value::Object(map))
+                if map.keys().any(|key| key.parse::<usize>().is_ok()) =>
+            {
+                let error = Error::new(format!("`{name}` is a list, and this would make it a map"));
+                return Err(error.help(format!("give the whole list, as in `{name}={}`", super::export::flow(list))));
             }
+            (_, value) => drop(params.insert(name, value)),
         }
     }
-    mistake
+    Ok(())
 }
 
 pub const SAVE_FORMAT: &str = "war-sandbox saved game";

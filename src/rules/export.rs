@@ -66,7 +66,11 @@ impl Rules {
     /// The players as `--players` takes them: a count, or names.
     pub fn written_players(&self) -> String {
         match &self.values["players"] {
-            Value::Array(_) if !self.names.iter().any(|name| name.contains([',', '['])) => self.names.join(","),
+            Value::Array(_)
+                if !self.names.iter().any(|name| name.contains([',', '[', '&']) || name.contains(" and ")) =>
+            {
+                self.names.join(",")
+            }
             other => flow(other),
         }
     }

@@ -1,7 +1,7 @@
 //! One rule file or one override, as a list of checked values that remember where they stand.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -35,8 +35,6 @@ pub struct Entry {
     /// `Null` resets the key.
     pub value: Value,
     pub origin: Origin,
-    /// If the value may not mean what its writer meant.
-    pub warning: Option<Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,14 +52,28 @@ pub enum Origin {
 /// What a file's relative paths start from.
 #[derive(Clone, Debug)]
 pub enum Home {
+    /// That of a rule file, which may be someone else's.
     Folder(PathBuf),
+    /// The user gave the path, and it starts from the current folder.
+    Typed,
     BuiltIn,
+}
+
+impl Home {
+    /// `None` for the files that are built in.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            Self::Typed => Some(Path::new("")),
+            Self::BuiltIn => None,
+        }
+    }
 }
 
 impl Change {
     /// `KEY=VALUE`, with the value in YAML. `label` says where it came from, as in `--set`.
     pub fn assignment(label: &str, written: &str) -> Result<Self> {
-        Self::assignment_in(Source::new(label, written), Home::Folder(PathBuf::new()))
+        Self::assignment_in(Source::new(label, written), Home::Typed)
     }
 
     /// The same, with paths that start from `home`.
@@ -74,7 +86,7 @@ impl Change {
 
     /// Sets `key` to the whole of `source`, with no YAML in between.
     pub fn text(key: &str, source: Arc<Source>) -> Self {
-        Self { key: key.to_owned(), value: Typed::Text, source, home: Home::Folder(PathBuf::new()) }
+        Self { key: key.to_owned(), value: Typed::Text, source, home: Home::Typed }
     }
 
     /// The key in its standard spelling.
@@ -220,11 +232,10 @@ impl Walk {
                 }
                 let value = values::check(key, node).map_err(at_value)?;
                 self.refuse_exclusive(key, &value).map_err(at_key)?;
-                self.entries.push(Entry { key, value, warning: values::doubt(key.kind, node).map(at_value), origin });
+                self.entries.push(Entry { key, value, origin });
             }
             (Node::Null, _, Some(_)) => {
-                let reset =
-                    |key: &'static Key| Entry { key, value: Value::Null, origin: origin.clone(), warning: None };
+                let reset = |key: &'static Key| Entry { key, value: Value::Null, origin: origin.clone() };
                 self.entries.extend(keys::in_section(&path).map(reset));
             }
             (.., Some(first)) => {
@@ -237,7 +248,7 @@ impl Walk {
             }
             _ if path.starts_with("zones.") => {
                 let value = zones_key::check(&path.split('.').skip(1).collect::<Vec<_>>(), node).map_err(at_value)?;
-                self.entries.extend(keys::find("zones").map(|key| Entry { key, value, origin, warning: None }));
+                self.entries.extend(keys::find("zones").map(|key| Entry { key, value, origin }));
             }
             _ if path.starts_with("params.") => {
                 let names: Vec<&str> = written.split('.').skip(1).collect();
@@ -246,8 +257,8 @@ impl Walk {
                 }
                 let value = values::param(node).map_err(at_value)?;
                 let value = names.iter().rev().fold(value, |value, name| json!({ name.trim(): value }));
-                let warning = values::doubt(Kind::Params, node).map(at_value);
-                self.entries.extend(keys::find("params").map(|key| Entry { key, value, origin, warning }));
+
+                self.entries.extend(keys::find("params").map(|key| Entry { key, value, origin }));
             }
             _ => return Err(at_key(keys::unknown(&path))),
         }

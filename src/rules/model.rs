@@ -10,6 +10,7 @@ use crate::cards::{Deal, Deck, Ranks};
 
 #[derive(Debug)]
 pub struct Rules {
+    pub edition: Edition,
     pub name: String,
     pub description: String,
     /// By seat.
@@ -42,6 +43,15 @@ pub struct Rules {
     pub changed: Vec<(String, String)>,
     /// Every key's final value, by its path.
     pub(super) values: Map<String, Value>,
+}
+
+/// Which meaning rules and scripts have. A saved game keeps the one that it was played under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edition {
+    /// That of saved games of versions 1 and 2. `docs/formats.md` lists how it differs.
+    First,
+    #[default]
+    Current,
 }
 
 /// Defines an enum together with the word that a rule file uses for each variant.
@@ -192,10 +202,6 @@ impl Rules {
     /// Whether the keys alone can lead to a choice.
     pub fn may_ask(&self) -> bool {
         self.hand.size > 0 || self.pickup.order == Order::Chosen
-    }
-
-    pub fn needs_points(&self) -> bool {
-        self.end.points.is_some() || self.end.winner_by == Measure::Points
     }
 
     /// The `deal` key, if it is set.

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::keys::{KEYS, Key, Kind};
+use super::zones_key::FIELDS as ZONE_FIELDS;
 use crate::base::limits;
 
 /// Describes each key's standard spelling. The program itself reads looser ones too.
@@ -21,6 +22,17 @@ pub fn json_schema() -> Value {
             *holder = section();
         }
         holder["properties"][name] = describe(key);
+    }
+    // The dotted form works in a file too.
+    for key in KEYS.iter().filter(|key| key.path.contains('.')) {
+        let pointer = key.path.replace('.', "/properties/");
+        root["properties"][key.path] = json!({ "$ref": format!("#/properties/{pointer}") });
+    }
+    let zone = "#/properties/zones/anyOf/0/additionalProperties";
+    root["patternProperties"] = json!({ r"^params\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
+    for field in ZONE_FIELDS {
+        let pattern = format!(r"^zones\.[^.]+\.{field}$");
+        root["patternProperties"][pattern] = json!({ "$ref": format!("{zone}/properties/{field}") });
     }
     root
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::layer::Origin;
+use super::named_files::STRATEGY;
 use super::node::Node;
-use super::{Draft, Seat};
+use super::{Draft, Edition, Seat};
 use crate::base::{Error, Result, Source, limits, numbers, text};
 
 pub const STRATEGY_NAMES: [&str; 6] = ["first", "random", "highest", "lowest", "search", "human"];
@@ -124,18 +125,20 @@ impl Draft {
             match Strategy::built_in(written)? {
                 Some(strategy) => Ok(strategy),
                 None if matches!(setting.origin, Origin::Saved) => Err(Error::new("saved rules cannot name a file")),
-                None => self.read_named("strategies", written, "strategy", limits::SCRIPT_BYTES).map(Strategy::Script),
+                None => self.read_named("strategies", written, &STRATEGY).map(Strategy::Script),
             }
         };
         setting.value.as_array().into_iter().flatten().map(read).collect()
     }
 
     /// One for each of the players called `names`. A short list starts again.
-    pub(super) fn strategies_by_seat(&self, names: &[String], warnings: &mut Vec<Error>) -> Result<Vec<Strategy>> {
+    pub(super) fn strategies_by_seat(&self, names: &[String]) -> Result<Vec<Strategy>> {
         let listed: &[Strategy] = self.strategies.as_deref().unwrap_or(&[Strategy::Random]);
-        if listed.len() > names.len() {
-            let warning = Error::new(format!("{} strategies are listed for {} players", listed.len(), names.len()));
-            warnings.push(self.blame("strategies", warning.help("the list is by seat, so the rest are not used")));
+        // A later file or override may seat fewer players than the list was written for.
+        let is_outdated = self.layer("players").max(self.layer("deal")) > self.layer("strategies");
+        if listed.len() > names.len() && !is_outdated && self.edition == Edition::Current {
+            let error = Error::new(format!("{} strategies are listed for {} players", listed.len(), names.len()));
+            return Err(self.blame("strategies", error.help("the list is by seat: shorten it, or set `players`")));
         }
         let mut by_seat: Vec<Strategy> = listed.iter().cycle().take(names.len()).cloned().collect();
         for person in &self.people {

@@ -25,12 +25,12 @@ fn rules(draft: &Draft, script: Option<Arc<Source>>, warnings: &mut Vec<Error>) 
         |key: &keys::Key| draft.settings.get(key.path).map_or_else(|| key.default(), |set| set.value.clone());
     let mut given = Given { draft, values: KEYS.iter().map(|key| (key.path.to_owned(), value_of(key))).collect() };
     let deck = given.deck(warnings)?;
-    let fixed = given.fixed_deal(&deck, warnings)?;
+    let fixed = given.fixed_deal(&deck)?;
     let names = given.names(fixed.as_ref())?;
     let side_of = given.side_of_each(&names)?;
     let flip = given.count("flip");
     let hand = given.hand(flip)?;
-    let strategies = draft.strategies_by_seat(&names, warnings)?;
+    let strategies = draft.strategies_by_seat(&names)?;
     let deal = match fixed {
         Some(deal) => deal,
         None => given.ordinary_deal(&deck, names.len(), flip)?,
@@ -42,6 +42,7 @@ fn rules(draft: &Draft, script: Option<Arc<Source>>, warnings: &mut Vec<Error>) 
     let written_zones = zones_key::without_nulls(&given.values["zones"]);
     let zones = zones_key::declared(&written_zones, &deck, names.len(), limits::CARDS - deal.cards_dealt());
     let mut rules = Rules {
+        edition: draft.edition,
         name: name.chars().take(limits::NAME_CHARS).collect(),
         description: given.text("description").unwrap_or_default(),
         names,
@@ -94,7 +95,7 @@ fn rules(draft: &Draft, script: Option<Arc<Source>>, warnings: &mut Vec<Error>) 
     rules.values["zones"] = written_zones;
     let listed: &[Strategy] =
         draft.strategies.as_ref().filter(|_| draft.people.is_empty()).unwrap_or(&rules.strategies);
-    rules.values["strategies"] = listed.iter().map(Strategy::to_value).collect();
+    rules.values["strategies"] = listed.iter().take(rules.players()).map(Strategy::to_value).collect();
     let is_named = rules.values["players"].is_array();
     rules.values["players"] = if is_named { rules.names.clone().into() } else { rules.players().into() };
     rules.values["name"] = rules.name.clone().into();
@@ -141,7 +142,7 @@ impl Given<'_> {
 
     /// 0 for a key that nobody set.
     fn layer(&self, path: &str) -> usize {
-        self.draft.settings.get(path).map_or(0, |setting| setting.layer)
+        self.draft.layer(path)
     }
 
     /// Of keys that disagree, the one that was set last is the likely slip.
@@ -154,7 +155,8 @@ impl Given<'_> {
             let names = self
                 .list("deck.ranks")
                 .unwrap_or_else(|| (1..=self.count("deck.ranks")).map(|n| n.to_string()).collect());
-            return Ranks::new(&names).map_err(|error| self.draft.blame("deck.ranks", error));
+            return Ranks::new(&names, self.draft.edition == Edition::Current)
+                .map_err(|error| self.draft.blame("deck.ranks", error));
         };
         for key in STANDARD_CARDS {
             if self.layer(key) > 0 {
@@ -190,7 +192,7 @@ impl Given<'_> {
         Ok(deck)
     }
 
-    fn fixed_deal(&mut self, deck: &Deck, warnings: &mut Vec<Error>) -> Result<Option<Deal>> {
+    fn fixed_deal(&mut self, deck: &Deck) -> Result<Option<Deal>> {
         let Some(written) = self.values["deal"].as_str() else { return Ok(None) };
         let origin: &Origin = &self.draft.settings["deal"].origin;
         let names: Vec<String> = self.list("players").unwrap_or_default();
@@ -202,7 +204,7 @@ impl Given<'_> {
         };
         let placed = |(error, span): notation::Fault| error.at(origin.place_within(written, span));
         let reading = notation::read_deal(deck, written, context).map_err(placed)?;
-        warnings.extend(reading.warning.map(placed));
+
         if let Some(standard) = reading.rewritten {
             self.values["deal"] = standard.into();
         }

@@ -10,6 +10,9 @@ use crate::cards::notation;
 
 pub fn check(key: &Key, node: &Node) -> Result<Value> {
     let wrong = |wanted: &str| Error::new(format!("`{}` must be {wanted}, not {}", key.path, node.describe()));
+    if !matches!(key.kind, Kind::Text | Kind::Deal | Kind::Cards | Kind::Tests) {
+        refuse_two_readings(node)?;
+    }
     match key.kind {
         _ if matches!(node, Node::Null) => Ok(Value::Null),
         Kind::Text => node.written().map(Value::from).ok_or_else(|| wrong("text").help("put quotes round it")),
@@ -28,7 +31,8 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
             if key.path == "deck.suits" { error.help("for more cards of each rank, set `deck.copies`") } else { error }
         }),
         Kind::Decimal(least, most) => {
-            let number = node.text().and_then(|text| numbers::decimal(&text));
+            let written = node.text().filter(|text| !text.contains('%')).unwrap_or_default();
+            let number = numbers::setting(&written).map_err(Error::new)?;
             let number = number.filter(|number| (least..=most).contains(number));
             let number = number.ok_or_else(|| wrong(&format!("a number from {least} to {}", text::thousands(most))))?;
             Ok(if number.fract() == 0.0 { json!(number as i64) } else { json!(number) })
@@ -59,40 +63,24 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
     }
 }
 
-/// A warning for a value that is read as it always was, but may have been meant otherwise.
-pub fn doubt(kind: Kind, node: &Node) -> Option<Error> {
-    match (kind, node) {
-        (Kind::Params, Node::Decimal(value, written))
-            if value.fract() == 0.0 && value.abs() < 1e15 && !written.contains('.') =>
-        {
-            Some(
-                Error::new(format!("`{written}` is a decimal number to the script"))
-                    .help(format!("write `{value}` for a whole number, or `{value}.0`")),
-            )
-        }
-        (Kind::Text | Kind::Deal | Kind::Cards | Kind::Tests, _) => None,
-        (_, Node::Decimal(value, written)) if written.ends_with(".000") && *value != 0.0 => Some(
-            Error::new(format!("`{written}` is read as {value}"))
-                .help(format!("write `{value}`, or `{value}000` if the dot marks thousands")),
-        ),
-        (Kind::Params, Node::List(items)) => items.iter().find_map(|item| doubt(kind, item)),
-        (Kind::Params, Node::Map(entries)) => entries.iter().find_map(|(_, value)| doubt(kind, value)),
-        (Kind::Players, Node::Text { text, .. }) => {
-            let (others, last) = text.rsplit_once(',').filter(|(others, _)| !others.contains(" and "))?;
-            let (one, other) = last.trim().split_once(" and ")?;
-            let warning = Error::new(format!("`{}` is read as one player", last.trim()));
-            Some(warning.help(format!(
-                "for two, write `{others}, {one}, {other}`; for one, put the names in a list: `[{text}]`"
-            )))
-        }
-        _ => None,
+fn refuse_two_readings(node: &Node) -> Result<()> {
+    match node {
+        Node::Decimal(_, written) => numbers::refuse_two_readings(written).map_err(Error::new),
+        _ => Ok(()),
     }
 }
 
-/// `Mia and Leo`, and `Mia, Leo, and Sam`, with commas alone.
+/// `Mia and Leo`, and `Mia, Leo and Sam`, with commas alone. In `Mum and Mia, Dad and Leo` each pair shares a seat.
 fn without_and(node: &Node) -> Node {
     let Node::Text { text, quoted } = node else { return node.clone() };
-    Node::Text { text: text.replace(if text.contains(',') { ", and " } else { " and " }, ", "), quoted: *quoted }
+    let (others, last) = text.split_at(text.rfind(',').unwrap_or(0));
+    let has_pairs = others.contains(" and ") || others.contains(" & ");
+    let last = match last.strip_prefix(", and ") {
+        Some(name) => format!(", {name}"),
+        None if has_pairs => last.to_owned(),
+        None => last.replace(" and ", ", ").replace(" & ", ", "),
+    };
+    Node::Text { text: format!("{others}{last}"), quoted: *quoted }
 }
 
 fn count_or_list(
@@ -170,8 +158,14 @@ pub fn listed_card(card: &Node) -> Option<String> {
 /// A script's setting can be anything. Quotes keep `"no"` and `"7"` as text.
 pub fn param(node: &Node) -> Result<Value> {
     let unusable = || Error::new(format!("{} is not a number that a script can use", node.describe()));
+    refuse_two_readings(node)?;
     Ok(match node {
         Node::Null => Value::Null,
+        Node::Decimal(value, written) if value.fract() == 0.0 && value.abs() < 1e15 && !written.contains('.') => {
+            let error =
+                Error::new(format!("`{written}` could be a whole number or a decimal one, which divide differently"));
+            return Err(error.help(format!("write `{value}` or `{value}.0`")));
+        }
         Node::Bool(value) => json!(value),
         Node::Whole(value, _) => json!(i64::try_from(*value).map_err(|_| unusable())?),
         Node::Decimal(value, _) => Value::Number(serde_json::Number::from_f64(*value).ok_or_else(unusable)?),

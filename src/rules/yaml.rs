@@ -9,7 +9,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqA
 use super::node::Node;
 use crate::base::{Error, Place, Result, Source, limits, text};
 
-/// The way to a value: at each level, the index of a map's entry.
+/// The way to a value: at each level, the index of a map's entry or of a list's item.
 pub type Route = Vec<usize>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +99,11 @@ fn explain(source: &Arc<Source>, fault: &serde_yaml::Error) -> Error {
     if let Some((_, limit)) = message.split_once(PAST_LIMIT) {
         return Error::new(format!("{PAST_LIMIT}{limit}")).at(place);
     }
+    if message.contains(NO_VALUE) {
+        let help = "inside `{ }` a comma ends a value: write 1200 or 1.2 without one, put quotes round text that has \
+                    one, and write each entry as `key: value`";
+        return Error::new(NO_VALUE).at(place).help(help);
+    }
     let line = place.whole_line().to_owned();
     let help = if message.contains("control characters") {
         place = source.word_at(found.index());
@@ -122,6 +127,7 @@ fn explain(source: &Arc<Source>, fault: &serde_yaml::Error) -> Error {
 }
 
 const TEXT_BYTES: usize = 2 * limits::FILE_BYTES + limits::TABLE_BYTES;
+const NO_VALUE: &str = "this is read as a key with no value";
 const PAST_LIMIT: &str = "a rule file may ";
 
 /// What is left to spend, which is what stops aliases from multiplying.
@@ -234,11 +240,42 @@ impl<'de> Visitor<'de> for Reader<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Read<Node, A::Error> {
         let inside = self.inside()?;
         let mut map = Vec::new();
-        while let Some(key) = entries.next_key::<String>()? {
+        while let Some(key) = entries.next_key_seed(KeyReader { text: self.text })? {
             self.spend(key.len())?;
             map.push((key.trim_matches(['“', '”', '‘', '’']).to_owned(), entries.next_value_seed(inside)?));
         }
         Ok(Node::Map(map))
+    }
+}
+
+/// Reads a key, and refuses one with no colon after it. In `{name: A, pop: 1,200}`, YAML takes `200` for a key.
+struct KeyReader<'a> {
+    text: &'a str,
+}
+
+impl<'de> DeserializeSeed<'de> for KeyReader<'_> {
+    type Value = String;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Read<String, D::Error> {
+        input.deserialize_str(self)
+    }
+}
+
+impl<'de> Visitor<'de> for KeyReader<'_> {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name")
+    }
+
+    fn visit_str<E: de::Error>(self, key: &str) -> Read<String, E> {
+        // A key that needed no unescaping is a slice of the file.
+        let start = (key.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
+        let after = self.text.get(start.saturating_add(key.len())..).unwrap_or("");
+        if after.trim_start_matches(['"', '\'']).trim_start().starts_with([',', '}']) {
+            return Err(E::custom(NO_VALUE));
+        }
+        Ok(key.to_owned())
     }
 }
 
@@ -300,6 +337,14 @@ impl<'de> Visitor<'de> for Seeker<'_> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the way to a value")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Read<(), A::Error> {
+        let Some((&index, route)) = self.route.split_first() else { return Err(de::Error::custom("found")) };
+        for _ in 0..index {
+            items.next_element::<IgnoredAny>()?;
+        }
+        items.next_element_seed(Self { route, ..self }).map(drop)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Read<(), A::Error> {

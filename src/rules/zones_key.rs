@@ -7,7 +7,7 @@ use super::zone::{BUILT_IN, DeclaredZone};
 use crate::base::{Error, Result, limits, text};
 use crate::cards::{Deck, notation};
 
-const FIELDS: [&str; 3] = ["face", "each_player", "cards"];
+pub const FIELDS: [&str; 3] = ["face", "each_player", "cards"];
 
 /// The standard form of the value at `path`, which is the names after `zones.`, as a whole `zones`.
 pub fn check(path: &[&str], node: &Node) -> Result<Value> {

@@ -87,9 +87,6 @@ fn describe(fault: &EvalAltResult, ranks: &Ranks) -> Error {
             (_, Ok(words)) => Error::new(words.as_str()),
             _ => Error::new(format!("the script threw {}", show(&from_dynamic(thrown), ranks))),
         },
-        EvalAltResult::ErrorFunctionNotFound(message, _) if message.contains("cannot be sorted") => {
-            Error::new("this list has no order of its own").help("say how, as in `cards.sort(|a, b| a.rank - b.rank)`")
-        }
         EvalAltResult::ErrorFunctionNotFound(signature, _) => {
             let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
             let types: Vec<String> = types.strip_suffix(')').unwrap_or(types).split(", ").map(kind).collect();

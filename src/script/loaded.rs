@@ -1,5 +1,6 @@
 //! A script that has passed every check that needs no game.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
@@ -12,7 +13,8 @@ use super::compile::Program;
 use super::run::Runtime;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::engine::{Hook, HookSet};
-use crate::rules::Rules;
+use crate::rules::{Edition, Rules};
+use rhai::Scope;
 
 /// Set to anything but nothing, `0`, `false`, `no` or `off`, it leaves every script to Rhai.
 const INTERPRET_VARIABLE: &str = "WAR_SANDBOX_INTERPRET";
@@ -20,12 +22,20 @@ const INTERPRET_VARIABLE: &str = "WAR_SANDBOX_INTERPRET";
 pub struct Script {
     rules: Arc<Rules>,
     source: Arc<Source>,
+    /// What is run in its place.
+    rewritten: Arc<Source>,
     params: Value,
     is_strategy: bool,
     pub is_compiled: bool,
     pub hooks: HookSet,
     pub adds_points: bool,
     pub reads_stake: bool,
+    /// The names that it reads under `params`; `None` if it may read any.
+    pub params_read: Option<Vec<String>>,
+    /// The keys that it may put in `game.state`; `None` if it works some out.
+    state_keys: Option<HashSet<String>>,
+    /// Whether it can get a card from anywhere but the table.
+    pub(super) recalls_cards: bool,
     pub prints: bool,
     pub labels: bool,
     /// What the top level printed.
@@ -36,14 +46,17 @@ pub struct Script {
 impl Script {
     /// Rules with no script get an empty one, which `eval` can still use.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
-        rules.script.clone().map_or_else(|| Ok(Self::empty(rules)), |source| Self::check(rules, source, false))
+        rules.script.clone().map_or_else(|| Ok(Self::empty(rules)), |source| Self::check(rules, source, None))
     }
 
-    pub fn load_strategy(rules: &Arc<Rules>, source: &Arc<Source>) -> Result<Self> {
-        Self::check(rules, source.clone(), true)
+    /// A strategy for the game that this script belongs to.
+    pub fn load_strategy(&self, source: &Arc<Source>) -> Result<Self> {
+        Self::check(&self.rules, source.clone(), Some(self))
     }
 
-    fn check(rules: &Arc<Rules>, source: Arc<Source>, is_strategy: bool) -> Result<Self> {
+    /// For a strategy, `played` is the variant's own script.
+    fn check(rules: &Arc<Rules>, source: Arc<Source>, played: Option<&Self>) -> Result<Self> {
+        let is_strategy = played.is_some();
         if source.text.len() > limits::SCRIPT_BYTES {
             return Err(Error::new(format!(
                 "`{}` is too large: a script may have {} KB",
@@ -58,12 +71,17 @@ impl Script {
         let ast = runtime.parse()?;
         let mut usage = Usage::of(&ast);
         usage.keys.extend(rules.ranks().attributes().map(String::from));
+        match played.map(|script| &script.state_keys) {
+            Some(Some(keys)) => usage.keys.extend(keys.iter().cloned()),
+            Some(None) => usage.computes_keys = true,
+            None => {}
+        }
         let mut warnings = Vec::new();
         let mut hooks = if is_strategy {
             usage.keys.extend(CHOICE_PROPERTIES.iter().map(ToString::to_string));
             strategy::check(&source, &ast, &usage, &mut warnings).map(|()| HookSet::default())?
         } else {
-            signatures::hooks(&source, &ast, &usage, &mut warnings)?
+            signatures::hooks(&source, &ast, &usage, rules.edition, &mut warnings)?
         };
         if hooks.has(Hook::ChooseCard) && rules.hand.size > 0 {
             let error = Error::new("`choose_card` cannot be used with `hand.size`");
@@ -75,18 +93,21 @@ impl Script {
             return Err(error.at(signatures::definition(&source, "beats")).help("use `rank_hand`, or `flip: 1`"));
         }
 
-        warnings.extend(lost_answers::check(&source, &ast, hooks)?);
         let lint = Lint::new(runtime.engine(), &source, &usage, &ast);
-        lint.calls_and_comparisons(rules.ranks())?;
-        warnings.extend(comparisons::warnings(&source, &ast, &usage, rules.ranks()));
-        attributes::check(&source, &usage, rules.ranks())?;
-        zones::check(&source, &ast, &usage, rules)?;
         let params = lint.params_as_spelt(&rules.params)?;
-        warnings.extend(if is_strategy { Vec::new() } else { unread_params(&params, &usage) });
-        warnings.extend(spelling::misspelt_params(&params, rules.ranks(), &usage));
+        // A saved game opens whatever a new script would be refused for.
+        if rules.edition == Edition::Current {
+            lost_answers::check(&source, &ast, hooks)?;
+            lint.calls_and_comparisons(rules.ranks())?;
+            comparisons::check(&source, &ast, &usage, rules.ranks())?;
+            attributes::check(&source, &usage, rules.ranks())?;
+            zones::check(&source, &ast, &usage, rules)?;
+            spelling::check_params(&params, rules.ranks(), &usage)?;
+            lint.properties(&Value::Object(params.clone()))?;
+        }
         let params = Value::Object(params);
-        lint.properties(&params)?;
-        runtime.install(&ast, &params)?;
+        runtime.source = runtime.rewritten(&source, &Scope::new())?;
+        runtime.install(&runtime.parse()?, &params)?;
 
         let names_a_suit = |word: &String| rules.ranks().card(word).is_none_or(|card| card.suit().is_some());
         let mut made_cards = usage.calls.iter().filter(|call| call.name.text == "card");
@@ -99,6 +120,11 @@ impl Script {
         Ok(Self {
             rules: rules.clone(),
             source,
+            rewritten: runtime.source.clone(),
+            params_read: (!usage.passes_params_on)
+                .then(|| usage.properties_of("params").map(|name| name.text.clone()).collect()),
+            state_keys: (!usage.computes_keys).then(|| usage.keys.clone()),
+            recalls_cards: usage.reads_property("state") || usage.calls.iter().any(|call| call.name.text == "card"),
             params,
             is_strategy,
             is_compiled: !is_switched_on(INTERPRET_VARIABLE),
@@ -116,6 +142,10 @@ impl Script {
         Self {
             rules: rules.clone(),
             source: Source::new("script", ""),
+            rewritten: Source::new("script", ""),
+            params_read: Some(Vec::new()),
+            state_keys: Some(HashSet::new()),
+            recalls_cards: false,
             params: rules.params.clone().into(),
             is_strategy: false,
             is_compiled: false,
@@ -125,12 +155,12 @@ impl Script {
             prints: false,
             labels: false,
             printed: Vec::new(),
-            warnings: unread_params(&rules.params, &Usage::default()),
+            warnings: Vec::new(),
         }
     }
 
     pub fn runtime(&self) -> Result<Runtime> {
-        let mut runtime = new_runtime(&self.rules, &self.source, self.is_strategy);
+        let mut runtime = new_runtime(&self.rules, &self.rewritten, self.is_strategy);
         runtime.install(&runtime.parse()?, &self.params)?;
         runtime.take_printed();
         Ok(runtime)
@@ -186,14 +216,4 @@ fn refuse_reserved_params(runtime: &Runtime, params: &Map<String, Value>) -> Res
             .help("give the setting another name")),
         None => Ok(()),
     }
-}
-
-/// A setting that nothing reads is most likely a misspelt one.
-fn unread_params(params: &Map<String, Value>, usage: &Usage) -> Vec<Error> {
-    let read: Vec<&str> = usage.properties_of("params").map(|name| name.text.as_str()).collect();
-    let unread = params.keys().filter(|name| !usage.passes_params_on && !read.contains(&name.as_str())).take(10);
-    let warn = |name: &String| {
-        Error::new(format!("no script reads `params.{name}`")).suggest(name, read.iter().copied(), "it has no effect")
-    };
-    unread.map(warn).collect()
 }

@@ -9,6 +9,8 @@ mod errors;
 
 mod check;
 
+mod rewrite;
+
 mod run;
 
 mod compile;

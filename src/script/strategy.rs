@@ -5,23 +5,35 @@ use super::check::signatures;
 use super::compile::{Entry, Program};
 use super::loaded::Script;
 use crate::base::{Error, Result, text};
-use crate::engine::{Choice, Table, Value};
+use crate::cards::Card;
+use crate::engine::{Answer, Choice, Table, Value};
+use crate::rules::Rules;
 
 pub struct ScriptStrategy {
     program: Program,
     entry: Entry,
+    /// Whether suits can decide which of several options of one rank an answer means.
+    matches_by_suit: bool,
 }
 
 impl ScriptStrategy {
     pub fn new(script: &Script) -> Result<Self> {
         let program = script.program()?;
-        Ok(Self { entry: program.entry("choose", 2), program })
+        let matches_by_suit = script.recalls_cards || has_twins_among_suits(&program.runtime().rules);
+        Ok(Self { entry: program.entry("choose", 2), program, matches_by_suit })
     }
 
     /// The place of its answer among the options.
     pub fn choose(&mut self, choice: &Choice, table: &mut Table) -> Result<usize> {
         let answer =
             self.program.call(self.entry, Caller::Strategy(choice.seat), table, &[from_choice(choice), Value::Game]);
+        if let Some(card) = answer.as_ref().ok().and_then(Value::as_card) {
+            let of_its_rank =
+                choice.options.iter().filter_map(Answer::card).filter(|other| other.place() == card.place());
+            if self.matches_by_suit && of_its_rank.count() > 1 {
+                table.note_suit_read();
+            }
+        }
         let ranks = table.rules.ranks();
         let options = || text::list(choice.options.iter().map(|option| option.spell(ranks)), "or");
         let index = answer.and_then(|answer| {
@@ -35,4 +47,15 @@ impl ScriptStrategy {
             error.at(signatures::definition(&self.program.runtime().source, "choose")).note(note)
         })
     }
+}
+
+/// Whether some rank has both equal cards and different ones. An answer means the first option that equals it, so
+/// which card is played then depends on suits.
+fn has_twins_among_suits(rules: &Rules) -> bool {
+    let mut cards: Vec<Card> = rules.cards().collect();
+    cards.sort_unstable();
+    cards.chunk_by(|a, b| a.place() == b.place()).any(|rank| {
+        let has_twins = rank.windows(2).any(|pair| pair[0] == pair[1]);
+        has_twins && rank.first() != rank.last()
+    })
 }

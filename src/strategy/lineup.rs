@@ -33,7 +33,7 @@ struct Running {
 impl Lineup {
     pub fn load(rules: &Arc<Rules>, script: &Arc<Script>) -> Result<Self> {
         let load = |strategy: &Strategy| match strategy {
-            Strategy::Script(source) => Script::load_strategy(rules, source).map(Arc::new).map(Some),
+            Strategy::Script(source) => script.load_strategy(source).map(Arc::new).map(Some),
             _ => Ok(None),
         };
         let scripts = rules.strategies.iter().map(load).collect::<Result<_>>()?;

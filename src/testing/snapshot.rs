@@ -61,9 +61,13 @@ impl Snapshot {
 }
 
 impl Snapshots {
+    /// Also true of a blank file, which has nothing to lose.
+    pub fn has_header(text: &str) -> bool {
+        text.trim().is_empty() || text.lines().any(|line| line.trim_start_matches('\u{feff}').trim() == HEADER)
+    }
+
     pub fn read(source: &Arc<Source>) -> Result<Self> {
-        let is_header = |line: &str| line.trim() == HEADER;
-        if !source.text.trim().is_empty() && !source.text.lines().any(is_header) {
+        if !Self::has_header(&source.text) {
             let error = Error::new(format!("`{}` is not a file of snapshots that this program can read", source.name));
             return Err(error.help("move it away, or delete it; `--update` then writes a new one"));
         }

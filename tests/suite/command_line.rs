@@ -31,10 +31,11 @@ fn exit_status_tells_a_wrong_command_line_from_other_errors() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_replay_command_gives_the_same_transcript() {
     let folder = Folder::new();
     let first = folder.ok("play timed --players \"Ana O'Hara,Ben\" --deal '# aces\nA A *\n*' --set 'name=A: b'");
-    let again = std::process::Command::new("bash")
+    let again = std::process::Command::new("sh")
         .args(["-c", &format!("\"$0\" {}", replay_in(&first)), PROGRAM])
         .output()
         .unwrap();
@@ -209,9 +210,7 @@ fn a_sheet_says_what_wins_and_what_cards_count() {
     let folder = Folder::new();
     assert_has(folder.ok("explain addition-war"), &["In a total, A is 1, J is 11, Q is 12 and K is 13."]);
     assert_has(folder.ok("explain pyanitsa"), &["highest card takes"]);
-    let backwards = folder.run("explain --set flip=2 --set deck.ranks=3,2,1");
-    assert_has(backwards.out, &["In a total, 3 is 1 and 1 is 3."]);
-    assert_has(backwards.err, &["warning: these ranks do not rise"]);
+    assert_has(folder.error("explain --set flip=2 --set deck.ranks=3,2,1"), &["these ranks do not rise"]);
     assert_eq!(folder.run("explain addition-war").err, "");
 }
 

@@ -46,16 +46,14 @@ fn each_layout_gives_its_piles_with_no_warning() {
 }
 
 #[test]
-fn an_ambiguous_layout_keeps_its_meaning_and_says_why() {
-    for (deal, piles, why) in [
-        ("AS,KH\n2C,QS\n4C,3D\n", "AS KH / 2C QS / 4C 3D", "each column may be a pile"),
-        ("2 A 3\n2 4 K\n", "2 A 3 / 2 4 K", "may be its count"),
-        ("A K\nQ J\n\n2 3\n4 5\n", "A K / Q J / 2 3 / 4 5", "each block"),
-        ("K-Q / A-J", "K 2 Q / A 2 J", "read as a card"),
+fn an_ambiguous_layout_is_refused_with_its_reason() {
+    for (deal, why) in [
+        ("AS,KH\n2C,QS\n4C,3D\n", "each column may be a pile"),
+        ("2 A 3\n2 4 K\n", "may be its count"),
+        ("A K\nQ J\n\n2 3\n4 5\n", "each block"),
+        ("K-Q / A-J", "or be a card"),
     ] {
-        let (found, said) = read(deal, "");
-        assert_eq!(found, piles);
-        assert_has(said, &["warning", why]);
+        assert_has(read(deal, "").1, &["error", why]);
     }
 }
 

@@ -10,7 +10,6 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
     vec![
         wide(&marked, u16::to_le_bytes),
         wide(&marked, u16::to_be_bytes),
-        wide(text, u16::to_le_bytes),
         marked.into(),
         text.replace('\n', "\r").into(),
         text.trim_end().into(),

@@ -7,7 +7,7 @@ fn rule_files_past_a_limit_are_refused() {
     let folder = Folder::new();
     let doubling: String = (1..30).map(|n| format!("  a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     for (text, reason) in [
-        ("# padding\n".repeat(60_000), "512 KB"),
+        ("# padding\n".repeat(220_000), "2048 KB"),
         (format!("params: {}", "[".repeat(64_000)), "500 opening brackets"),
         (format!("params: {}{}", "[".repeat(40), "]".repeat(40)), "nest at most 32"),
         (format!("params:\n{}x", "- ".repeat(100_000)), "nest at most 32"),

@@ -203,8 +203,8 @@ fn a_small_difference_between_alike_rows_is_starred() {
 #[test]
 fn few_games_get_no_margin() {
     let folder = Folder::new();
-    assert!(folder.json("simulate --games 1")["tricks"]["ci95"].is_null());
-    assert!(folder.json("simulate --games 2")["tricks"]["ci95"].is_array());
+    assert!(folder.json("simulate --games 29")["tricks"]["ci95"].is_null());
+    assert!(folder.json("simulate --games 30")["tricks"]["ci95"].is_array());
     assert!(
         !folder.ok("simulate --games 29 --seed 1").contains('±')
             && folder.ok("simulate --games 30 --seed 1").contains('±')

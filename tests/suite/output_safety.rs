@@ -20,14 +20,15 @@ fn a_long_game_streams_and_a_closed_pipe_ends_it_quietly() {
 #[test]
 fn a_file_that_cannot_be_written_is_found_before_the_run() {
     let folder = Folder::new();
-    folder.write("kept.csv", "earlier").write("folder/x", "");
+    folder.write("folder/x", "").ok("simulate --games 1 --csv kept.csv");
+    let earlier = folder.read("kept.csv");
     let full_disk = cfg!(target_os = "linux").then_some(("/dev/full", "no space left"));
     for (path, reason) in
         [("no/such.html", "make the folder `no`"), ("folder", "cannot write")].into_iter().chain(full_disk)
     {
         assert_has(folder.error(&format!("simulate --games 1e12 --csv kept.csv --report {path}")), &[reason]);
     }
-    assert_eq!((folder.read("kept.csv").as_str(), std::fs::read_dir(folder.path("")).unwrap().count()), ("earlier", 2));
+    assert_eq!((folder.read("kept.csv"), std::fs::read_dir(folder.path("")).unwrap().count()), (earlier, 2));
 }
 
 #[test]
@@ -36,12 +37,13 @@ fn a_disk_that_fills_up_is_an_error_and_leaves_the_earlier_file() {
     let folder = Folder::new();
     let output = folder.command("play").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    folder.write("kept.csv", "earlier");
+    folder.ok("simulate --games 1 --csv kept.csv");
+    let earlier = folder.read("kept.csv");
     let limited = "trap '' XFSZ; ulimit -f 100; exec \"$0\" simulate --games 1e9 --csv kept.csv";
     let output =
         std::process::Command::new("sh").args(["-c", limited, PROGRAM]).current_dir(folder.path("")).output().unwrap();
     assert_has(String::from_utf8_lossy(&output.stderr), &["cannot write `kept.csv`"]);
-    assert_eq!((output.status.code(), folder.read("kept.csv").as_str()), (Some(1), "earlier"));
+    assert_eq!((output.status.code(), folder.read("kept.csv")), (Some(1), earlier));
 }
 
 #[test]
@@ -129,14 +131,18 @@ fn no_output_file_replaces_another() {
 #[test]
 fn output_never_replaces_the_runs_own_input() {
     let folder = Folder::new();
-    let files =
-        [("r.yaml", "extends: base.yaml"), ("base.yaml", "script: s.rhai"), ("s.rhai", "// Mine"), ("d.csv", "A\n2")];
+    let files = [
+        ("r.yaml", "extends: base.yaml"),
+        ("base.yaml", "script: s.rhai"),
+        ("s.rhai", "fn on_start(game) {}"),
+        ("d.csv", "A\n2"),
+    ];
     for (name, text) in files {
         folder.write(name, text);
     }
     for (name, text) in files {
         for command in ["simulate r.yaml --csv", "compare peace r.yaml --report"] {
-            assert_has(folder.error(&format!("{command} ./{name} --deal-file d.csv")), &["would be overwritten"]);
+            assert_has(folder.error(&format!("{command} ./{name} --deal-file d.csv")), &["is there already"]);
             assert_eq!(folder.read(name), text);
         }
     }

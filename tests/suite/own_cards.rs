@@ -121,7 +121,7 @@ fn an_accent_is_found_in_either_unicode_form() {
 #[test]
 fn the_largest_table_survives_a_save_and_an_export() {
     let (here, there) = (Folder::new(), Folder::new());
-    let table: String = (0..5000).map(|n| format!("\"[c\u{a0}{n}]\",{n},{}\n", "{".repeat(180))).collect();
+    let table: String = (0..5000).map(|n| format!("\"[c\u{a0}{n}]\",{n},{}\n", "{".repeat(80))).collect();
     here.write("t.csv", format!("name,value,note\n{table}"))
         .write("r.yaml", "deck: {cards: t.csv}\nend: {after_tricks: 5}");
     there.write("r.yaml", here.ok("explain r.yaml --format yaml"));

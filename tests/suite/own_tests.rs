@@ -56,7 +56,7 @@ fn mistakes_in_a_test_name_their_line() {
     ] {
         let output = run(test);
         assert_eq!(output.status, Some(1), "{test}");
-        assert_has(output.err, &[message, "v.yaml:3:"]);
+        assert_has([output.out, output.err].concat(), &[message, "v.yaml:3:"]);
     }
 }
 
@@ -136,7 +136,7 @@ fn an_update_loses_nothing() {
 
 #[test]
 fn long_snapshots_and_many_tests_are_refused() {
-    assert_has(run("- {set: [deck.ranks=3000]}").err, &["a snapshot may have 10,000 tricks"]);
+    assert_has(run("- {set: [deck.ranks=3000]}").out, &["a snapshot may have 10,000 tricks"]);
     assert_has(run(&"- seed: 1\n".repeat(1001)).err, &["a file may have 1,000 tests"]);
 }
 

@@ -79,10 +79,10 @@ fn play_says_when_answers_are_missing_wrong_or_left_over() {
     let folder = Folder::new();
     assert_has(folder.error(&format!("play {GAME} --choices QS")), &["the answers ran out in trick 2"]);
     assert_has(folder.error(&format!("play {GAME} --choices QS,QH")), &["`QH` is not one", "for Player 1 in trick 2"]);
-    let output = folder.run(&format!("play {GAME} --choices QS,9H --set end.after_tricks=1 --format jsonl"));
-    assert_has(output.err, &["1 answer that nobody is asked for"]);
+    let one_trick = format!("play {GAME} --set end.after_tricks=1 --format jsonl");
+    assert_has(folder.error(&format!("{one_trick} --choices QS,9H")), &["1 answer that nobody is asked for"]);
     assert_has(
-        output.out,
+        folder.ok(&format!("{one_trick} --choices QS")),
         &[r#"{"event":"choose","seat":1,"question":"flip","options":["QS","9H","9D"],"answer":"QS"}"#],
     );
 }

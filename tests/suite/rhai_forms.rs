@@ -48,10 +48,10 @@ fn each_gets_the_right_advice() {
 #[test]
 fn all_deals_sees_chance_and_suits_as_they_happen() {
     let run = |script: &str| {
-        let options = "--all-deals --set deck.ranks=2 --set pickup.order=seat --script s.rhai --set params.how=random";
+        let options = "--all-deals --set deck.ranks=2 --set pickup.order=seat --script s.rhai";
         Folder::new().write("s.rhai", script).run(&format!("simulate {options}"))
     };
-    assert_has(run("fn on_start(game) { game.call(Fn(params.how), 2); }").err, &["draws on chance"]);
+    assert_has(run("fn on_start(game) { game.call(Fn(\"ran\" + \"dom\"), 2); }").err, &["draws on chance"]);
     for exact in
         ["fn on_start(game) { game.tally(\"shuffle\"); }", "fn beats(a, b) { a == card(\"1\") && b == card(\"2\") }"]
     {

@@ -81,7 +81,7 @@ fn these_are_caught_in_play_and_leave_the_game_as_it_was() {
         ("fn rank_hand(cards) { cards.sum() }", &["needs a list of numbers"]),
         ("fn play_trick(game) { let top = game.flip(1); }", &["moved cards, but returned `()`"]),
         ("fn rank_card(card) { let a = \"A\"; if card.rank == a { 1 } }", &["cannot compare a whole number with text"]),
-        ("fn rank_card(card) { if card.rank in [\"A\"] { 1 } }", &["cannot compare"]),
+        ("fn rank_card(card) { let aces = [\"A\"]; if card.rank in aces { 1 } }", &["cannot compare"]),
         ("fn rank_card(card) { let n = \"5\"; if card.rank > n { 1 } }", &["a number in quotes is text"]),
         ("fn beats(a, b) { a > b }", &["cannot compare a card with a card"]),
         ("fn pick_up(cards, seat) { cards.sort(|a, b| a - b); cards }", &["there is no `-` for a card and a card"]),
@@ -105,10 +105,9 @@ fn a_seat_that_is_out_can_get_no_cards() {
 }
 
 #[test]
-fn a_setting_that_nothing_reads_is_pointed_out() {
-    let output = Folder::new().run("play honorable-war --set params.margn=3 --quiet");
-    assert_eq!(output.status, Some(0));
-    assert_has(output.err, &["warning: no script reads `params.margn`", "did you mean `margin`?"]);
+fn a_setting_that_nothing_reads_is_refused() {
+    let error = Folder::new().error("play honorable-war --set params.margn=3 --quiet");
+    assert_has(error, &["no script reads `params.margn`", "did you mean `margin`?"]);
 }
 
 #[test]
@@ -122,12 +121,14 @@ fn a_rank_must_be_spelt_as_the_deck_spells_it() {
 }
 
 #[test]
-fn a_setting_that_no_card_can_equal_is_pointed_out_in_any_row() {
+fn a_setting_that_no_card_can_equal_is_refused_in_any_row() {
     let folder = Folder::new();
     folder.write("s.rhai", "fn beats(a, b) { a.suit == params.trump || a.name == params.trump }");
-    let output = folder.run("compare --script s.rhai --games 1 --vary params.trump=H,K,none,h,Hearts,♥,king,h");
-    let warned: Vec<_> = output.err.lines().filter_map(|line| line.split('"').nth(1)).collect();
-    assert_eq!((output.status, warned), (Some(0), vec!["h", "H", "Hearts", "H", "♥", "H", "king", "K"]));
+    let compare = "compare --script s.rhai --games 1 --vary params.trump=H,K,none";
+    folder.ok(compare);
+    for (written, meant) in [("h", "H"), ("Hearts", "H"), ("♥", "H"), ("king", "K")] {
+        assert_has(folder.error(&format!("{compare},{written}")), &[&format!("write \"{meant}\"")]);
+    }
 }
 
 #[test]

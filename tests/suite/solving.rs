@@ -190,3 +190,11 @@ fn what_cannot_be_followed_is_named() {
         assert_has(with_script(script).error("solve --script s.rhai --deal 'A / 2'"), &[reason]);
     }
 }
+
+#[test]
+fn a_limit_that_the_rules_set_cuts_games_off() {
+    // The two tricks are like two tosses of a coin, and only one who takes both has won.
+    let solved = Folder::new().json("solve --set deck.ranks=4 --set deck.suits=1 --set end.give_up_after=2");
+    let [first, unfinished] = [&solved["wins"][0], &solved["unfinished"]].map(|chance| chance.as_f64().unwrap());
+    assert!((first - 0.25).abs() < 1e-9 && (unfinished - 0.5).abs() < 1e-9 && solved["tricks"] == 2.0, "{solved}");
+}

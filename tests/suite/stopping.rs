@@ -30,12 +30,16 @@ fn shell(folder: &Folder, shell: &str, line: &str) -> String {
 #[test]
 fn ctrl_c_gives_status_1_and_keeps_earlier_files() {
     let folder = Folder::new();
-    folder.write("s.rhai", SLOW).write("g.csv", "earlier");
+    folder.write("s.rhai", SLOW);
     let game = "--set deck.ranks=250 --set players=16";
-    for command in ["play -q --script s.rhai", "check s.rhai", "simulate --script s.rhai --csv g.csv"] {
+    for command in ["play -q --script s.rhai", "check s.rhai"] {
         assert_eq!(stopped(&folder, &format!("{command} {game}"), "INT").0, Some(1), "{command}");
     }
-    assert_eq!(folder.read("g.csv"), "earlier");
+    folder.write("quick.rhai", "print(1); fn on_start(game) {}").ok("simulate --games 3 --csv g.csv");
+    let earlier = folder.read("g.csv");
+    assert_eq!(stopped(&folder, "simulate --script quick.rhai --games 1e9 --csv g.csv", "INT").0, Some(1));
+    assert_eq!(folder.read("g.csv"), earlier);
+    assert!(folder.read("g.partial.csv").starts_with("rules,game,"));
 }
 
 #[test]

@@ -117,8 +117,11 @@ fn guessed(setup: &str, secret: &str) -> u64 {
         "fn on_trick_start(game) {{ {setup} let secret = {secret}; let guess = game.choose(2, \"guess\", [0, 1, 2, 3]);
          game.add_points(if guess == secret {{ 2 }} else {{ 1 }}, 1); }}"
     );
-    let rules = "deck.ranks=4; tie=discard; strategies=random,search:40; end.after_tricks=1; end.winner_by=points";
-    let variant = try_variant("classic", rules).unwrap().with(&[&format!("script_text={}", json!(script))]).unwrap();
+    let rules = "deck.ranks=4; tie=discard; strategies=random,search:40; end.after_tricks=1";
+    let variant = try_variant("classic", rules)
+        .unwrap()
+        .with(&[&format!("script_text={}", json!(script)), "end.winner_by=points"])
+        .unwrap();
     Simulation::new(&variant).games(100).seed(1).run().unwrap().wins[1]
 }
 

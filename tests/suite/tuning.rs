@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// Seat 1 takes three tricks, at three seconds each.
-const SWEEP: &str = "--deal 'A A A / 2 2 2' --games 100 --seed 1";
+const SWEEP: &str = "--deal 'A A A / 2 2 2' --games 1000 --seed 1";
 
 fn sets(arguments: &str) -> Value {
     let tuned = Folder::new().json(&format!("tune {arguments}"));
@@ -67,18 +67,18 @@ fn rules_that_meet_the_goal_need_no_change() {
 
 #[test]
 fn an_answers_interval_is_inside_the_goal() {
-    // A hundred games of a hundred show only that the share is above 96.3%.
-    assert_eq!(sets(&format!("{SWEEP} --within 1 --share 96")), json!([[]]));
-    assert_eq!(sets(&format!("{SWEEP} --within 1 --share 97%")), json!([]));
+    // Among hundreds of changes, a thousand games of a thousand show only that the share is above 98.5%.
+    assert_eq!(sets(&format!("{SWEEP} --within 1 --share 98")), json!([[]]));
+    assert_eq!(sets(&format!("{SWEEP} --within 1 --share 99%")), json!([]));
     assert_eq!(sets(&format!("{SWEEP} --within 1 --share 1")), json!([[]]));
-    assert_eq!(sets(&format!("{SWEEP} --goal 'wins.0>=96'")), json!([[]]));
-    assert_eq!(sets(&format!("{SWEEP} --goal 'wins.0>=0.97'")), json!([]));
+    assert_eq!(sets(&format!("{SWEEP} --goal 'wins.0>=980'")), json!([[]]));
+    assert_eq!(sets(&format!("{SWEEP} --goal 'wins.0>=0.99'")), json!([]));
 }
 
 #[test]
 fn the_clock_is_a_last_resort() {
     // Thirty tricks take a minute and a half, whatever else is changed.
-    let rules = format!("--deal '{} / {}' --within 1 --games 100 --seed 1", "A ".repeat(30), "2 ".repeat(30));
+    let rules = format!("--deal '{} / {}' --within 1 --games 1000 --seed 1", "A ".repeat(30), "2 ".repeat(30));
     assert_eq!(sets(&rules), json!([["end.after_minutes=0.95"]]));
     assert_has(Folder::new().ok(&format!("tune {rules}")), &["last resort", "Stop after 0.95 minutes"]);
     assert_eq!(sets(&format!("{rules} --vary war.stake=1")), json!([]));

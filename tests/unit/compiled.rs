@@ -32,7 +32,7 @@ impl Pair {
     fn new(script: &str) -> crate::base::Result<Self> {
         let yaml = format!(
             "{PARAMS}\ndeal: 2S 7H KD 7C 9D / 7D AS 3H QC 4S 5S 6S 8H 10C JD\nscript_text: {}",
-            serde_json::json!(script)
+            serde_json::json!(format!("{script}\nfn on_start(game) {{}}"))
         );
         let variant = Variant::from_yaml(&yaml)?;
         let rules = variant.rules();

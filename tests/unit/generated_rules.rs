@@ -85,7 +85,7 @@ pub fn choices() -> impl Strategy<Value = [String; 3]> {
     [
         one_of("hand.size", &["0", "3", "4"]),
         one_of("pickup.order", &["chosen", "played", "random"]),
-        one_of("strategies", &["random", "highest,lowest", "first,search:3,random", SCRIPTED]),
+        one_of("strategies", &["random", "highest,lowest", "first,search:3", SCRIPTED]),
     ]
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::support::*;
-use crate::analysis::{Games, Goal, Run, Summary, Totals};
+use crate::analysis::{Games, Goal, Run, Summary, Totals, Z_95};
 
 fn run(seed: u64, count: u64) -> Totals {
     let script = "fn on_start(game) { game.tally(\"a.b\", game.random(100)); }";
@@ -29,7 +29,7 @@ fn every_number_of_a_summary_can_be_bounded() {
     let all = numbers(String::new(), &json!(Summary::of(&totals)));
     assert!(all.len() > 70);
     for (path, number) in all.into_iter().filter(|(path, _)| !path.starts_with("tallies.a.b.ci95")) {
-        let estimate = Goal::read(&format!("{path}<=1"), 200).unwrap().estimate(&totals).expect(&path);
+        let estimate = Goal::read(&format!("{path}<=1"), 200).unwrap().estimate(&totals, Z_95).expect(&path);
         let is_count: bool = path.starts_with("wins.") || path.starts_with("outcomes.");
         assert_eq!(estimate.value, if is_count { number / 200.0 } else { number }, "{path}");
         assert!(estimate.interval.is_none_or(|[low, high]| (low..=high).contains(&estimate.value)), "{path}");
@@ -42,7 +42,7 @@ fn intervals_hold_the_true_figure_19_times_in_20() {
     let runs: Vec<Totals> = (0..60).map(|seed| run(seed, 120)).collect();
     for (statistic, truth) in [("mean", 49.5), ("sd", (9999.0_f64 / 12.0).sqrt()), ("p50", 49.0), ("p95", 94.0)] {
         let goal = Goal::read(&format!("tallies.a.b.{statistic}<=1"), 120).unwrap();
-        let intervals = runs.iter().map(|run| goal.estimate(run).unwrap().interval.unwrap());
+        let intervals = runs.iter().map(|run| goal.estimate(run, Z_95).unwrap().interval.unwrap());
         let held = intervals.filter(|[low, high]| (*low..=*high).contains(&truth) && high - low < 30.0).count();
         assert!(held >= 53, "{statistic}: {held}");
     }

@@ -14,7 +14,7 @@ const LAYERS: &[(&str, &[&str])] = &[
         ],
     ),
     ("engine", &["value", "state", "hooks", "play", "fast", "cycle", "matches", "backward", "branching"]),
-    ("script", &["api", "errors", "check", "run", "compile", "loaded", "hooks", "strategy"]),
+    ("script", &["api", "errors", "check", "rewrite", "run", "compile", "loaded", "hooks", "strategy"]),
     ("render", &["text", "data", "html"]),
 ];
 

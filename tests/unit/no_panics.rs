@@ -38,7 +38,7 @@ fn plays_or_explains(variant: Result<Variant, Error>) {
                 variant.rules().deal.cards_dealt()
             );
         }
-        Err(error) => assert!(error.to_string().starts_with("error: ")),
+        Err(error) => assert_fit_to_show(&error),
     }
 }
 
@@ -62,7 +62,8 @@ proptest! {
     fn cards_to_group_by(preset in select(&["classic", "fraction-cards"][..]), cards in noise()) {
         let variant = Variant::load(preset).unwrap();
         if let Err(error) = Grouping::by_dealt(&variant, &Games::Sample { seed: 1, count: 1 }, &cards) {
-            prop_assert!(error.to_string().starts_with("error: "));
+            assert_fit_to_show(&error);
+            assert!(error.message().contains("group") || ["card", "quote"].iter().any(|word| error.to_string().contains(word)), "{error}");
         }
     }
 
@@ -77,8 +78,8 @@ proptest! {
             Run::new(&Variant::load("speed-war").unwrap(), Games::Sample { seed: 1, count: 40 }).play(None).unwrap()
         });
         match Goal::read(&format!("{start}{path}{sign}{number}"), 100) {
-            Ok(goal) => prop_assert!(!goal.is_met(&RUN) || goal.estimate(&RUN).is_some()),
-            Err(error) => prop_assert!(error.to_string().starts_with("error: the goal")),
+            Ok(goal) => prop_assert!(!goal.is_met(&RUN, 2.0) || goal.estimate(&RUN, 2.0).is_some()),
+            Err(error) => assert_fit_to_show(&error),
         }
     }
 
@@ -111,7 +112,9 @@ proptest! {
         let Ok(draft) = Draft::from_source(source) else { return Ok(()) };
         for test in draft.tests().unwrap() {
             let checked = TestGame::new(&draft, &test).and_then(|game| unmet(test.expect.as_deref().unwrap_or(&[]), &game.result()?, game.variant.rules()));
-            prop_assert!(checked.err().is_none_or(|error| error.to_string().starts_with("error: ")));
+            if let Err(error) = checked {
+                assert_fit_to_show(&error);
+            }
         }
     }
 
@@ -120,14 +123,17 @@ proptest! {
         let text = format!("{}{before}\ntest: {name}\n{lines}", Snapshots::default().write().unwrap());
         match Snapshots::read(&Source::new("v.snap", text)).and_then(|read| read.write()) {
             Ok(once) => prop_assert_eq!(Snapshots::read(&Source::new("v.snap", &once)).unwrap().write().unwrap(), once),
-            Err(error) => prop_assert!(error.to_string().starts_with("error: ")),
+            Err(error) => assert_fit_to_show(&error),
         }
     }
 
     #[test]
     fn zones(name in noise(), field in select(&["cards", "face", "each_player"][..]), value in noise()) {
         let variant = Variant::from_yaml(&format!("deal: A / 2\nzones:\n  z{name}:\n    {field}: {value}"));
-        prop_assert!(variant.and_then(|variant| Game::new(&variant, 1)?.finish()).err().is_none_or(|error| error.to_string().starts_with("error: ")));
+        match variant.and_then(|variant| Game::new(&variant, 1)?.finish()) {
+            Ok(result) => prop_assert_eq!(result.winners, [1]),
+            Err(error) => assert_fit_to_show(&error),
+        }
     }
 
     #[test]
@@ -151,4 +157,11 @@ proptest! {
         let output = repl.type_in(&format!("load {}", folder.write("g", save).path("g").display()));
         prop_assert_eq!(repl.json()["tricks"].as_u64(), Some(if output.starts_with("error") { 0 } else { 60 }));
     }
+}
+
+/// It fits on a screen, cannot steer a terminal, and gives a place or advice beside its message.
+fn assert_fit_to_show(error: &crate::Error) {
+    let report = error.to_string();
+    assert!(!report.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{report:?}");
+    assert!(report.len() < 4_000 && (2..20).contains(&report.lines().count()), "{report}");
 }

@@ -46,6 +46,10 @@ fn read(written: &str) -> Result<(&str, Vec<String>)> {
             item.split_once("..").map(|(from, to)| (numbers::whole(from), numbers::whole(to.trim_start_matches('='))));
         match ends {
             _ if item.is_empty() => return Err(wrong("has an empty value")),
+            _ if item.len() > 1 && item.starts_with('0') && item.bytes().all(|digit| digit.is_ascii_digit()) => {
+                let error = Error::new(format!("`{item}` in `{written}` looks like a part of the number before it"));
+                return Err(error.help("commas stand between the values, so write 1000 or 0.05 without one"));
+            }
             Some((Some(from), Some(to))) if from > to => return Err(wrong("has a range that runs backwards")),
             Some((Some(from), Some(to))) => {
                 values.extend((from..=to).take(limits::COMPARED_RULES + 1).map(|value| value.to_string()))

@@ -1,16 +1,20 @@
 //! Every arrangement of a deck's ranks, in dictionary order.
 
+use std::borrow::Cow;
+
 use crate::base::{Error, Result, limits, text};
 use crate::cards::Card;
 use crate::engine::Hook;
 use crate::game::Variant;
-use crate::rules::Order;
+use crate::rules::{Order, Strategy};
 
 #[derive(Clone)]
 pub struct AllDeals {
     /// Without suits, sorted: the first arrangement.
     stock: Vec<Card>,
     count: u64,
+    /// The same with their suits, if the cards of a rank have to be told apart. A strategy answers with a card.
+    suited: Option<Vec<Card>>,
 }
 
 impl AllDeals {
@@ -41,7 +45,12 @@ impl AllDeals {
         let mut stock: Vec<Card> = rules.deal.stock.iter().map(|card| card.without_suit()).collect();
         stock.sort_unstable();
         match arrangements(&stock).filter(|&count| count <= limits::ALL_DEALS) {
-            Some(count) => Ok(Self { stock, count }),
+            Some(count) => {
+                let mut suited = rules.deal.stock.clone();
+                suited.sort_unstable();
+                let has_scripted_seat = rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Script(_)));
+                Ok(Self { stock, count, suited: has_scripted_seat.then_some(suited) })
+            }
             None => refuse(
                 &format!("there are {}, and the limit is {}", rough_count(&stock), text::thousands(limits::ALL_DEALS)),
                 &format!("use a small deck, as in `--set deck.ranks=3`, or {sample}"),
@@ -51,6 +60,18 @@ impl AllDeals {
 
     pub fn count(&self) -> u64 {
         self.count
+    }
+
+    /// An arrangement as it is dealt. Where suits are needed, each rank gets them in order.
+    pub(super) fn as_dealt<'a>(&self, arrangement: &'a [Card]) -> Cow<'a, [Card]> {
+        let Some(suited) = &self.suited else { return arrangement.into() };
+        let mut places: Vec<usize> = (0..arrangement.len()).collect();
+        places.sort_by_key(|&place| arrangement[place]);
+        let mut dealt = arrangement.to_vec();
+        for (place, &card) in places.into_iter().zip(suited) {
+            dealt[place] = card;
+        }
+        dealt.into()
     }
 
     /// Arrangement `index`, from 0.
@@ -105,7 +126,7 @@ mod tests {
     #[test]
     fn jumping_and_stepping_visit_the_same_distinct_deals() {
         let mut stock = [0, 0, 1, 2, 2, 2].map(|place| Card::new(place, None)).to_vec();
-        let deals = AllDeals { count: arrangements(&stock).unwrap(), stock: stock.clone() };
+        let deals = AllDeals { count: arrangements(&stock).unwrap(), stock: stock.clone(), suited: None };
         assert_eq!(deals.count, 720 / 2 / 6);
         for index in 1..deals.count {
             let before = stock.clone();

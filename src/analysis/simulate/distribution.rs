@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-/// Two-sided 95%.
-pub const Z_95: f64 = 1.959_963_984_540_054;
-/// Chance alone passes this once in a thousand, so that a table of many cells is still trustworthy.
-pub const Z_ONE_IN_1000: f64 = 3.290_527;
+use super::confidence::{Z_95, z_for_mean};
+
 /// Values from 0 up to here are counted in a plain array.
 const DENSE: usize = 1 << 13;
 /// Larger values keep this many leading bits for percentiles. Sums stay exact.
@@ -141,16 +139,27 @@ impl Distribution {
         let degrees = if is_exact { count } else { (count - 1).max(1) };
         let sd = self.scaled((sums.spread() / degrees as f64).sqrt());
         let (min, max) = (self.scaled(sums.min as f64), self.scaled(sums.max as f64));
+        let mean = self.scaled(sums.total as f64 / count as f64).clamp(min, max);
+        let skewness = self.moment(3, mean, sd);
         Some(Figures {
             count,
-            mean: self.scaled(sums.total as f64 / count as f64),
-            margin: if is_exact { 0.0 } else { Z_95 * sd / (count as f64).sqrt() },
+            mean,
+            margin: if is_exact { 0.0 } else { z_for_mean(Z_95, count, skewness) * sd / (count as f64).sqrt() },
             sd,
             min,
             p50: self.percentile(500).clamp(min, max),
             p95: self.percentile(950).clamp(min, max),
             max,
         })
+    }
+
+    /// The mean of a power of each value's distance from `mean`, counted in `sd`s.
+    pub fn moment(&self, power: i32, mean: f64, sd: f64) -> f64 {
+        if sd == 0.0 {
+            return 0.0;
+        }
+        let term = |(value, count): (f64, u64)| ((value - mean) / sd).powi(power) * count as f64;
+        self.counts().map(term).sum::<f64>() / self.count() as f64
     }
 
     /// Up to `most` bins of a round width, from zero or the least value to the 99th percentile:
@@ -180,6 +189,7 @@ impl Distribution {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cards::chance::{Purpose, Stream};
 
     fn of(values: impl IntoIterator<Item = i64>) -> Distribution {
         let mut distribution = Distribution::default();
@@ -196,7 +206,19 @@ mod tests {
         );
         let sample = of([-3, -1, 1]).figures(false).unwrap();
         assert_eq!((sample.mean, sample.sd, sample.p50), (-1.0, 2.0, -1.0));
-        assert!((sample.margin - 1.96 * 2.0 / 3_f64.sqrt()).abs() < 1e-4);
+    }
+
+    #[test]
+    fn the_interval_of_a_skewed_mean_covers_it_19_times_in_20() {
+        let mut stream = Stream::new(1, Purpose::Run);
+        // A geometric length with a mean of 50, which is as skewed as a game of War.
+        let mut length = || (1..).find(|_| stream.below(50) == 0).unwrap();
+        let covers = |_: &u32| {
+            let figures = of((0..30).map(|_| length())).figures(false).unwrap();
+            (figures.mean - 50.0).abs() <= figures.margin
+        };
+        let covered = (0..4_000).filter(covers).count();
+        assert!((3_720..3_880).contains(&covered), "{covered}");
     }
 
     #[test]

@@ -81,7 +81,7 @@ impl Games {
     pub fn replay(&self, rules: &Rules, index: u64) -> Replay {
         let seed = self.seed_of(index);
         let stock = match self {
-            Self::Every(deals) => deals.nth(index),
+            Self::Every(deals) => deals.as_dealt(&deals.nth(index)).into_owned(),
             _ => rules.deal.shuffled_stock(seed.unwrap_or(0)),
         };
         let deal: String = notation::write_deal(rules.ranks(), &rules.deal.piles_from(&stock));

@@ -53,7 +53,7 @@ impl Grouping {
         if cards.is_empty() {
             Err(wrong("none is named".into()).help("write it as `--by-dealt A` or `--by-dealt J,Q,K`"))
         } else if let Some(&card) = cards.iter().find(|card| !dealt.contains(card)) {
-            Err(wrong(format!("these rules deal no `{}`", rules.ranks().spell(card))))
+            Err(wrong(format!("these rules deal no `{}`", rules.ranks().spell(card))).help("name cards of the deck"))
         } else if matches!(games, Games::Every(_)) && cards.iter().any(|card| card.suit().is_some()) {
             Err(wrong("`--all-deals` does not tell suits apart".into()).help("name ranks alone"))
         } else {

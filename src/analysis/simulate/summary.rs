@@ -85,7 +85,7 @@ pub struct Outcomes {
 pub struct Statistics {
     /// The average.
     pub mean: f64,
-    /// The 95% interval of the mean; `None` for one game, or for only some of all deals.
+    /// The 95% interval of the mean; `None` for fewer than 30 games, or for only some of all deals.
     pub ci95: Option<[f64; 2]>,
     /// The standard deviation.
     pub sd: f64,
@@ -132,7 +132,7 @@ impl Summary {
         let rules = &totals.rules;
         let statistics = |spread: &Distribution| {
             let of = totals.figures(spread)?;
-            let has_interval: bool = totals.is_exact() || (of.count > 1 && !totals.is_biased());
+            let has_interval: bool = totals.is_exact() || totals.margin(of).is_some();
             let ci95 = has_interval.then_some([of.mean - of.margin, of.mean + of.margin]);
             Some(Statistics { mean: of.mean, ci95, sd: of.sd, min: of.min, p50: of.p50, p95: of.p95, max: of.max })
         };

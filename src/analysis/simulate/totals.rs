@@ -4,15 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::distribution::{Z_95, Z_ONE_IN_1000};
+use super::confidence::{FEWEST_GAMES, Z_95, Z_ONE_IN_1000};
 use super::leads::Leads;
 use super::{Distribution, Figures, Games, Grouping, Record, Replay};
 use crate::base::{Error, Result, limits, text};
 use crate::engine::Outcome;
 use crate::rules::{MILLIS_PER_MINUTE, Rules, Seats};
-
-/// With fewer games the normal curve is no guide.
-pub const FEWEST_GAMES: u64 = 30;
 
 /// The distributions are over the games that were won or drawn.
 #[derive(Clone)]
@@ -61,12 +58,7 @@ impl Share {
         self.count as f64 / self.of.max(1) as f64
     }
 
-    /// Wilson's 95% interval, which stays within 0 and 1.
-    pub fn interval(self) -> [f64; 2] {
-        self.interval_at(Z_95)
-    }
-
-    /// The same for `z` standard errors.
+    /// Wilson's interval of `z` standard errors, which stays within 0 and 1.
     pub fn interval_at(self, z: f64) -> [f64; 2] {
         let (games, share, z2) = (self.of.max(1) as f64, self.fraction(), z * z);
         let centre = (share + z2 / (2.0 * games)) / (1.0 + z2 / games);
@@ -272,8 +264,12 @@ impl Totals {
     }
 
     pub fn interval(&self, share: Share) -> Option<[f64; 2]> {
+        self.interval_at(share, Z_95)
+    }
+
+    pub fn interval_at(&self, share: Share, z: f64) -> Option<[f64; 2]> {
         (share.of > 0 && !self.is_biased())
-            .then(|| if self.is_exact() { [share.fraction(); 2] } else { share.interval() })
+            .then(|| if self.is_exact() { [share.fraction(); 2] } else { share.interval_at(z) })
     }
 
     /// Where a share is but for a chance of one in a thousand, which is sure enough to put in words.
@@ -283,6 +279,11 @@ impl Totals {
 
     pub fn outcome(&self, outcome: Outcome) -> Share {
         self.share(self.outcomes[outcome as usize])
+    }
+
+    /// The games that were endless or given up.
+    pub fn never_ended(&self) -> Share {
+        self.share(self.games() - self.tricks.count())
     }
 
     pub fn wins(&self, side: Seats) -> Share {

@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
         let referee = &mut self.referee;
         let mut game = match (self.games, stock) {
             (Games::Onward { from, .. }, _) => from[index as usize % from.len()].reshuffled(seed),
-            (_, Some(stock)) => Match::start_with_stock(referee, seed, stock, None)?,
+            (Games::Every(deals), Some(stock)) => Match::start_with_stock(referee, seed, &deals.as_dealt(stock), None)?,
             _ => Match::start(referee, seed, None)?,
         };
         game.keep_only_totals();
@@ -96,7 +96,7 @@ impl<'a> Worker<'a> {
         };
         if stock.is_some() && game.table().has_read_suits() {
             let error = Error::new(
-                "cannot play all deals: the script sees suits, by comparing whole cards or making text of them",
+                "cannot play all deals: the script sees suits, by comparing whole cards, making text of them, or choosing among equal ones",
             );
             return Err(error.help("use `card.rank` or `card.name`, or sample with `--games N`"));
         }

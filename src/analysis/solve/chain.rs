@@ -23,6 +23,8 @@ pub(super) struct Chain {
 pub(super) struct Odds {
     pub ends: Vec<f64>,
     pub endless: f64,
+    /// Of being cut off while an end is still possible.
+    pub unfinished: f64,
     /// The mean over the runs that end.
     pub steps: Option<f64>,
 }
@@ -73,11 +75,7 @@ impl Chain {
     }
 
     pub fn solve(&self, interrupt: &Interrupt) -> Result<Odds> {
-        let mut work: u64 = 0;
-        let mut charge = |amount: usize| {
-            work += amount as u64;
-            if work <= limits::SOLVE_STEPS { interrupt.check() } else { Err(too_slow()) }
-        };
+        let mut charge = meter(interrupt);
         let can_end: Vec<bool> = self.can_end(&mut charge)?;
         // By state: the probability that is waiting there, and that times its steps so far.
         let mut waiting: Vec<[f64; 2]> = vec![[0.0; 2]; can_end.len()];
@@ -123,8 +121,51 @@ impl Chain {
         Ok(Odds {
             ends: ends.iter().map(|end| end.total / whole).collect(),
             endless: endless.total / whole,
+            unfinished: 0.0,
             steps: (ended > 0.0).then(|| steps.total / ended),
         })
+    }
+
+    /// The same, for runs that are cut off after `most_steps`. All probability moves a step at a time.
+    pub fn solve_within(&self, most_steps: u64, interrupt: &Interrupt) -> Result<Odds> {
+        let mut charge = meter(interrupt);
+        let can_end = self.can_end(&mut charge)?;
+        let open: Vec<usize> = (self.ends..can_end.len()).filter(|&state| can_end[state]).collect();
+        let (steps, between_steps): (Vec<usize>, Vec<usize>) = open.iter().partition(|&&state| self.counts_step[state]);
+        // By state. What reaches an end, or a state with no way to one, stays there.
+        let mut masses = vec![0.0; can_end.len()];
+        for &(target, mass) in &self.start {
+            masses[target as usize] += mass;
+        }
+        let ended = |masses: &[f64]| masses[..self.ends].iter().sum::<f64>();
+        let unfinished = |masses: &[f64]| open.iter().map(|&state| masses[state]).sum::<f64>();
+        let mut total_steps = Sum::default();
+        for step in 1..=most_steps {
+            let ended_before = ended(&masses);
+            self.push_once(&steps, &mut masses);
+            self.push_once(&between_steps, &mut masses);
+            total_steps.add(step as f64 * (ended(&masses) - ended_before));
+            charge(can_end.len() + self.targets.len())?;
+            if unfinished(&masses) * (step as f64) < TOLERANCE {
+                break;
+            }
+        }
+        Ok(Odds {
+            endless: (0..can_end.len()).filter(|&state| !can_end[state]).fold(0.0, |sum, state| sum + masses[state]),
+            unfinished: unfinished(&masses).abs(),
+            steps: (ended(&masses) > 0.0).then(|| total_steps.total / ended(&masses)),
+            ends: masses[..self.ends].to_vec(),
+        })
+    }
+
+    /// Moves what is in each of `states` along one edge.
+    fn push_once(&self, states: &[usize], masses: &mut [f64]) {
+        let leaving: Vec<f64> = states.iter().map(|&state| std::mem::take(&mut masses[state])).collect();
+        for (&state, mass) in states.iter().zip(leaving) {
+            for edge in self.edges(state) {
+                masses[self.targets[edge] as usize] += mass * self.probabilities[edge];
+            }
+        }
     }
 
     #[inline]
@@ -148,6 +189,15 @@ impl Chain {
                 return Ok(can_end);
             }
         }
+    }
+}
+
+/// Counts the work done, and fails when that is too much or is interrupted.
+fn meter(interrupt: &Interrupt) -> impl FnMut(usize) -> Result<()> {
+    let mut work = 0;
+    move |amount| {
+        work += amount as u64;
+        if work <= limits::SOLVE_STEPS { interrupt.check() } else { Err(too_slow()) }
     }
 }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::base::{Interrupt, Result};
 use crate::engine::{Branching, Referee, Relevance};
 use crate::game::Variant;
+use crate::rules::keys;
 use explore::{Excess, Explored, Stop, explore};
 
 #[derive(Serialize)]
@@ -20,6 +21,8 @@ pub struct Solution {
     pub wins: Vec<f64>,
     pub draw: f64,
     pub endless: f64,
+    /// Of reaching an `end.give_up_after` that the rules set.
+    pub unfinished: f64,
     /// The mean over the games that end; `None` if none does.
     pub tricks: Option<f64>,
 }
@@ -42,7 +45,9 @@ pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -
             Err(Stop::TooLarge(excess)) => return Err(refusal::too_large(rules, relevance, excess)),
         }
     };
-    let odds = chain.solve(interrupt)?;
+    // The default limit is only a safeguard for games that are played one by one.
+    let has_limit = keys::find("end.give_up_after").is_some_and(|key| key.default() != rules.end.give_up_after);
+    let odds = if has_limit { chain.solve_within(rules.end.give_up_after, interrupt) } else { chain.solve(interrupt) }?;
     let wins = rules.seats().iter().map(|seat| odds.ends[explore::end_for(rules, rules.side_of(seat))]).collect();
     Ok(Solution {
         rules: rules.name.clone(),
@@ -50,6 +55,7 @@ pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -
         wins,
         draw: odds.ends[0],
         endless: odds.endless,
+        unfinished: odds.unfinished,
         tricks: odds.steps,
     })
 }

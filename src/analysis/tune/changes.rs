@@ -11,6 +11,8 @@ const REACH: usize = 12;
 /// Going through the deck only once is hardly the same game.
 const SCORE_PILE_STEP: usize = 10;
 
+pub(super) const CLOCK_SETTINGS: usize = 10;
+
 /// The other values of one key.
 pub(super) type Alternatives = Vec<Candidate>;
 
@@ -98,7 +100,7 @@ fn fewer_ranks(names: &[String]) -> impl Iterator<Item = String> {
 /// Times to stop at. The trick in play is finished, so they are short of the limit.
 pub(super) fn clock(rules: &Rules, limit: f64) -> Alternatives {
     let minutes = |steps: usize| ((limit * (20 - steps) as f64 * 5.0).floor() / 100.0, steps);
-    alternatives(rules, "end.after_minutes", (1..=10).map(minutes))
+    alternatives(rules, "end.after_minutes", (1..=CLOCK_SETTINGS).map(minutes))
 }
 
 /// The values of each `--vary`. Of numbers, the nearest to the rules' own is one step, the next nearest two, and so on.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::analysis::{Distribution, FEWEST_GAMES, Quantity, Share, Summary, Totals};
+use crate::analysis::{Distribution, FEWEST_GAMES, Quantity, Share, Summary, Totals, z_for_mean};
 use crate::engine::Outcome;
 use crate::rules::Seat;
 
@@ -162,12 +162,14 @@ impl Statistic {
         let (value, interval): (f64, [f64; 2]) = match self {
             Self::Least => return Some(Estimate { value: figures.min, interval: None }),
             Self::Most => return Some(Estimate { value: figures.max, interval: None }),
-            Self::Mean => about(figures.mean, figures.sd / games.sqrt()),
+            Self::Mean => {
+                let skewness = spread.moment(3, figures.mean, figures.sd);
+                let margin = z_for_mean(z, figures.count, skewness) * figures.sd / games.sqrt();
+                (figures.mean, [figures.mean - margin, figures.mean + margin])
+            }
             Self::Deviation if figures.sd == 0.0 => about(0.0, 0.0),
             Self::Deviation => {
-                let fourth_power =
-                    |(value, count): (f64, u64)| ((value - figures.mean) / figures.sd).powi(4) * count as f64;
-                let kurtosis: f64 = spread.counts().map(fourth_power).sum::<f64>() / games;
+                let kurtosis = spread.moment(4, figures.mean, figures.sd);
                 about(figures.sd, figures.sd * ((kurtosis - 1.0).max(0.0) / (4.0 * games)).sqrt())
             }
             Self::Percentile(per_mille) => {

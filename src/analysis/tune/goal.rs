@@ -1,7 +1,7 @@
 //! `--goal 'wars.mean>=5'`, and whether a run meets it.
 
 use super::figure::{self, Estimate, Figure, Measure, Statistic};
-use crate::analysis::{Quantity, Totals, Z_95, check_tally};
+use crate::analysis::{Quantity, Totals, check_tally};
 use crate::base::{Error, Result, limits, numbers, text};
 
 /// The share of games that have to end in time, unless another is asked for.
@@ -39,11 +39,17 @@ impl Goal {
             other => other.to_lowercase().replace('[', ".").replace(']', ""),
         };
         let figure = Figure::read(&path);
-        let mut bound: f64 =
-            numbers::fraction(number).ok_or_else(|| wrong("does not end in a number").help(example))?;
+        let mut bound: f64 = numbers::setting(number)
+            .map_err(Error::new)?
+            .ok_or_else(|| wrong("does not end in a number").help(example))?;
         if number.ends_with('%') && !figure.is_share() && !path.starts_with("wins_ci95") {
             return Err(wrong("has a `%`, but is not about a share of games").help(example));
-        } else if figure.is_count() && !number.ends_with('%') && bound >= 1.0 {
+        } else if figure.is_count() && number == "1" && !is_upper_bound {
+            let one = format!("1/{games}");
+            return Err(
+                wrong("could mean one game or all of them").help(format!("write `100%` for all, or `{one}` for one"))
+            );
+        } else if figure.is_count() && numbers::whole(number).is_some() && (bound > 1.0 || number == "1") {
             bound /= games as f64;
         }
         if figure.is_share() && !(0.0..=1.0).contains(&bound) {
@@ -71,15 +77,15 @@ impl Goal {
         self.path.starts_with("leads.")
     }
 
-    /// With its 95% interval.
-    pub fn estimate(&self, run: &Totals) -> Option<Estimate> {
-        self.figure.estimate(run, Z_95)
+    /// With an interval of `z` standard errors.
+    pub fn estimate(&self, run: &Totals, z: f64) -> Option<Estimate> {
+        self.figure.estimate(run, z)
     }
 
     /// Whether the whole interval is inside the goal. No interval is inside "none" or "all", so the games decide those.
-    pub fn is_met(&self, run: &Totals) -> bool {
+    pub fn is_met(&self, run: &Totals, z: f64) -> bool {
         let is_absolute: bool = self.is_share() && self.bound == f64::from(!self.is_upper_bound);
-        self.estimate(run).is_some_and(|Estimate { value, interval }| {
+        self.estimate(run, z).is_some_and(|Estimate { value, interval }| {
             interval.filter(|_| !is_absolute).unwrap_or([value; 2]).iter().all(|&end| self.allows(end))
         })
     }
@@ -100,7 +106,7 @@ impl Goal {
     pub(super) fn shortfall(&self, run: &Totals) -> f64 {
         let scale: f64 = if self.bound == 0.0 { 1.0 } else { self.bound.abs() };
         let miss = |Estimate { value, .. }| if self.allows(value) { 0.0 } else { (value - self.bound).abs() / scale };
-        self.estimate(run).map_or(f64::INFINITY, miss)
+        self.estimate(run, 0.0).map_or(f64::INFINITY, miss)
     }
 
     /// The most minutes that it allows, if it is such a goal.
@@ -121,7 +127,7 @@ impl Goal {
             Figure::Wins(index) | Figure::Of(Measure::Points(index), _) if *index >= run.rules.players() => {
                 Err(error.help("lists count from 0, so seat 1 has `wins.0` and `points.0`"))
             }
-            Figure::Other(_) if self.estimate(run).is_none() => {
+            Figure::Other(_) if self.estimate(run, 0.0).is_none() => {
                 let help: &str =
                     "`simulate --format json` shows them all, such as `minutes.p95`, `wars.mean` and `wins.0`";
                 Err(error.suggest(&self.path, figure::paths(run).iter().map(String::as_str), help))

@@ -2,10 +2,10 @@
 
 use super::changes::{self, Alternatives, Candidate};
 use super::goal::Goal;
-use crate::analysis::{Failure, Games, Run, Totals, Z_ONE_IN_1000};
+use crate::analysis::{Failure, Games, Run, Totals, Z_ONE_IN_1000, z_for_all};
 use crate::base::{Error, Interrupt, limits};
 use crate::cards::chance::{Purpose, derived_seed};
-use crate::engine::{Hook, Outcome};
+use crate::engine::Hook;
 use crate::game::Variant;
 use crate::rules::{Change, MILLIS_PER_MINUTE};
 
@@ -51,6 +51,8 @@ pub struct Tuned {
     pub found: Vec<Answer>,
     /// If nothing was found, and some change comes nearer than the rules as they are.
     pub nearest: Option<Answer>,
+    /// The standard errors in each interval, which allow for every change that might have been tried.
+    pub z: f64,
     /// Whether only stopping on a clock would do.
     pub is_last_resort: bool,
     pub is_partial: bool,
@@ -83,7 +85,9 @@ impl Tune<'_> {
         }
         let before: Totals = play(self.confirming_games())?;
         let (found, nearest) = (Vec::new(), (self.shortfall(&before), None));
-        let tuned = Tuned { tried: 1, before, found, nearest: None, is_last_resort: false, is_partial: false };
+        let changes: usize = (0..=most_keys).map(|count| changes::candidates(&keys, count).len()).sum();
+        let z = z_for_all(changes + if self.vary.is_empty() { changes::CLOCK_SETTINGS } else { 0 });
+        let tuned = Tuned { z, tried: 1, before, found, nearest: None, is_last_resort: false, is_partial: false };
         let mut search = Search { tune: self, tuned, nearest };
         search.run(&keys, most_keys)?;
         Ok(Tuned { is_partial: self.interrupt.is_raised(), ..search.tuned })
@@ -104,10 +108,6 @@ impl Tune<'_> {
             ..Run::new(variant, games)
         };
         run.play(None)
-    }
-
-    fn is_met(&self, run: &Totals) -> bool {
-        !run.is_partial() && self.goals.iter().all(|goal| goal.is_met(run))
     }
 
     fn shortfall(&self, run: &Totals) -> f64 {
@@ -131,7 +131,7 @@ impl Tune<'_> {
 impl Search<'_> {
     fn run(&mut self, keys: &[Alternatives], most_keys: usize) -> Fallible<()> {
         let tune: &Tune<'_> = self.tune;
-        if tune.is_met(&self.tuned.before) {
+        if self.is_met(&self.tuned.before) {
             self.tuned.found.push(Answer {
                 set: Vec::new(),
                 variant: tune.variant.clone(),
@@ -148,9 +148,11 @@ impl Search<'_> {
             self.nearest.1.take().filter(|_| self.tuned.found.is_empty() && !tune.interrupt.is_raised())
         {
             let answer: Answer = self.confirm(&candidate).map_err(|failure| (failure, candidate.set))?;
-            if tune.is_met(&answer.totals) {
+            if self.is_met(&answer.totals) {
                 self.tuned.found.push(answer);
-            } else if !answer.totals.is_partial() && tune.shortfall(&answer.totals) < tune.shortfall(&self.tuned.before)
+            } else if !answer.totals.is_partial()
+                && !self.is_spoilt(&answer.totals)
+                && tune.shortfall(&answer.totals) < tune.shortfall(&self.tuned.before)
             {
                 self.tuned.nearest = Some(answer);
             }
@@ -207,17 +209,25 @@ impl Search<'_> {
             }
         }
         let answer: Answer = self.confirm(candidate)?;
-        self.note_miss(candidate, &answer.totals);
-        Ok(Some(answer).filter(|answer| tune.is_met(&answer.totals)))
+        if !self.is_spoilt(&answer.totals) {
+            self.note_miss(candidate, &answer.totals);
+        }
+        Ok(Some(answer).filter(|answer| self.is_met(&answer.totals)))
     }
 
-    /// Lengths leave out games that do not end, so a built-in change must not meet a goal by making such games.
+    /// Lengths leave out games that do not end, so no change may meet a goal by making more such games, unless a goal
+    /// is about them.
     fn is_spoilt(&self, run: &Totals) -> bool {
-        let all_end =
-            |run: &Totals| [Outcome::Endless, Outcome::Unfinished].iter().all(|&end| run.outcome(end).count == 0);
-        let is_asked_about: bool =
-            self.tune.goals.iter().any(|goal| goal.path.contains("endless") || goal.path.contains("unfinished"));
-        self.tune.vary.is_empty() && !is_asked_about && all_end(&self.tuned.before) && !all_end(run)
+        let is_asked_about = |goal: &Goal| goal.path.contains("endless") || goal.path.contains("unfinished");
+        let (before, after) = (self.tuned.before.never_ended(), run.never_ended());
+        let [_, most_before] = before.interval_at(Z_ONE_IN_1000);
+        let [least_after, _] = after.interval_at(Z_ONE_IN_1000);
+        let has_more = if before.count == 0 { after.count > 0 } else { least_after > most_before };
+        has_more && !self.tune.goals.iter().any(is_asked_about)
+    }
+
+    fn is_met(&self, run: &Totals) -> bool {
+        !run.is_partial() && !self.is_spoilt(run) && self.tune.goals.iter().all(|goal| goal.is_met(run, self.tuned.z))
     }
 
     fn note_miss(&mut self, candidate: &Candidate, run: &Totals) {

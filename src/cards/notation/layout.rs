@@ -56,8 +56,9 @@ pub fn infer<'a>(spelling: &Spelling<'a>, players: Option<usize>) -> Inferred<'a
     match candidates.into_iter().find_map(|(found, doubt)| Some((found.filter(is_deal)?, doubt))) {
         None => Inferred::Rows,
         Some((found, Some(doubt))) if rows_work => Inferred::RowsInDoubt(
-            Error::new(format!("this deal is read as {} piles, a row each, but {doubt}", rows.len())).help(format!(
-                "say how many play, as in `--players {}`; or put `/` between the piles",
+            Error::new(format!("this deal could be {} piles, a row each, but {doubt}", rows.len())).help(format!(
+                "put `/` between the piles; or say how many play, with `players` set to {} or {}",
+                rows.len(),
                 found.piles.len()
             )),
         ),

@@ -16,7 +16,7 @@ use super::deal::PilePlan;
 use super::{Card, Deal, Deck, Ranks};
 use crate::base::{Error, limits, text};
 
-/// An error or a warning, and the bytes of the text that it is about.
+/// An error, and the bytes of the text that it is about.
 pub type Fault = (Error, Range<usize>);
 
 /// What is known apart from the text.
@@ -34,7 +34,6 @@ pub struct Reading {
     pub deal: Deal,
     /// The same deal in the standard form, if a literal reading of the text would give another.
     pub rewritten: Option<String>,
-    pub warning: Option<Fault>,
 }
 
 pub fn write_deal(ranks: &Ranks, piles: &[Vec<Card>]) -> String {
@@ -67,12 +66,12 @@ pub fn read_deal(deck: &Deck, written: &str, context: Context<'_>) -> Result<Rea
     let whole: Range<usize> = masked.span(masked.text.trim());
     let mut spelling = Spelling::new(&deck.ranks, &masked);
     let mut found = rows::piles(&spelling)?;
-    let (mut is_inferred, mut warning) = (false, None);
+    let mut is_inferred = false;
     if !context.is_literal {
-        warning = spelling.settle_hyphens(&found.piles);
+        spelling.settle_hyphens(&found.piles).map_err(|error| (error, whole.clone()))?;
         match layout::infer(&spelling, context.players) {
             layout::Inferred::Rows => {}
-            layout::Inferred::RowsInDoubt(doubt) => warning = Some(doubt),
+            layout::Inferred::RowsInDoubt(doubt) => return Err((doubt, whole)),
             layout::Inferred::Other(piles) => (found, is_inferred) = (piles, true),
         }
     }
@@ -94,5 +93,5 @@ pub fn read_deal(deck: &Deck, written: &str, context: Context<'_>) -> Result<Rea
     if let Some(index) = deal.pile_sizes().position(|size| size == 0) {
         return Err((Error::new(format!("the deck has no cards left for pile {}", index + 1)), whole));
     }
-    Ok(Reading { deal, rewritten, warning: warning.map(|warning| (warning, whole)) })
+    Ok(Reading { deal, rewritten })
 }

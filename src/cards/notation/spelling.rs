@@ -4,9 +4,8 @@ use super::Fault;
 use super::mask::{Masked, unquote};
 use crate::base::{Error, limits, text};
 use crate::cards::deal::PilePlan;
+use crate::cards::deck::NUMBER_WORDS;
 use crate::cards::{Card, Ranks, Suit};
-
-const NUMBERS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 pub struct Spelling<'a> {
     pub ranks: &'a Ranks,
@@ -24,19 +23,23 @@ impl<'a> Spelling<'a> {
         Self { ranks, masked, hyphens_separate: false }
     }
 
-    /// Decides what `-` means in this deal, and returns a warning if it could mean either.
-    pub fn settle_hyphens(&mut self, piles: &[Vec<&str>]) -> Option<Error> {
+    /// Decides what `-` means in this deal, and refuses one in which it could mean either.
+    pub fn settle_hyphens(&mut self, piles: &[Vec<&str>]) -> Result<(), Error> {
         let is_joined = |word: &&str| word.contains('-') && self.card(word).is_none();
         let joined: Vec<&str> = piles.iter().flatten().copied().filter(is_joined).collect();
         let parts = || joined.iter().flat_map(|word| word.trim_end_matches('*').split('-'));
-        let cards: Vec<Card> =
-            parts().map(|part| self.card(part)).collect::<Option<_>>().filter(|_| !joined.is_empty())?;
+        let cards: Option<Vec<Card>> = parts().map(|part| self.card(part)).collect();
+        let Some(cards) = cards.filter(|cards| !cards.is_empty()) else { return Ok(()) };
         // A record that writes `-` for a card names only the few cards that matter.
-        let has_numbers: bool = self.ranks.names().len() > 5 && parts().any(|part| part.parse::<u32>().is_ok());
+        let has_numbers = self.ranks.names().len() > 5 && parts().any(|part| part.parse::<u32>().is_ok());
         self.hyphens_separate =
             has_numbers || cards.iter().any(|card| card.place() == 0) || parts().any(|part| part.chars().count() > 1);
-        let warning = Error::new(format!("each `-` in this deal is read as a card, a {}", self.ranks.names()[0]));
-        (!self.hyphens_separate).then(|| warning.help("if they only stand between cards, write spaces in their place"))
+        if self.hyphens_separate {
+            return Ok(());
+        }
+        let weakest = &self.ranks.names()[0];
+        let error = Error::new(format!("each `-` in this deal could stand between cards, or be a card, a {weakest}"));
+        Err(error.help(format!("put spaces between the cards, and write `{weakest}` for each such card")))
     }
 
     /// `room` is how many more cards the limit allows.
@@ -90,7 +93,7 @@ impl<'a> Spelling<'a> {
     /// A rank by any name, or a court card by its value.
     fn rank(&self, word: &str) -> Option<Card> {
         let number =
-            || NUMBERS.iter().position(|&name| name == word).and_then(|at| self.ranks.card(&(at + 2).to_string()));
+            || NUMBER_WORDS.iter().position(|&name| name == word).and_then(|at| self.ranks.card(&(at + 2).to_string()));
         let court = || {
             let value: i64 = word.parse().ok()?;
             ["j", "q", "k", "a"]

@@ -26,6 +26,13 @@ const COLUMNS: &[&str] = &[
 
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
+/// Whether a file starts with such a header, and has no columns of anyone else's.
+pub fn has_header(text: &str) -> bool {
+    let mut columns = text.lines().next().unwrap_or("").split(',');
+    let is_added = |column: &str| column.starts_with("points_") || column.trim_start_matches('"').starts_with("vary.");
+    columns.by_ref().take(COLUMNS.len()).eq(COLUMNS.iter().copied()) && columns.all(is_added)
+}
+
 /// `seats` is the number of `points` columns, and `varied` has the keys of `--vary`, with any values.
 pub fn header(seats: usize, varied: &[(String, String)]) -> Vec<u8> {
     let points = (1..=seats).map(|seat| format!("points_{seat}"));

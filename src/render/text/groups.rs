@@ -2,9 +2,9 @@
 
 use super::grid::Grid;
 use super::style::{self, BOLD, DIM, paint};
-use super::summary::{heading, interval};
+use super::summary::{heading, interval_at};
 use super::words::{self, first_side_wins, percent};
-use crate::analysis::{Distribution, Grouping, Share, Totals};
+use crate::analysis::{Distribution, Grouping, Share, Totals, z_for_all};
 use crate::base::text;
 use crate::cards::{Card, Ranks};
 use crate::engine::Outcome;
@@ -73,7 +73,7 @@ impl<'a> Groups<'a> {
             row.label.clone(),
             count,
             percent(wins.fraction()),
-            interval(run, wins),
+            interval_at(run, wins, z_for_all(self.rows.len())),
             mean(&run.tricks),
             mean(&run.minutes),
         ];
@@ -81,20 +81,29 @@ impl<'a> Groups<'a> {
         fixed.into_iter().chain(shares.map(|share| percent(share.fraction()))).collect()
     }
 
-    /// Whether it matters, from the lowest and the highest value that have games enough to tell.
+    /// Of a row's wins. The intervals of all rows hold together, so two that do not overlap show a difference.
+    pub fn interval(&self, row: &Row) -> Option<[f64; 2]> {
+        row.totals.interval_at(row.wins(), z_for_all(self.rows.len()))
+    }
+
+    /// The rows with the lowest and the highest wins, if their intervals do not overlap.
+    fn furthest_apart(&self) -> Option<[&Row; 2]> {
+        let intervals = || self.rows.iter().filter_map(|row| Some((row, self.interval(row)?)));
+        let (lowest, [_, top]) = intervals().min_by(|(_, a), (_, b)| a[1].total_cmp(&b[1]))?;
+        let (highest, [bottom, _]) = intervals().max_by(|(_, a), (_, b)| a[0].total_cmp(&b[0]))?;
+        (top < bottom).then_some([lowest, highest])
+    }
+
+    /// Whether it matters. If not, it gives the lowest and the highest value that have games enough to tell.
     pub fn finding(&self) -> String {
-        let telling = || self.rows.iter().filter(|row| row.totals.is_exact() || row.totals.has_margins());
-        let (Some(low), Some(high), 2..) = (telling().next(), telling().next_back(), telling().count()) else {
+        let mut telling = self.rows.iter().filter(|row| row.totals.is_exact() || row.totals.has_margins());
+        let apart = self.furthest_apart();
+        let matters = apart.is_some();
+        let Some(mut ends) = apart.or_else(|| Some([telling.next()?, telling.next_back()?])) else {
             return format!("Too few games differ in {} to tell whether that matters.", self.subject);
         };
-        let wins: String = first_side_wins(&self.whole.rules);
-        let are_apart = |a: &Row, b: &Row| a.totals.clear_interval(a.wins())[1] < b.totals.clear_interval(b.wins())[0];
-        let matters: bool = telling().any(|a| telling().any(|b| are_apart(a, b)));
-        let mut ends: [&Row; 2] = [low, high];
-        if matters {
-            ends = [-1.0, 1.0].map(|sign| extreme(telling(), sign).unwrap_or(low));
-            ends.sort_by(|a, b| a.value.total_cmp(&b.value));
-        }
+        ends.sort_by(|a, b| a.value.total_cmp(&b.value));
+        let wins = first_side_wins(&self.whole.rules);
         let ([a, b], [share_a, share_b]) = (ends.map(|row| &row.label), ends.map(|row| percent(row.wins().fraction())));
         let figures: String = match &self.whole.grouping {
             Some(Grouping::Dealt(cards)) => {
@@ -120,12 +129,6 @@ impl<'a> Groups<'a> {
     fn other_outcomes(&self) -> impl Iterator<Item = Outcome> {
         Outcome::ALL[1..].iter().copied().filter(|&outcome| self.whole.outcome(outcome).count > 0)
     }
-}
-
-/// The row that most surely has the highest share of wins, or with a negative `sign` the lowest.
-fn extreme<'a>(rows: impl Iterator<Item = &'a Row>, sign: f64) -> Option<&'a Row> {
-    let sureness = |row: &Row| sign * row.totals.clear_interval(row.wins())[usize::from(sign < 0.0)];
-    rows.max_by(|a, b| sureness(a).total_cmp(&sureness(b)))
 }
 
 /// `aces`, `jacks, queens and kings`

@@ -12,7 +12,11 @@ use crate::game::Variant;
 pub fn text(variant: &Variant, solution: &Solution) -> String {
     let rules = variant.rules();
     let of_side = |side| (words::side(rules, side), solution.wins[side.first().map_or(0, |seat| seat.index())]);
-    let others = [(Outcome::Draw, solution.draw), (Outcome::Endless, solution.endless)];
+    let others = [
+        (Outcome::Draw, solution.draw),
+        (Outcome::Endless, solution.endless),
+        (Outcome::Unfinished, solution.unfinished),
+    ];
     let others = others
         .into_iter()
         .filter(|&(_, chance)| chance > 0.0)
@@ -23,7 +27,9 @@ pub fn text(variant: &Variant, solution: &Solution) -> String {
         grid.row([label, paint(BOLD, percent(chance))]);
     }
     let length: String = match solution.tricks.map(|tricks| counted(words::decimal(tricks, 7), "trick")) {
-        Some(tricks) if solution.endless > 0.0 => format!("A game that ends has {tricks} on average."),
+        Some(tricks) if solution.endless + solution.unfinished > 0.0 => {
+            format!("A game that ends has {tricks} on average.")
+        }
         Some(tricks) => format!("A game has {tricks} on average."),
         None => "No game ends.".into(),
     };

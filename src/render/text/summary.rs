@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::groups::Groups;
 use super::style::{self, ACCENT, ALERT, BOLD, DIM, paint};
 use super::words::{self, percent};
-use crate::analysis::{Distribution, Figures, Replay, Share, Totals};
+use crate::analysis::{Distribution, Figures, Replay, Share, Totals, Z_95};
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
 use crate::game::Variant;
@@ -34,30 +34,35 @@ pub fn measures(totals: &Totals) -> Vec<(String, Figures)> {
     all.into_iter().filter_map(|(label, spread)| Some((label, totals.figures(spread)?))).collect()
 }
 
-/// The mean and its margin, with as many decimals as the margin deserves.
-pub fn mean_and_margin(totals: &Totals, figures: Figures) -> [String; 2] {
-    if totals.margin(figures).is_none_or(|margin| margin == 0.0) {
-        return [text::thousands(words::decimal(figures.mean, if totals.is_exact() { 4 } else { 2 })), String::new()];
-    }
-    let places = (0.5 - figures.margin.log10()).ceil().clamp(0.0, 6.0) as usize;
-    [
-        text::thousands(format!("{:.places$}", figures.mean)),
-        format!("± {}", text::thousands(format!("{:.places$}", figures.margin))),
-    ]
-}
-
-pub fn spread(figures: Figures) -> [String; 4] {
-    [figures.min, figures.p50, figures.p95, figures.max].map(|value| text::thousands(words::decimal(value, 1)))
+/// The mean, its margin, and then the least, the median, the 95th percentile and the most. All are rounded alike,
+/// so that they stay in order.
+pub fn measure_cells(totals: &Totals, figures: Figures) -> [String; 6] {
+    let spread = [figures.min, figures.p50, figures.p95, figures.max];
+    let margin = totals.margin(figures).filter(|&margin| margin > 0.0);
+    let fewest_places = if spread.iter().all(|value| value.fract() == 0.0) { 0.0 } else { 1.0 };
+    let places = match margin {
+        Some(margin) => (0.5 - margin.log10()).ceil().clamp(fewest_places, 6.0) as usize,
+        None if totals.is_exact() => 4,
+        None => 2,
+    };
+    let trimmed = |value: f64| text::thousands(words::decimal(value, places));
+    let padded = |value: f64| text::thousands(format!("{value:.places$}"));
+    let mean = if margin.is_some() { padded(figures.mean) } else { trimmed(figures.mean) };
+    let margin = margin.map_or_else(String::new, |margin| format!("± {}", padded(margin)));
+    let [least, median, high, most] = spread.map(trimmed);
+    [mean, margin, least, median, high, most]
 }
 
 pub fn interval(totals: &Totals, share: Share) -> String {
-    let [low, high] = share.interval().map(|end| end * 100.0);
+    interval_at(totals, share, Z_95)
+}
+
+/// Empty where there is none.
+pub fn interval_at(totals: &Totals, share: Share, z: f64) -> String {
+    let Some(ends) = totals.interval_at(share, z).filter(|_| !totals.is_exact()) else { return String::new() };
+    let [low, high] = ends.map(|end| end * 100.0);
     let places = (0.7 - (high - low).log10()).ceil().clamp(1.0, 6.0) as usize;
-    if totals.is_exact() || totals.interval(share).is_none() {
-        String::new()
-    } else {
-        format!("{low:.places$}–{high:.places$}%")
-    }
+    format!("{low:.places$}–{high:.places$}%")
 }
 
 /// `100,000 games · seed 7`
@@ -131,8 +136,8 @@ pub fn text(variant: &Variant, totals: &Totals, command_for: &dyn Fn(&Replay) ->
         let mut grid = Grid::new("lrlr");
         grid.row(["", "mean", "", "least", "median", "95% within", "most"].map(heading));
         for (label, figures) in measures(totals) {
-            let [mean, margin] = mean_and_margin(totals, figures);
-            grid.row([label, paint(BOLD, mean), paint(DIM, margin)].into_iter().chain(spread(figures)));
+            let [mean, margin, spread @ ..] = measure_cells(totals, figures);
+            grid.row([label, paint(BOLD, mean), paint(DIM, margin)].into_iter().chain(spread));
         }
         parts.push(grid.render(""));
     }

@@ -3,11 +3,10 @@
 use super::grid::Grid;
 use super::style::{self, ACCENT, BOLD, DIM, paint};
 use super::words::{self, percent};
-use crate::analysis::{Pair, Standings};
+use crate::analysis::{Pair, Standing, Standings};
 use crate::base::text;
 use crate::rules::Rules;
 
-pub const HEADINGS: [&str; 7] = ["strategy", "against", "wins", "losses", "draws", "share", "95% interval"];
 const BAR_WIDTH: usize = 30;
 /// Edges above an even share.
 const LARGE_EDGE: f64 = 0.25;
@@ -24,13 +23,18 @@ pub fn text(rules: &Rules, standings: &Standings) -> String {
             paint(ACCENT, style::bar(score, 1.0, BAR_WIDTH)),
         ]);
     }
-    let mut pairs = Grid::new("llrrrrl");
-    pairs.row(HEADINGS.map(|title| paint(DIM, title)));
+    let headings = headings(standings);
+    let mut pairs = Grid::new(if has_unfinished(standings) { "llrrrrrl" } else { "llrrrrl" });
+    pairs.row(headings.iter().map(|title| paint(DIM, title)));
     for pair in &standings.pairs {
-        let [first @ .., share, interval] = cells(pair);
-        pairs.row(
-            first.into_iter().chain([if pair.is_decided { paint(BOLD, share) } else { share }, paint(DIM, interval)]),
-        );
+        let mut cells = cells(standings, pair);
+        if let [.., share, interval] = &mut cells[..] {
+            *interval = paint(DIM, &interval);
+            if pair.finished.is_some_and(Standing::is_decided) {
+                *share = paint(BOLD, &share);
+            }
+        }
+        pairs.row(cells);
     }
     let even = odds_of_many(rules).map(|sentence| sentence + "\n");
     let finding: String = style::wrap(&finding(standings), style::LINE_WIDTH, "");
@@ -42,10 +46,27 @@ pub fn scope(rules: &Rules, standings: &Standings) -> String {
     format!("{games} a pair, from every side · seed {}", standings.seed)
 }
 
-/// Under [`HEADINGS`].
-pub fn cells(pair: &Pair) -> [String; 7] {
-    let [wins, losses, draws] = [pair.wins, pair.losses, pair.draws].map(text::thousands);
-    [text::clean(&pair.a), text::clean(&pair.b), wins, losses, draws, percent(pair.share), interval(pair.ci95)]
+fn has_unfinished(standings: &Standings) -> bool {
+    standings.pairs.iter().any(|pair| pair.unfinished > 0)
+}
+
+pub fn headings(standings: &Standings) -> Vec<&'static str> {
+    let mut headings = vec!["strategy", "against", "wins", "losses", "draws"];
+    headings.extend(has_unfinished(standings).then_some("unfinished"));
+    headings.extend(["share", "95% interval"]);
+    headings
+}
+
+/// Under the [`headings`].
+pub fn cells(standings: &Standings, pair: &Pair) -> Vec<String> {
+    let mut cells = vec![text::clean(&pair.a), text::clean(&pair.b)];
+    cells.extend([pair.wins, pair.losses, pair.draws - pair.unfinished].map(text::thousands));
+    cells.extend(has_unfinished(standings).then(|| text::thousands(pair.unfinished)));
+    cells.extend(match pair.finished {
+        Some(standing) => [percent(standing.share), interval(standing.ci95)],
+        None => ["-".into(), String::new()],
+    });
+    cells
 }
 
 /// What an even share is, with more than two sides.
@@ -55,38 +76,65 @@ pub fn odds_of_many(rules: &Rules) -> Option<String> {
         .then(|| format!("The first of a pair plays alone against {others} of the second, so 1 in {sides} is even."))
 }
 
-/// Whether skill matters, in a sentence. Playing badly on purpose is no skill, so it goes by `random` if that plays.
+/// What the games show about skill, and how many of them never ended.
 pub fn finding(standings: &Standings) -> String {
-    let is_random = |name: &str| name.eq_ignore_ascii_case("random");
-    let is_baseline = |name: &str| is_random(name) || !standings.strategies.iter().any(|name| is_random(name));
-    let decided = || standings.pairs.iter().filter(|pair| pair.is_decided);
-    let widest = |a: &&Pair, b: &&Pair| a.edge().abs().total_cmp(&b.edge().abs());
-    let beats_baseline = |pair: &&Pair| is_baseline(if pair.edge() > 0.0 { &pair.b } else { &pair.a });
-    match (decided().filter(beats_baseline).max_by(widest), decided().max_by(widest)) {
-        _ if !standings.has_choices => "Skill cannot matter, as these rules have no choices.".into(),
-        (Some(pair), _) => {
-            let degree: &str = match pair.edge().abs() {
-                LARGE_EDGE.. => " a great deal",
-                SMALL_EDGE.. => "",
-                _ => " a little",
-            };
-            format!("Skill matters{degree}: {}.", result(pair))
-        }
-        (None, Some(pair)) => format!("Choices matter, as {}, but nothing here is shown to beat random.", result(pair)),
-        (None, None) => {
-            "No skill shows: every difference could be chance. More `--games` would show a smaller one.".into()
+    let games: u64 = standings.pairs.iter().map(|pair| pair.games).sum();
+    let unfinished: u64 = standings.pairs.iter().map(|pair| pair.unfinished).sum();
+    let never_ended = format!("{} of games were endless or given up", percent(unfinished as f64 / games.max(1) as f64));
+    match verdict(standings) {
+        // A pair whose games mostly do not end may hide any difference.
+        None if standings.pairs.iter().any(|pair| pair.unfinished * 2 > pair.games) => format!(
+            "Too few games ended to tell whether skill matters: {never_ended}. `end.after_tricks` would stop and count them."
+        ),
+        verdict => {
+            let none = "No skill shows: every difference could be chance. More `--games` would show a smaller one.";
+            let verdict = verdict.unwrap_or_else(|| none.into());
+            if unfinished == 0 { verdict } else { format!("{verdict} {never_ended}, and the shares leave those out.") }
         }
     }
 }
 
-/// From the side of whichever did better.
-fn result(pair: &Pair) -> String {
-    let (better, worse, share, range) = if pair.edge() > 0.0 {
-        (&pair.a, &pair.b, pair.share, pair.ci95)
-    } else {
-        (&pair.b, &pair.a, 1.0 - pair.share, [1.0 - pair.ci95[1], 1.0 - pair.ci95[0]])
+/// A pair that is decided, from the side of whichever did better.
+struct Win<'a> {
+    better: &'a str,
+    worse: &'a str,
+    standing: Standing,
+}
+
+/// `None` if no pair is decided. Playing badly on purpose is no skill, so it goes by `random` if that plays.
+fn verdict(standings: &Standings) -> Option<String> {
+    if !standings.has_choices {
+        return Some("Skill cannot matter, as these rules have no choices.".into());
+    }
+    let mut wins: Vec<Win<'_>> = standings.pairs.iter().filter_map(Win::of).collect();
+    wins.sort_by(|a, b| b.standing.edge().total_cmp(&a.standing.edge()));
+    let is_random = |name: &str| name.eq_ignore_ascii_case("random");
+    let has_random = standings.strategies.iter().any(|name| is_random(name));
+    let Some(win) = wins.iter().find(|win| !has_random || is_random(win.worse)) else {
+        return Some(format!("Choices matter, as {}, but nothing here is shown to beat random.", wins.first()?.text()));
     };
-    text::clean(&format!("{better} takes {} ({}) from {worse}", percent(share), interval(range)))
+    let degree = match win.standing.edge() {
+        LARGE_EDGE.. => " a great deal",
+        SMALL_EDGE.. => "",
+        _ => " a little",
+    };
+    Some(format!("Skill matters{degree}: {}.", win.text()))
+}
+
+impl<'a> Win<'a> {
+    fn of(pair: &'a Pair) -> Option<Self> {
+        let standing = pair.finished.filter(|standing| standing.is_decided())?;
+        Some(if standing.edge() > 0.0 {
+            Self { better: &pair.a, worse: &pair.b, standing }
+        } else {
+            Self { better: &pair.b, worse: &pair.a, standing: standing.reversed() }
+        })
+    }
+
+    fn text(&self) -> String {
+        let Self { better, worse, standing } = self;
+        text::clean(&format!("{better} takes {} ({}) from {worse}", percent(standing.share), interval(standing.ci95)))
+    }
 }
 
 fn interval([low, high]: [f64; 2]) -> String {

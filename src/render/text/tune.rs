@@ -22,7 +22,7 @@ pub fn text(tune: &Tune<'_>, tuned: &Tuned, command_for: &dyn Fn(&Answer) -> Str
             words::game_or_match(&tuned.before.rules, tune.games),
             tune.seed
         ),
-        format!("Goal: {goals}.\nNow:  {}.\n", measured(tune, &tuned.before)),
+        format!("Goal: {goals}.\nNow:  {}.\n", measured(tune, tuned, &tuned.before)),
     ];
     if tuned.is_partial {
         parts.push(format!("{}\n", paint(ALERT, "Partial result: interrupted.")));
@@ -31,7 +31,7 @@ pub fn text(tune: &Tune<'_>, tuned: &Tuned, command_for: &dyn Fn(&Answer) -> Str
         let (before, after) = (tune.variant.rules(), answer.variant.rules());
         let what: String = text::join(answer.set.iter().map(|setting| instruction(setting, before, after)), ". ");
         let effect: String =
-            format!("Then {}. {}", measured(tune, &answer.totals), side_effects(&tuned.before, &answer.totals));
+            format!("Then {}. {}", measured(tune, tuned, &answer.totals), side_effects(&tuned.before, &answer.totals));
         let [what, effect] =
             [format!("{what}."), effect].map(|words| style::wrap(words.trim_end(), LINE_WIDTH - INDENT.len(), INDENT));
         format!("{mark:3}{}\n{INDENT}{effect}\n{INDENT}{}\n", paint(BOLD, what), paint(DIM, command_for(answer)))
@@ -78,7 +78,7 @@ fn wanted(goal: &Goal, within_minutes: Option<f64>) -> String {
 }
 
 /// Each goal's figure, with its interval.
-fn measured(tune: &Tune<'_>, run: &Totals) -> String {
+fn measured(tune: &Tune<'_>, tuned: &Tuned, run: &Totals) -> String {
     let of = |goal: &Goal| {
         let number =
             |value: f64| if goal.is_share() { percent(value) } else { text::thousands(words::decimal(value, 2)) };
@@ -89,12 +89,16 @@ fn measured(tune: &Tune<'_>, run: &Totals) -> String {
             Some([low, high]) if low != high => format!("{} ({low} to {high})", number(value)),
             _ => number(value),
         };
-        match goal.estimate(run).map(figure) {
+        match goal.estimate(run, tuned.z).map(figure) {
             Some(figure) if goal.is_about_within() => in_time(figure, tune.within_minutes),
             figure => format!("{} is {}", text::clean(&goal.path), figure.as_deref().unwrap_or("unknown")),
         }
     };
-    text::list(tune.goals.iter().map(of), "and")
+    let figures = text::list(tune.goals.iter().map(of), "and");
+    match run.never_ended() {
+        Share { count: 0, .. } => figures,
+        share => format!("{figures}, but {} of games never end", percent(share.fraction())),
+    }
 }
 
 /// What else is different.
@@ -118,9 +122,7 @@ fn side_effects(before: &Totals, after: &Totals) -> String {
             sentences.push(format!("{} (now {}).", say(percent(new)), percent(old)));
         }
     };
-    for &outcome in &Outcome::ALL[1..] {
-        add_share(&|run| run.outcome(outcome), &|share| format!("{share} {}", words::fate(outcome)));
-    }
+    add_share(&|run| run.outcome(Outcome::Draw), &|share| format!("{share} are drawn"));
     let of_wins = |run: &Totals| Share { of: run.outcome(Outcome::Win).count, ..run.wins(run.rules.sides[0]) };
     add_share(&of_wins, &|share| format!("{} {share} of the games that are won", words::first_side_wins(&after.rules)));
     sentences.join(" ")

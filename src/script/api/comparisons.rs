@@ -1,12 +1,15 @@
 //! Turns comparisons that Rhai would silently call false, such as `card.rank == "A"`, into errors.
 
 use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
 
-use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map};
 
-use super::values::{Answer, kind_of_dynamic, raise};
+use super::values::{self, Answer, GameHandle, Labelled, TrickHandle, kind_of, kind_of_dynamic, raise};
 use crate::base::Error;
 use crate::cards::Card;
+use crate::engine::Verdict;
+use crate::rules::Zone;
 
 const QUOTED_NUMBER: &str =
     "a number in quotes is text, in `params` too, and so is `card.name`; `card.rank` is a number";
@@ -74,4 +77,44 @@ pub fn register(engine: &mut Engine) {
             );
         }
     }
+}
+
+/// A labelled strength compares as its strength. Zones, verdicts and the like are only equal or not, to `()` or to their own kind.
+pub fn register_own_types(engine: &mut Engine) {
+    let any = TypeId::of::<Dynamic>();
+    let opaque = [
+        TypeId::of::<Zone>(),
+        TypeId::of::<Verdict>(),
+        TypeId::of::<GameHandle>(),
+        TypeId::of::<TrickHandle>(),
+        TypeId::of::<FnPtr>(),
+        TypeId::of::<Range<i64>>(),
+        TypeId::of::<RangeInclusive<i64>>(),
+    ];
+    for operator in ["==", "!=", "<", "<=", ">", ">="] {
+        for types in [[TypeId::of::<Labelled>(), any], [any, TypeId::of::<Labelled>()]] {
+            engine.register_raw_fn(operator, types, move |context, sides: &mut [&mut Dynamic]| {
+                context.call_native_fn::<bool>(operator, (unlabelled(sides[0]), unlabelled(sides[1])))
+            });
+        }
+        for types in opaque.into_iter().flat_map(|own| [[own, any], [any, own]]) {
+            engine.register_raw_fn(operator, types, move |_, sides: &mut [&mut Dynamic]| -> Answer<bool> {
+                let [left, right] = [0, 1].map(|side| values::from_dynamic(sides[side]));
+                let has_equality = left.is_nothing() || right.is_nothing() || kind_of(&left) == kind_of(&right);
+                match operator {
+                    "==" if has_equality => Ok(left == right),
+                    "!=" if has_equality => Ok(left != right),
+                    _ => {
+                        let (left, right) = (kind_of(&left), kind_of(&right));
+                        let error = Error::new(format!("`{operator}` cannot compare {left} with {right}"));
+                        Err(raise(error.help("compare a part of it, such as `zone.len` or `trick.winner`")))
+                    }
+                }
+            });
+        }
+    }
+}
+
+fn unlabelled(value: &Dynamic) -> Dynamic {
+    value.read_lock::<Labelled>().map_or_else(|| value.clone(), |labelled| labelled.strength.clone())
 }

@@ -1,5 +1,7 @@
 //! List functions that Rhai lacks, or has with a trap in them.
 
+use std::cmp::Ordering;
+
 use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext};
 
 use super::values::{Answer, kind_of_dynamic, raise};
@@ -11,6 +13,14 @@ pub fn register(engine: &mut Engine) {
         sort(context, &mut list, comparer).map(|()| list)
     };
     engine.register_fn("order", sorted).register_fn("order_by", sorted).register_fn("dedup", dedup);
+    for (suffix, is_descending) in [("", false), ("_desc", true)] {
+        engine.register_fn(format!("sort{suffix}"), move |list: &mut Array| sort_plainly(list, is_descending));
+        engine.register_fn(format!("order{suffix}"), move |list: &mut Array| -> Answer<Array> {
+            let mut copy = list.clone();
+            sort_plainly(&mut copy, is_descending)?;
+            Ok(copy)
+        });
+    }
     for (name, function, start) in [("sum", "+", Some(0)), ("max", "max", None), ("min", "min", None)] {
         // The greatest or least of an empty list is `()`.
         engine.register_fn(name, move |context: NativeCallContext<'_>, list: &mut Array| -> Answer<Dynamic> {
@@ -29,6 +39,31 @@ fn number(function: &str, item: Dynamic) -> Answer<Dynamic> {
     let error =
         Error::new(format!("`{function}` needs a list of numbers, and this one has {}", kind_of_dynamic(&item)));
     Err(raise(error.help(format!("for cards, write `cards.map(|card| card.rank).{function}()`"))))
+}
+
+/// Rhai's own refuses a list that has both whole numbers and decimals.
+fn sort_plainly(list: &mut Array, is_descending: bool) -> Answer<()> {
+    let is_all = |test: fn(&Dynamic) -> bool| list.iter().all(test);
+    let compare: fn(&Dynamic, &Dynamic) -> Ordering = if is_all(Dynamic::is_int) {
+        |a, b| a.as_int().cmp(&b.as_int())
+    } else if is_all(|item| item.is_int() || item.is_float()) {
+        |a, b| as_decimal(a).total_cmp(&as_decimal(b))
+    } else if is_all(|item| item.is_string() || item.is_char()) || is_all(Dynamic::is_bool) || is_all(Dynamic::is_unit)
+    {
+        |a, b| a.to_string().cmp(&b.to_string())
+    } else if list.len() < 2 {
+        return Ok(());
+    } else {
+        let error = Error::new("this list has no order of its own");
+        return Err(raise(error.help("say how, as in `cards.sort(|a, b| a.rank - b.rank)`")));
+    };
+    list.sort_by(|a, b| if is_descending { compare(b, a) } else { compare(a, b) });
+    Ok(())
+}
+
+/// Adding zero makes `-0.0` equal to `0.0`.
+fn as_decimal(number: &Dynamic) -> f64 {
+    number.as_float().unwrap_or_else(|_| number.as_int().unwrap_or(0) as f64) + 0.0
 }
 
 /// Rhai's `sort` swallows a comparer's errors, and its order for an inconsistent comparer is up to the Rust version.

@@ -7,9 +7,11 @@ mod function;
 mod game;
 mod host;
 mod lists;
+mod predicates;
 mod rules;
 mod state;
 mod strength;
+mod switch;
 mod trick;
 pub mod values;
 mod zones;
@@ -17,6 +19,7 @@ mod zones;
 use rhai::Engine;
 
 use crate::base::Error;
+use crate::rules::Edition;
 
 pub use card::{CARD_PROPERTIES, CardProperty, are_same_card, attribute, card_property};
 pub use card::{no_attribute, rank_constants, spell};
@@ -26,6 +29,7 @@ pub use game::{GAME_METHODS, GAME_PROPERTIES};
 pub use host::{Call, Caller, Host, Loan, SharedLoan};
 pub use lists::insertion_sort;
 pub use strength::{label, to_strength};
+pub use switch::{SWITCH_KEY, standard_number};
 pub use trick::TRICK_PROPERTIES;
 pub use zones::ZONE_PROPERTIES;
 
@@ -49,6 +53,11 @@ pub fn register(engine: &mut Engine, loan: &SharedLoan) {
         engine.register_fn(name, |error: &mut Error| error.message().to_owned());
     }
     let rules = loan.borrow().table.rules.clone();
+    if rules.edition == Edition::Current {
+        comparisons::register_own_types(engine);
+        predicates::register(engine);
+        switch::register(engine);
+    }
     values::register_types(engine);
     lists::register(engine);
     rules::register(engine, &rules);

@@ -1,5 +1,4 @@
-//! Comparisons that run without an error, and cannot mean what they say. These are only warnings,
-//! because such scripts have always loaded.
+//! Comparisons that run without an error, and cannot mean what they say.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,7 +6,7 @@ use std::sync::Arc;
 use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
 
 use super::usage::{Usage, links, property, variable};
-use crate::base::{Error, Source};
+use crate::base::{Error, Result, Source};
 use crate::cards::Ranks;
 use crate::script::api::CARD_PROPERTIES;
 use crate::script::errors;
@@ -25,7 +24,7 @@ struct Finder<'a> {
     found: Vec<(Position, Error)>,
 }
 
-pub fn warnings(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> Vec<Error> {
+pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> Result<()> {
     let constant = |statement: &Stmt| match statement {
         Stmt::Var(declared, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
             Some((declared.0.name.to_string(), declared.1.get_literal_value(None)?))
@@ -57,8 +56,10 @@ pub fn warnings(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -
             true
         });
     }
-    finder.found.sort_by_key(|(at, _)| *at);
-    finder.found.into_iter().take(10).map(|(at, warning)| warning.at(errors::place(source, at))).collect()
+    match finder.found.into_iter().min_by_key(|(at, _)| *at) {
+        Some((at, error)) => Err(error.at(errors::place(source, at))),
+        None => Ok(()),
+    }
 }
 
 impl Finder<'_> {
@@ -95,9 +96,9 @@ impl Finder<'_> {
                 if let Some(name) =
                     [a, b].into_iter().find(|side| self.card_property(side).is_some_and(|name| name == "name"))
                 {
-                    let warning =
+                    let error =
                         Error::new("names are compared as text, in which \"9\" is above \"10\" and \"K\" above \"A\"");
-                    self.found.push((name.start_position(), warning.help("compare `.strength` or `.rank`")));
+                    self.found.push((name.start_position(), error.help("compare `.strength` or `.rank`")));
                 }
             }
             _ => {}
@@ -135,9 +136,6 @@ impl Finder<'_> {
                 "" if is_card && is_switch => {
                     "a card is no label; write `switch card.name` or `switch card.rank`".into()
                 }
-                "suit" | "name" if is_switch && value.is_char() => {
-                    format!("a label in single quotes is not text; write \"{text}\"")
-                }
                 "suit" if !["S", "H", "D", "C", ""].contains(&text.as_str()) => {
                     "suits are \"S\", \"H\", \"D\" and \"C\"".into()
                 }
@@ -155,8 +153,8 @@ impl Finder<'_> {
             };
             Some(Error::new(format!("this can never match {value:?}")).help(help))
         };
-        let warning: Option<Error> = values.iter().find_map(never_matches);
-        self.found.extend(warning.map(|warning| (subject.start_position(), warning)));
+        let error: Option<Error> = values.iter().find_map(never_matches);
+        self.found.extend(error.map(|error| (subject.start_position(), error)));
     }
 }
 

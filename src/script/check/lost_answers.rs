@@ -8,18 +8,13 @@ use crate::base::{Error, Result, Source};
 use crate::engine::HookSet;
 use crate::script::errors;
 
-/// An answer that is lost in a `switch` gets only a warning, because such scripts have always loaded.
-pub fn check(source: &Arc<Source>, ast: &AST, hooks: HookSet) -> Result<Option<Error>> {
-    let fault = |at: Position, help: &str| {
-        Error::new("this answer is thrown away, because the function goes on").at(errors::place(source, at)).help(help)
-    };
-    match first_lost(ast, hooks, false) {
-        Some(at) => Err(fault(at, "write `return` before it, or join the `if`s with `else`")),
-        None => Ok(first_lost(ast, hooks, true).map(|at| fault(at, "write `return` before it"))),
-    }
+pub fn check(source: &Arc<Source>, ast: &AST, hooks: HookSet) -> Result<()> {
+    let Some(at) = first_lost(ast, hooks) else { return Ok(()) };
+    let error = Error::new("this answer is thrown away, because the function goes on").at(errors::place(source, at));
+    Err(error.help("write `return` before it, or join the `if`s with `else`"))
 }
 
-fn first_lost(ast: &AST, hooks: HookSet, in_switches: bool) -> Option<Position> {
+fn first_lost(ast: &AST, hooks: HookSet) -> Option<Position> {
     let mut found = Vec::new();
     for hook in hooks.iter() {
         let mut function = ast.clone_functions_only();
@@ -28,12 +23,12 @@ fn first_lost(ast: &AST, hooks: HookSet, in_switches: bool) -> Option<Position> 
         let mut previous = None;
         function.walk(&mut |path| {
             if let [ASTNode::Stmt(statement)] = path {
-                found.extend(std::mem::replace(&mut previous, answer_in(statement, in_switches)));
+                found.extend(std::mem::replace(&mut previous, answer_in(statement)));
             }
             if let [.., ASTNode::Stmt(statement)] = path {
-                found.extend(lost_inside(statement).filter_map(|lost| answer_in(lost, in_switches)));
-            } else if let ([.., ASTNode::Expr(Expr::Stmt(block))], true) = (path, in_switches) {
-                found.extend(but_last(block.statements()).iter().filter_map(|lost| answer_in(lost, true)));
+                found.extend(lost_inside(statement).filter_map(answer_in));
+            } else if let [.., ASTNode::Expr(Expr::Stmt(block))] = path {
+                found.extend(but_last(block.statements()).iter().filter_map(answer_in));
             }
             true
         });
@@ -56,30 +51,29 @@ fn lost_inside(statement: &Stmt) -> impl Iterator<Item = &Stmt> {
 }
 
 /// Where a statement gives a value that can only be meant as the function's answer.
-fn answer_in(statement: &Stmt, in_switches: bool) -> Option<Position> {
+fn answer_in(statement: &Stmt) -> Option<Position> {
     match statement {
         Stmt::If(flow, _) => {
-            [&flow.body, &flow.branch].into_iter().find_map(|block| answer_in(block.statements().last()?, in_switches))
+            [&flow.body, &flow.branch].into_iter().find_map(|block| answer_in(block.statements().last()?))
         }
-        Stmt::Switch(switch, _) if in_switches => {
+        Stmt::Switch(switch, _) => {
             // Beside arms that do something, `_ => 0` is only a way to do nothing.
             let arms = || switch.1.expressions.iter().map(|arm| without_braces(&arm.rhs));
-            let is_idle = |arm: &&Expr| {
-                arm.is_constant() && arms().any(|other| answer_of(other, true).is_none() && !other.is_unit())
-            };
-            arms().filter(|arm| !is_idle(arm)).find_map(|arm| answer_of(arm, true))
+            let is_idle =
+                |arm: &&Expr| arm.is_constant() && arms().any(|other| answer_of(other).is_none() && !other.is_unit());
+            arms().filter(|arm| !is_idle(arm)).find_map(answer_of)
         }
         Stmt::FnCall(call, at) => is_verdict(&call.name).then_some(*at),
-        Stmt::Expr(value) => answer_of(value, in_switches),
+        Stmt::Expr(value) => answer_of(value),
         _ => None,
     }
 }
 
-fn answer_of(value: &Expr, in_switches: bool) -> Option<Position> {
+fn answer_of(value: &Expr) -> Option<Position> {
     match value {
         Expr::FnCall(call, at) => is_verdict(&call.name).then_some(*at),
         Expr::BoolConstant(_, at) | Expr::IntegerConstant(_, at) | Expr::FloatConstant(_, at) => Some(*at),
-        Expr::Stmt(block) if in_switches => answer_in(block.statements().last()?, true),
+        Expr::Stmt(block) => answer_in(block.statements().last()?),
         _ => None,
     }
 }

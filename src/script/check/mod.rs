@@ -3,6 +3,7 @@
 pub mod attributes;
 pub mod captures;
 pub mod comparisons;
+pub mod definitions;
 pub mod lint;
 pub mod lost_answers;
 pub mod signatures;

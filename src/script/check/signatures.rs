@@ -7,6 +7,7 @@ use rhai::AST;
 use super::usage::Usage;
 use crate::base::{Error, Place, Result, Source, text};
 use crate::engine::{Hook, HookSet};
+use crate::rules::Edition;
 use crate::script::api::CARD_PROPERTIES;
 
 /// A hook's parameters before `game`, and whether `game` can be left off.
@@ -47,7 +48,13 @@ pub fn definition(source: &Arc<Source>, name: &str) -> Option<Place> {
 }
 
 /// Finds the hooks. A function that nothing calls is an error if it is nearly one, else a warning.
-pub fn hooks(source: &Arc<Source>, ast: &AST, usage: &Usage, warnings: &mut Vec<Error>) -> Result<HookSet> {
+pub fn hooks(
+    source: &Arc<Source>,
+    ast: &AST,
+    usage: &Usage,
+    edition: Edition,
+    warnings: &mut Vec<Error>,
+) -> Result<HookSet> {
     let mut functions: Vec<_> = ast.iter_functions().filter(|function| !function.name.starts_with("anon$")).collect();
     functions.sort_by_key(|function| (function.name, function.params.len()));
     let mut found = HookSet::default();
@@ -56,10 +63,8 @@ pub fn hooks(source: &Arc<Source>, ast: &AST, usage: &Usage, warnings: &mut Vec<
         let here = |error: Error| error.at(definition(source, name));
         let Some(hook) = Hook::ALL.into_iter().find(|hook| hook.name() == name) else {
             let is_used = usage.mentions(name);
-            // A function such as `war` loaded before `on_war` existed, so it stays a warning.
-            let older = Hook::ALL.into_iter().filter(|hook| !matches!(hook, Hook::OnTrickStart | Hook::OnWar));
-            let near = text::nearest(name, older.map(Hook::name));
-            if name.starts_with("on_") || (near.is_some() && !is_used) {
+            let near = text::nearest(name, Hook::ALL.map(Hook::name));
+            if edition == Edition::Current && (name.starts_with("on_") || (near.is_some() && !is_used)) {
                 let all = format!("names that start with `on_` are kept for hooks, which are {}", all_hooks());
                 let error = Error::new(format!("`{name}` is not a hook, so it would never run"));
                 return Err(here(match (name, written.len()) {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::usage::Usage;
-use crate::base::Error;
+use crate::base::{Error, Result};
 use crate::cards::{Ranks, Suit};
 
 /// The deck's spelling of a rank, if `word` is another. A script that knows both is left alone.
@@ -17,17 +17,22 @@ fn suit_meant(word: &str) -> Option<&'static str> {
     (suit.letter() != word).then(|| suit.letter())
 }
 
-/// Warnings only, as a setting may never be compared with a card.
-pub fn misspelt_params(params: &Map<String, Value>, ranks: &Ranks, usage: &Usage) -> Vec<Error> {
-    let warn = |name: &str, word: &str| {
-        let suit = suit_meant(word).filter(|_| usage.reads_property("suit")).map(|letter| ("suit", letter));
-        let rank = || rank_meant(word, ranks, usage).filter(|_| usage.reads_property("name"));
-        let (property, meant) = suit.or_else(|| rank().map(|rank| ("name", rank)))?;
-        let warning = Error::new(format!("`params.{name}` has \"{word}\", which `card.{property}` never equals"));
-        Some(warning.help(format!("write \"{meant}\"")))
-    };
-    let words = params.iter().flat_map(|(name, value)| texts_in(value).into_iter().map(move |word| (name, word)));
-    words.filter(|(_, word)| !usage.mentions(word)).filter_map(|(name, word)| warn(name, word)).take(10).collect()
+/// Refuses a setting that is spelt as no card is, in a script that looks at suits or names.
+pub fn check_params(params: &Map<String, Value>, ranks: &Ranks, usage: &Usage) -> Result<()> {
+    for (name, value) in params.iter().filter(|(name, _)| usage.computes_with_param(name)) {
+        for word in texts_in(value).into_iter().filter(|word| !usage.mentions(word)) {
+            let suit = suit_meant(word).filter(|_| usage.reads_property("suit"));
+            let rank = rank_meant(word, ranks, usage).filter(|_| usage.reads_property("name"));
+            let (property, meant) = match (suit, rank) {
+                (Some(letter), _) => ("suit", letter),
+                (_, Some(rank)) => ("name", rank),
+                _ => continue,
+            };
+            let error = Error::new(format!("`params.{name}` has \"{word}\", which `card.{property}` never equals"));
+            return Err(error.help(format!("write \"{meant}\"")));
+        }
+    }
+    Ok(())
 }
 
 fn texts_in(value: &Value) -> Vec<&str> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rhai::{AST, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, Stmt};
 
 pub struct Name {
     pub text: String,
@@ -43,6 +43,8 @@ pub struct Usage {
     pub computes_keys: bool,
     /// Whether it uses `params` other than by naming one entry.
     pub passes_params_on: bool,
+    /// The places of the names that are only shown, in `${...}` or by `say` or `print`.
+    shown: HashSet<Position>,
     /// Variables, functions and texts, any of which can name a function.
     mentioned: HashSet<String>,
 }
@@ -64,6 +66,12 @@ impl Usage {
 
     pub fn mentions(&self, name: &str) -> bool {
         self.mentioned.contains(name)
+    }
+
+    /// Whether a setting is used for more than to be shown.
+    pub fn computes_with_param(&self, name: &str) -> bool {
+        self.passes_params_on
+            || self.properties_of("params").any(|read| read.text == name && !self.shown.contains(&read.at))
     }
 
     pub fn reads_property(&self, name: &str) -> bool {
@@ -116,6 +124,7 @@ impl Usage {
                 self.calls_on_game.extend(links(&pair.rhs).next().map(Expr::position))
             }
             Expr::Property(..) => self.properties.extend(property(expression)),
+            Expr::InterpolatedString(parts, _) => self.note_shown(parts),
             Expr::Map(entries, _) => self.keys.extend(entries.0.iter().map(|(key, _)| key.name.to_string())),
             Expr::StringConstant(text, _) => {
                 self.keys.insert(text.to_string());
@@ -146,6 +155,9 @@ impl Usage {
             self.compare(a, b.get_literal_value(None).into_iter().collect(), Vec::new());
             self.compare(b, a.get_literal_value(None).into_iter().collect(), Vec::new());
         }
+        if call.name == "say" || call.name == "print" {
+            self.note_shown(&call.args);
+        }
         if call.op_token.is_none() {
             let text_argument = call.args.first().and_then(|first| first.get_literal_value(None)?.into_string().ok());
             let name = Name { text: call.name.to_string(), at };
@@ -157,6 +169,16 @@ impl Usage {
                 is_method,
                 text_argument,
             });
+        }
+    }
+
+    fn note_shown(&mut self, values: &[Expr]) {
+        for value in values {
+            let value = match value {
+                Expr::Stmt(block) if let [Stmt::Expr(only)] = block.statements() => only,
+                other => other,
+            };
+            self.shown.extend(links(value).filter_map(property).map(|name| name.at));
         }
     }
 
@@ -173,14 +195,34 @@ impl Usage {
 
 /// The parts of a chain such as `a.b[0].c()`, which Rhai nests to the right.
 pub fn links(chain: &Expr) -> impl Iterator<Item = &Expr> + Clone {
-    let mut rest = Some(chain);
+    // The flag says that the right side is one link, as `b.c` is in `a[b.c]`.
+    let mut rest = Some((chain, false));
     std::iter::from_fn(move || match rest.take()? {
-        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => {
-            rest = Some(&pair.rhs);
+        (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _), false) => {
+            rest = Some((&pair.rhs, flags.contains(ASTFlags::BREAK)));
             Some(&pair.lhs)
         }
-        last => Some(last),
+        (last, _) => Some(last),
     })
+}
+
+/// If `expression` is a closure: the name of its function, and how many variables it captures.
+///
+/// Rhai parses `|x| ..` to a pointer to a function with no name. What it captures is shared, and curried as that
+/// function's first parameters.
+pub fn closure_name(expression: &Expr) -> Option<(String, usize)> {
+    let (pointer, captured) = match expression {
+        Expr::Stmt(block) => match block.statements() {
+            [Stmt::Share(shared), Stmt::Expr(curried)] => match &**curried {
+                Expr::FnCall(curry, _) => (&curry.args[0], shared.len()),
+                _ => return None,
+            },
+            _ => return None,
+        },
+        other => (other, 0),
+    };
+    let Expr::DynamicConstant(pointer, _) = pointer else { return None };
+    Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
 }
 
 pub fn variable(expression: &Expr) -> Option<&str> {

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use rhai::{Expr, FnPtr, Position, Stmt};
+use rhai::{Expr, Position};
 
 use super::code::Code;
 use super::compiler::{Binding, Compiled, Compiler, OPERATIONS_A_NODE, Scope, unsupported};
@@ -14,7 +14,7 @@ use super::methods::{Argument, Receiver};
 use crate::base::limits;
 use crate::engine::Value;
 use crate::script::api;
-use crate::script::check::usage::variable;
+use crate::script::check::usage::{closure_name, variable};
 use crate::script::run::COPY;
 
 /// The most levels of calls that Rhai counts from a method to the body of its callback.
@@ -47,10 +47,14 @@ impl Closure {
         result
     }
 
-    /// Anything but `true` counts as false.
+    /// No answer counts as false.
     #[inline(always)]
     fn accepts(&self, frame: &mut Frame<'_>, item: Value, index: usize) -> Option<bool> {
-        self.call(frame, [item, index.into()]).map(|answer| matches!(answer, Value::True))
+        match self.call(frame, [item, index.into()])? {
+            Value::True => Some(true),
+            Value::False | Value::Nothing => Some(false),
+            _ => None,
+        }
     }
 
     /// The place of the first item for which it answers `wanted`.
@@ -120,22 +124,10 @@ impl Compiler<'_> {
         Some(Rc::new(Closure { captures: Vec::new(), parameters, body, operations: 3 * OPERATIONS_A_NODE }))
     }
 
-    /// Rhai parses `|x| ..` to a pointer to a function with no name. What it captures is shared, and
-    /// curried as that function's first parameters.
+    /// `None` if `expression` is no closure.
     pub fn closure_literal(&mut self, expression: &Expr) -> Compiled<Option<Rc<Closure>>> {
-        let (pointer, captured) = match expression {
-            Expr::Stmt(block) => match block.statements() {
-                [Stmt::Share(shared), Stmt::Expr(curried)] => match &**curried {
-                    Expr::FnCall(curry, _) => (&curry.args[0], shared.len()),
-                    _ => return Ok(None),
-                },
-                _ => return Ok(None),
-            },
-            other => (other, 0),
-        };
-        let Expr::DynamicConstant(pointer, at) = pointer else { return Ok(None) };
-        let Some(pointer) = pointer.read_lock::<FnPtr>() else { return Ok(None) };
-        let Some(definition) = self.definitions.iter().find(|definition| definition.name == pointer.fn_name()) else {
+        let Some((name, captured)) = closure_name(expression) else { return Ok(None) };
+        let Some(definition) = self.definitions.iter().find(|definition| definition.name == name) else {
             return Ok(None);
         };
         let (captured, own) = definition.parameters.split_at(captured);
@@ -145,7 +137,7 @@ impl Compiler<'_> {
             let Some(binding) =
                 self.binding(name).or_else(|| Some(Binding::Copy(self.constant(name)?, self.temporary())))
             else {
-                return unsupported(format!("`{name}` as a value"), *at);
+                return unsupported(format!("`{name}` as a value"), expression.position());
             };
             match &binding {
                 Binding::Variable(slot) | Binding::Copy(_, slot) => captures.push(*slot),

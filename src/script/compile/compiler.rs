@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::callbacks::Closure;
 use super::code::{Code, Form};
-use super::definitions::Definition;
 use super::frame::{Function, fits};
 use crate::engine::Value;
 use crate::script::api::values;
+use crate::script::check::definitions::Definition;
 use crate::script::run::Runtime;
 
 /// The most operations that Rhai counts for one statement, expression or link of a chain.
@@ -93,7 +93,7 @@ pub fn compile(runtime: &mut Runtime, definitions: &[Definition]) -> Vec<Compile
 
 impl Compiler<'_> {
     fn function(&mut self, definition: &Definition) -> Compiled<(Function, Vec<usize>)> {
-        if definition.name.starts_with("anon$") {
+        if definition.is_closure() {
             return unsupported("a closure", Position::NONE);
         }
         (self.scope, self.variables, self.callees) = Default::default();

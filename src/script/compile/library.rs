@@ -44,6 +44,10 @@ pub fn reader(name: &str, arguments: usize) -> Option<Reader> {
         },
         ("to_float", 0) => |_, number, _| number.as_number().map(Value::from),
         ("to_int", 0) => |_, number, _| Some((number.as_number().filter(|number| number.abs() < 1e15)? as i64).into()),
+        (api::SWITCH_KEY, 0) => |_, subject, _| match subject {
+            Value::Whole(_) | Value::Nothing | Value::False | Value::True => Some(subject.clone()),
+            _ => subject.is_text().then(|| subject.clone()),
+        },
         ("is_even", 0) => |_, number, _| Some((number.as_whole()? % 2 == 0).into()),
         ("is_odd", 0) => |_, number, _| Some((number.as_whole()? % 2 != 0).into()),
         ("to_string", 0) => |frame, value, _| build_text(frame, |frame, text| write(frame, text, value)),

@@ -9,7 +9,6 @@ mod callbacks;
 mod chains;
 mod code;
 mod compiler;
-mod definitions;
 mod expressions;
 mod frame;
 mod library;

@@ -1,11 +1,11 @@
 //! A script that is ready to run on one thread, compiled where it can be.
 
 use super::compiler::{self, Unsupported};
-use super::definitions::Definition;
 use super::frame::{Frame, Function, Machine, fits};
 use crate::base::{Error, Interrupt, Result, limits};
 use crate::engine::{Table, Value};
 use crate::script::api::Caller;
+use crate::script::check::definitions::Definition;
 use crate::script::errors;
 use crate::script::run::Runtime;
 

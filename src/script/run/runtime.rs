@@ -13,13 +13,14 @@ use super::budget::Budget;
 use super::sandbox;
 use crate::base::{Error, Result, Source, limits};
 use crate::engine::{Table, Value};
-use crate::rules::Rules;
+use crate::rules::{Edition, Rules};
 use crate::script::api::values::{self, Answer, GameHandle, TrickHandle};
 use crate::script::api::{self, Call, Loan, SharedLoan};
 use crate::script::check::captures::{self, SelfCapture};
 use crate::script::check::lint;
 use crate::script::check::usage::Usage;
 use crate::script::errors;
+use crate::script::rewrite::{Tokens, rewrite};
 
 /// `params`, the ranks' names, and the script's top-level `const`s.
 type Constants = Rc<RefCell<FxHashMap<String, Dynamic>>>;
@@ -94,6 +95,25 @@ impl Runtime {
 
     pub(in crate::script) fn parse(&self) -> Result<AST> {
         self.engine.compile(&self.source.text).map_err(|fault| errors::from_parse(&fault, &self.source, &[]))
+    }
+
+    /// `source` as it is to be run: see [`rewrite`]. `names` are the variables that it may use without declaring them.
+    #[allow(deprecated, reason = "Rhai marks `on_parse_token` as open to change, not as going away")]
+    pub(in crate::script) fn rewritten(&mut self, source: &Arc<Source>, names: &Scope<'_>) -> Result<Arc<Source>> {
+        if self.rules.edition == Edition::First {
+            return Ok(source.clone());
+        }
+        let read = Rc::new(RefCell::new(Vec::new()));
+        let log = read.clone();
+        self.engine.on_parse_token(move |token, at, _| {
+            log.borrow_mut().push((token.clone(), at));
+            token
+        });
+        let parsed = self.engine.compile_with_scope(names, &source.text);
+        self.engine.on_parse_token(|token, _, _| token);
+        let known: Vec<String> = names.iter().map(|(name, ..)| name.to_owned()).collect();
+        let ast = parsed.map_err(|fault| errors::from_parse(&fault, source, &known))?;
+        rewrite(source, &ast, &Tokens::new(source, read.take())?, self.rules.ranks())
     }
 
     /// Runs the top level once, and makes its constants visible inside functions.
@@ -257,9 +277,9 @@ impl Runtime {
     }
 
     pub fn compile(&mut self, label: &str, code: &str) -> Result<Expression> {
-        let source = Source::new(label, code);
         let mut scope = self.global_names(&self.functions);
         scope.push("game", ()).push("trick", ());
+        let source = self.rewritten(&Source::new(label, code), &scope)?;
         let parsed = self
             .engine
             .compile_with_scope(&scope, &source.text)

@@ -47,8 +47,14 @@ pub fn of_run(run: &Totals, groups: Option<&Groups<'_>>) -> Vec<String> {
         .zip(wins(u64::min))
         .map(|(most, least)| format!("The game is not even: the share of wins is {most}, and {least}."));
     let even = (run.outcome(Outcome::Win).count > 0 && (run.is_exact() || run.has_margins())).then(|| {
-        if run.is_exact() { "Every side wins equally often." } else { "No side wins clearly more often than another." }
-            .to_owned()
+        let intervals = || rules.sides.iter().filter_map(|&side| run.interval(run.wins(side)));
+        let is_in_doubt = intervals().any(|[low, _]| intervals().any(|[_, high]| high < low));
+        match (run.is_exact(), is_in_doubt) {
+            (true, _) => "Every side wins equally often.",
+            (_, true) => "One side may have an edge, and more games would tell.",
+            _ => "No side wins clearly more often than another.",
+        }
+        .to_owned()
     });
     let (edge, even) = if is_uneven(run) { (edge, None) } else { (None, even) };
     let others = Outcome::ALL[1..].iter().filter(|&&outcome| run.outcome(outcome).count > 0);

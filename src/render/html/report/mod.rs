@@ -10,5 +10,6 @@ mod sweep;
 mod tournament;
 
 pub use comparison::comparison;
+pub use page::is_report;
 pub use simulation::simulation;
 pub use tournament::tournament;

@@ -61,3 +61,9 @@ pub fn table(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String
         }
     }
 }
+
+/// Whether a page starts as every report does. A rule sheet has another style.
+pub fn is_report(text: &str) -> bool {
+    text.starts_with("<!DOCTYPE html><html lang=\"en\"><meta")
+        && text.contains("</title><style>body { margin: 0 auto; max-width: 62rem;")
+}

@@ -9,7 +9,7 @@ use crate::analysis::{Distribution, Quantity, Replay, Share, Totals};
 use crate::base::text;
 use crate::game::Variant;
 use crate::render::html::chart::{self, Axis, Chart, Series, Style, Unit, Value};
-use crate::render::text::groups::Groups;
+use crate::render::text::groups::{Groups, Row};
 use crate::render::text::{summary, words};
 
 const BINS: usize = 40;
@@ -20,7 +20,8 @@ pub fn simulation(variant: &Variant, run: &Totals, command: &str, command_for: &
         vec![label, text::thousands(share.count), words::percent(share.fraction()), summary::interval(run, share)]
     };
     let measure = |(label, figures)| {
-        [label, summary::mean_and_margin(run, figures).join(" ")].into_iter().chain(summary::spread(figures)).collect()
+        let [mean, margin, spread @ ..] = summary::measure_cells(run, figures);
+        [label, format!("{mean} {margin}")].into_iter().chain(spread).collect()
     };
     let figures = html! {
         .tables {
@@ -63,7 +64,14 @@ pub(super) fn plots(run: &Totals) -> Vec<Markup> {
 fn group_plots(run: &Totals, groups: &Groups<'_>) -> Vec<Markup> {
     let places: Vec<f64> = groups.rows.iter().map(|row| row.value).collect();
     let plot = |measure: Measure| {
-        let points = groups.rows.iter().filter_map(|row| Some((row.value, measure.of(&row.totals)?))).collect();
+        let point = |row: &Row| {
+            let mut value = measure.of(&row.totals)?;
+            if measure.quantity == Quantity::FirstSideWins {
+                value.interval = value.interval.and(groups.interval(row));
+            }
+            Some((row.value, value))
+        };
+        let points = groups.rows.iter().filter_map(point).collect();
         measure.chart(&groups.subject, &places, vec![Series { label: String::new(), points }])
     };
     let telling = groups.rows.iter().map(|row| &row.totals).filter(|totals| totals.is_exact() || totals.has_margins());

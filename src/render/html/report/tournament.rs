@@ -13,7 +13,7 @@ pub fn tournament(variant: &Variant, standings: &Standings, is_partial: bool, co
     let even = |share: f64| -> Guide { Some((share, "an even share".into())) };
     let ranking: Vec<_> =
         standings.ranking().into_iter().map(|(name, score)| (text::clean(name), Value::exact(score))).collect();
-    let pairs: Vec<_> = standings.pairs.iter().map(|pair| pair_bar(pair, rules.sides.len())).collect();
+    let pairs: Vec<_> = standings.pairs.iter().filter_map(|pair| pair_bar(pair, rules.sides.len())).collect();
     let plots = [
         (standings.strategies.len() > 2)
             .then(|| chart::bars("Ranking, over all opponents", &ranking, Unit::Share, &even(0.5))),
@@ -30,7 +30,10 @@ pub fn tournament(variant: &Variant, standings: &Standings, is_partial: bool, co
         notice: is_partial.then(|| "Partial result: interrupted before every pair had played.".into()),
         findings: [tournament::finding(standings)].into_iter().chain(tournament::odds_of_many(rules)).collect(),
         plots: plots.into_iter().flatten().collect(),
-        figures: table(&tournament::HEADINGS, standings.pairs.iter().map(|pair| tournament::cells(pair).to_vec())),
+        figures: table(
+            &tournament::headings(standings),
+            standings.pairs.iter().map(|pair| tournament::cells(standings, pair)),
+        ),
         rules: rules::merged(&[(variant, Vec::new())]),
         commands: Vec::new(),
     };
@@ -38,12 +41,10 @@ pub fn tournament(variant: &Variant, standings: &Standings, is_partial: bool, co
 }
 
 /// Between two sides, from the one that did better.
-fn pair_bar(pair: &Pair, sides: usize) -> (String, Value) {
-    let Pair { a, b, share, ci95: [low, high], .. } = pair;
-    let (a, b, value, interval) = if sides == 2 && *share < 0.5 {
-        (b, a, 1.0 - share, [1.0 - high, 1.0 - low])
-    } else {
-        (a, b, *share, [*low, *high])
-    };
-    (text::clean(&format!("{a} against {b}")), Value { value, interval: Some(interval) })
+fn pair_bar(pair: &Pair, sides: usize) -> Option<(String, Value)> {
+    let standing = pair.finished?;
+    let is_reversed = sides == 2 && standing.share < 0.5;
+    let (a, b, standing) =
+        if is_reversed { (&pair.b, &pair.a, standing.reversed()) } else { (&pair.a, &pair.b, standing) };
+    Some((text::clean(&format!("{a} against {b}")), Value { value: standing.share, interval: Some(standing.ci95) }))
 }

@@ -1,4 +1,4 @@
-//! A script's functions, as the compiler reads them.
+//! A script's functions, with their bodies.
 
 use rhai::{AST, ASTNode, ImmutableString, Module, Stmt};
 
@@ -27,6 +27,10 @@ impl Definition {
             Self { name, parameters, is_typed: function.this_type.is_some(), statements }
         };
         script.iter_fn_def().map(definition).collect()
+    }
+
+    pub fn is_closure(&self) -> bool {
+        self.name.starts_with("anon$")
     }
 
     pub fn is(&self, name: &str, parameters: usize) -> bool {
