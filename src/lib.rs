@@ -31,11 +31,13 @@
 //! # Ok::<(), war_sandbox::Error>(())
 //! ```
 //!
-//! [`Game::advance`] gives a trick as data, [`Game::save`] keeps a game, and a [`Simulation`] plays many.
+//! [`Game::advance`] gives a trick as data, and a game can go back, give hints and odds, and be saved. [`Simulation`],
+//! [`Comparison`], [`Tournament`] and [`Tuning`] play many games, on threads or as a [`Job`] with none. Their results
+//! have findings in sentences, and a [`Report`].
 //!
-//! The default feature `cli` is the `war-sandbox` program; a library user can turn it off. Scripts have
-//! no files and no clock, and their time is limited. The limit on their memory needs that program's
-//! allocator and large stacks, so run a stranger's script with the program.
+//! The default feature `cli` is the `war-sandbox` program. Without it the crate also builds for WebAssembly. Scripts
+//! have no files and no clock, and their time is limited. So is their memory, in a program that installs
+//! [`CountingAllocator`]. Run a stranger's script on a thread with a large stack, as the analyses do.
 
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only the program uses some parts"))]
@@ -48,32 +50,42 @@ mod rules;
 
 mod engine;
 
+mod words;
+
 mod script;
 
 mod strategy;
 
-mod game;
+mod variant;
 
 mod analysis;
 
 mod render;
 
+mod game;
+
+mod testing;
+
 #[cfg(feature = "cli")]
 mod repl;
 
 #[cfg(feature = "cli")]
-mod testing;
-
-#[cfg(feature = "cli")]
 pub mod cli;
 
-#[cfg(all(test, feature = "cli"))]
-#[path = "../tests/unit/mod.rs"]
-mod tests;
+#[cfg(test)]
+mod test_support;
 
-pub use analysis::{ExampleGame, Group, LeadStatistics, Outcomes, Simulation, Statistics, Summary};
-pub use base::Error;
+pub use analysis::{
+    Batch, Comparison, ComparisonResult, ComparisonRow, ExampleGame, Group, Job, LeadStatistics, Outcomes, Pair,
+    Simulation, Standing, Statistics, Suggestion, Summary, Tournament, TournamentResult, Tuning, TuningResult,
+};
+pub use base::memory::CountingAllocator;
+pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};
 pub use engine::{Cycle, Outcome};
-pub use game::{
-    Choice, ComparedCards, Game, GameEvent, GameResult, PlayerResult, PlayerView, StakedCards, Step, Variant, ZoneCards,
+pub use game::{Game, RuleChange, Step};
+pub use render::html::Plot;
+pub use render::html::report::{Report, ReportTable};
+pub use testing::{TestResult, run_tests};
+pub use variant::{
+    Choice, ComparedCards, GameEvent, GameResult, PlayerResult, PlayerView, StakedCards, Variant, ZoneCards,
 };

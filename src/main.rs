@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use war_sandbox::cli;
+use war_sandbox::{CountingAllocator, cli};
 
 #[global_allocator]
-static ALLOCATOR: cli::CountingAllocator = cli::CountingAllocator;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> ExitCode {
     cli::main()

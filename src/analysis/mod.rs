@@ -1,22 +1,34 @@
-//! Questions that take many games to answer. Nothing here prints.
+//! Questions that take many games to answer, and their answers as data and in sentences. Nothing here prints.
+
+mod runner;
+
+mod job;
+
+mod sample;
 
 mod simulate;
 
-mod compare;
+pub mod compare;
 
 mod hunt;
 
-mod tune;
+pub mod tune;
 
 mod solve;
 
-mod tournament;
+pub mod tournament;
+
 mod trial;
 
-pub use compare::*;
-pub use hunt::*;
-pub use simulate::*;
+pub use compare::{Comparison, ComparisonResult, ComparisonRow, PlannedRow, Quantity, combinations};
+pub use hunt::{Budget, Find, Hunt, Hunted, Target};
+pub use job::Job;
+pub use runner::{Runner, Watcher, complete};
+pub use simulate::{
+    Batch, Distribution, ExampleGame, Figures, Games, Group, GroupRow, Groups, LeadStatistics, Measures, Outcomes,
+    Record, Replay, Run, Share, Simulation, Statistics, Summary, Totals, Z_95, check_tally_name, z_for_all,
+};
 pub use solve::{Solution, solve};
-pub use tournament::{Pair, Standing, Standings, Tournament, lineups};
+pub use tournament::{Pair, Standing, Tournament, TournamentResult};
 pub use trial::trial;
-pub use tune::*;
+pub use tune::{Suggestion, Tuning, TuningResult};

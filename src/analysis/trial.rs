@@ -1,11 +1,11 @@
 //! The trial games of `check`.
 
-use super::simulate::{Failure, Games};
+use super::simulate::Games;
 use crate::base::{Error, Result, limits, text};
 use crate::engine::{Hook, Match, Outcome, Referee, Table};
-use crate::game::Variant;
 use crate::rules::{Destination, Measure, Rules, Seat, Tie};
 use crate::script::{CallLog, ScriptHooks};
+use crate::variant::Variant;
 
 const GAMES: u64 = 200;
 /// No new game starts after this many tricks in all, so that games which never end stay quick.
@@ -35,7 +35,7 @@ pub struct Trial {
 }
 
 /// Always the same seeds, so that a fault does not come and go.
-pub fn trial(variant: &Variant) -> std::result::Result<Trial, Failure> {
+pub fn trial(variant: &Variant) -> Result<Trial> {
     let hooks = ScriptHooks::new(variant.script(), false)?;
     let log = hooks.call_log();
     // People cannot be asked, and `search` would be slow.
@@ -50,7 +50,7 @@ pub fn trial(variant: &Variant) -> std::result::Result<Trial, Failure> {
         let index = trial.games;
         trial
             .play(&mut referee, games.seed_of(index).unwrap_or(0))
-            .map_err(|error| Failure { error, replay: Some(games.replay(variant.rules(), index)) })?;
+            .map_err(|error| games.blame(variant.rules(), index, error))?;
     }
     Ok(Trial { calls: CallLog::clone(&log), ..trial })
 }
@@ -84,9 +84,6 @@ impl Trial {
                 let help = "a function returns its last expression; is it the answer, and can its condition be true?";
                 warn(format!("`{}` ran, but never gave an answer of its own in {games}", hook.name()), help);
             }
-        }
-        if variant.rules().script.is_some() && variant.hooks().is_empty() {
-            warn("the script defines no hook".into(), "`war-sandbox new NAME` writes one to start from");
         }
         for (seeds, what) in
             [(&self.endless, "never end"), (&self.unfinished, "did not end before `end.give_up_after`")]

@@ -2,7 +2,7 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Place, text};
+use super::{Diagnostic, Place, Severity, Span, text};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -20,6 +20,21 @@ struct Details {
     place: Option<Place>,
     notes: Vec<String>,
     help: Vec<String>,
+    failed_game: Option<FailedGame>,
+}
+
+/// The game of a run in which an error came.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FailedGame {
+    /// The seed that plays it again; `None` if the deal alone does.
+    pub seed: Option<u64>,
+    /// Its piles, as the `deal` key takes them; `None` if the seed deals them.
+    pub deal: Option<String>,
+    /// The row of a comparison that it is in, counted from 0.
+    pub row: usize,
+    /// The changes, each `key=value`, that the run had made to the rules that it was given.
+    pub settings: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +51,50 @@ impl Error {
         &self.0.message
     }
 
+    /// The error in its parts.
+    pub fn diagnostic(&self) -> Diagnostic {
+        self.to_diagnostic(Severity::Error)
+    }
+
+    /// For an error in a run of many games: the first of them that fails.
+    pub fn failed_game(&self) -> Option<&FailedGame> {
+        self.0.failed_game.as_ref()
+    }
+
+    pub(crate) fn to_diagnostic(&self, severity: Severity) -> Diagnostic {
+        let excerpt = self.0.place.as_ref().map(Place::excerpt);
+        let span = excerpt.as_ref().map(|excerpt| {
+            let column = |byte: usize| excerpt.line[..byte].chars().count() + 1;
+            Span { line: excerpt.line_number, start: column(excerpt.span.start), end: column(excerpt.span.end) }
+        });
+        Diagnostic {
+            severity,
+            message: self.0.message.clone(),
+            notes: self.0.notes.clone(),
+            help: self.0.help.clone(),
+            file: excerpt.map(|excerpt| excerpt.name),
+            span,
+        }
+    }
+
+    pub(crate) fn in_game(mut self, seed: Option<u64>, deal: Option<String>) -> Self {
+        self.0.failed_game = Some(FailedGame { seed, deal, ..FailedGame::default() });
+        self
+    }
+
+    pub(crate) fn without_failed_game(mut self) -> Self {
+        self.0.failed_game = None;
+        self
+    }
+
+    /// Adds to what is known of the failed game, if there is one.
+    pub(crate) fn with_failed_game(mut self, change: impl FnOnce(&mut FailedGame)) -> Self {
+        if let Some(game) = &mut self.0.failed_game {
+            change(game);
+        }
+        self
+    }
+
     #[cold]
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
         Self(Box::new(Details {
@@ -44,6 +103,7 @@ impl Error {
             place: None,
             notes: Vec::new(),
             help: Vec::new(),
+            failed_game: None,
         }))
     }
 
@@ -56,8 +116,9 @@ impl Error {
 
     /// No fault: a trick has stopped at a choice, and will be played again with the answer.
     pub(crate) fn waiting() -> Self {
-        let (message, notes, help) = Default::default();
-        Self(Box::new(Details { kind: Kind::Waiting, message, place: None, notes, help }))
+        let mut error = Self::new("");
+        error.0.kind = Kind::Waiting;
+        error
     }
 
     pub(crate) fn from_output(cause: io::Error) -> Self {

@@ -5,10 +5,14 @@ use std::fmt::Display;
 use std::io;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
+use unicode_width::UnicodeWidthStr;
 
 /// Makes users' text safe for one line of a terminal. White space becomes a space, and any other
 /// control or direction-changing character becomes U+FFFD.
 pub fn clean(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_owned();
+    }
     let safe = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
@@ -25,6 +29,15 @@ pub fn brief(text: &str) -> String {
     }
     let (head, tail) = (text.floor_char_boundary(300), text.ceil_char_boundary(text.len() - 150));
     clean(&format!("{} ... {}", &text[..head], &text[tail..]))
+}
+
+/// Cuts text that has no colour in it to at most `columns`.
+pub fn shorten(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let fitting = text.char_indices().map(|(at, _)| &text[..at]).take_while(|start| start.width() < columns);
+    format!("{}…", fitting.last().unwrap_or(""))
 }
 
 /// Unicode's composed form. Some programs save `é` as an `e` and an accent, where a keyboard types one character.

@@ -1,14 +1,10 @@
 //! The command line.
 
-use std::path::PathBuf;
-
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
 
-use crate::base::{limits, numbers};
-use crate::cards::chance;
-use crate::game::{Override, Recipe};
+use super::options::{NamedGameOptions, assignment};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +23,7 @@ pub struct Arguments {
     pub action: Option<Action>,
 
     #[command(flatten)]
-    pub repl: Repl,
+    pub repl: super::shell::Arguments,
 
     /// Print no symbols outside ASCII
     #[arg(long, global = true, help_heading = "Output", env = "WAR_SANDBOX_ASCII", value_parser = clap::builder::FalseyValueParser::new())]
@@ -40,15 +36,15 @@ pub enum Action {
     #[command(
         after_help = "Examples:\n  war-sandbox play razboi --seed 7\n  war-sandbox play --deal 'A A A A / *' --format json"
     )]
-    Play(Play),
+    Play(super::play::Arguments),
     /// Play many games, and sum them up
     #[command(after_help = "Examples:\n  war-sandbox simulate battle --games 1e6 --report battle.html\n  \
         war-sandbox simulate --all-deals --set deck.ranks=3 --set pickup.order=winner_first")]
-    Simulate(Simulate),
+    Simulate(super::simulate::Arguments),
     /// Measure several sets of rules on the same seeds
     #[command(after_help = "Examples:\n  war-sandbox compare classic three-card-war five-card-war\n  \
         war-sandbox compare classic --vary war.stake=1..5 --vary deck.ranks=6,9,13 --within 10")]
-    Compare(Compare),
+    Compare(super::compare::Arguments),
     /// Find the smallest change of rules that meets a goal
     Tune(super::tune::Arguments),
     /// Play strategies against each other: does skill matter?
@@ -107,163 +103,6 @@ pub enum Action {
     },
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "The game")]
-pub struct GameOptions {
-    /// A preset, or the path of a rule file [default: classic]
-    #[arg(long, value_name = "FILE|PRESET", value_hint = ValueHint::FilePath)]
-    pub rules: Option<String>,
-    /// A Rhai script, in place of the rules' own
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    script: Option<String>,
-    /// Override one rule, as in war.stake=1; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
-    set: Vec<String>,
-    /// How many play, or their names
-    #[arg(long, value_name = "N|Ana,Ben", allow_hyphen_values = true)]
-    players: Option<String>,
-    /// Who makes each seat's choices: first, random, highest, lowest, search or FILE.rhai [default: random]
-    #[arg(long, value_name = "A,B")]
-    pub strategies: Option<String>,
-    /// Play this seat yourself, by number or name; may be repeated
-    #[arg(long, value_name = "SEAT", value_delimiter = ',')]
-    human: Vec<String>,
-    /// The same seed gives the same game [default: a new one]
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, 0, u64::MAX))]
-    seed: Option<u64>,
-    /// Fixed piles, top card first, as in 'AS KD / KH *'
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "deal_file")]
-    deal: Option<String>,
-    /// The same from a file, with one pile a line
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    deal_file: Option<String>,
-}
-
-#[derive(Args)]
-pub struct NamedGameOptions {
-    /// Short for --rules
-    #[arg(value_name = "RULES", conflicts_with = "rules", value_hint = ValueHint::FilePath)]
-    name: Option<String>,
-    #[command(flatten)]
-    pub game: GameOptions,
-}
-
-#[derive(Args)]
-pub struct Repl {
-    /// Take up a saved game
-    #[arg(long, value_name = "FILE", conflicts_with = "GameOptions", value_hint = ValueHint::FilePath)]
-    pub load: Option<String>,
-    /// People's answers in advance, as in AS,9H
-    #[arg(long, value_name = "ANSWERS", allow_hyphen_values = true)]
-    pub choices: Option<String>,
-    /// Show every hook call and its answer
-    #[arg(long)]
-    pub trace: bool,
-    #[command(flatten)]
-    pub game: GameOptions,
-}
-
-#[derive(Args)]
-pub struct Play {
-    /// A transcript, one JSON object, or one object an event
-    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-    pub format: PlayFormat,
-    /// Print only the result
-    #[arg(long, short)]
-    pub quiet: bool,
-    /// People's answers in advance, as in AS,9H
-    #[arg(long, value_name = "ANSWERS", allow_hyphen_values = true)]
-    pub choices: Option<String>,
-    /// Show every hook call and its answer
-    #[arg(long)]
-    pub trace: bool,
-    #[command(flatten)]
-    pub game: NamedGameOptions,
-}
-
-#[derive(Args)]
-pub struct Simulate {
-    /// Also group the games by how many such cards seat 1 was dealt, as in A or J,Q,K
-    #[arg(long, value_name = "CARDS", allow_hyphen_values = true)]
-    pub by_dealt: Option<String>,
-    /// Also group the games by one of the script's tallies
-    #[arg(long, value_name = "NAME", conflicts_with = "by_dealt")]
-    pub by_tally: Option<String>,
-    #[command(flatten)]
-    pub measure: Measure,
-    #[command(flatten)]
-    pub game: NamedGameOptions,
-}
-
-#[derive(Args)]
-pub struct Compare {
-    /// Presets or rule files; the first is the one that the others are tested against
-    #[arg(value_name = "RULES", required_unless_present_any = ["vary", "rules"], value_hint = ValueHint::FilePath)]
-    pub names: Vec<String>,
-    /// Try each value of a key, as in war.stake=1..5 or deck.ranks=6,9,13; several multiply
-    #[arg(long, value_name = "KEY=VALUES", value_parser = assignment)]
-    pub vary: Vec<String>,
-    #[command(flatten)]
-    pub measure: Measure,
-    #[command(flatten)]
-    pub game: GameOptions,
-}
-
-#[derive(Args)]
-pub struct Measure {
-    /// How many games or matches to play
-    #[arg(long, value_name = "N", default_value = "10000", value_parser = |text: &str| numbers::count(text, 1, limits::GAMES))]
-    pub games: u64,
-    /// Play every deal of a small deck once, for exact figures
-    #[arg(long, conflicts_with = "games")]
-    pub all_deals: bool,
-    /// Also give the share of games that finish within this table time
-    #[arg(long, value_name = "MINUTES", value_parser = minutes)]
-    pub within: Option<f64>,
-    /// Also count lead changes and comebacks, which is slower
-    #[arg(long)]
-    pub leads: bool,
-    /// Write one row a game; - is standard output
-    #[arg(long, value_name = "FILE")]
-    pub csv: Option<PathBuf>,
-    /// Write an HTML page with plots
-    #[arg(long, value_name = "FILE")]
-    pub report: Option<PathBuf>,
-    #[command(flatten)]
-    pub run: RunOptions,
-}
-
-/// What every command that plays many games takes.
-#[derive(Args)]
-pub struct RunOptions {
-    /// Text, or JSON
-    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
-    pub format: SummaryFormat,
-    /// The results are the same for any number [default: one a core]
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::count(text, 1, limits::THREADS))]
-    threads: Option<u64>,
-}
-
-impl RunOptions {
-    /// 0 for one a core.
-    pub fn threads(&self) -> usize {
-        self.threads.unwrap_or(0) as usize
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum PlayFormat {
-    Text,
-    Json,
-    Jsonl,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum SummaryFormat {
-    Text,
-    Json,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum SheetFormat {
     Text,
@@ -288,43 +127,4 @@ impl Arguments {
         }
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
-}
-
-impl GameOptions {
-    pub fn recipe(&self) -> Recipe {
-        let single = [
-            self.script.clone().map(Override::Script),
-            self.players.clone().map(Override::Players),
-            self.strategies.clone().map(Override::Strategies),
-            self.deal.clone().map(Override::Deal),
-            self.deal_file.clone().map(Override::DealFile),
-        ];
-        let people = self.human.iter().cloned().map(Override::Human);
-        let overrides = single.into_iter().flatten().chain(people).chain(self.set.iter().cloned().map(Override::Set));
-        Recipe { rules: self.rules.clone(), overrides: vec![overrides.collect()] }
-    }
-
-    pub fn has_seed(&self) -> bool {
-        self.seed.is_some()
-    }
-
-    /// A new one at each call, if none was given.
-    pub fn pick_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(chance::fresh_seed)
-    }
-}
-
-impl NamedGameOptions {
-    pub fn recipe(&self) -> Recipe {
-        Recipe { rules: self.name.clone().or(self.game.rules.clone()), ..self.game.recipe() }
-    }
-}
-
-pub fn assignment(text: &str) -> Result<String, &'static str> {
-    if text.contains('=') { Ok(text.to_owned()) } else { Err("expected KEY=VALUE, as in war.stake=1") }
-}
-
-pub fn minutes(text: &str) -> Result<f64, String> {
-    let minutes = numbers::setting(text)?.filter(|&minutes| minutes > 0.0 && minutes <= 1e9 && !text.contains('%'));
-    minutes.ok_or_else(|| "expected minutes above 0, as in 10 or 7.5".into())
 }

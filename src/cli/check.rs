@@ -4,15 +4,16 @@ use std::fs;
 use std::path::Path;
 
 use super::console::Console;
-use super::measure::with_replay;
+use super::results::with_replay;
 use crate::analysis::trial;
 use crate::base::text::{self, counted};
-use crate::base::{Error, Result, Source, limits};
-use crate::game::{Game, Override, Recipe, Variant};
+use crate::base::{Error, Files, Result, limits};
+use crate::game::Game;
 use crate::render::text::style::{GOOD, paint};
-use crate::render::text::words;
-use crate::repl::Screen;
+use crate::repl::{Override, Recipe, Screen};
 use crate::rules::presets;
+use crate::variant::Variant;
+use crate::words;
 
 pub fn run(files: &[String], settings: &[String], console: &mut Console) -> Result<()> {
     let mut failures = 0;
@@ -53,8 +54,10 @@ pub fn recipe_for(file: &str) -> Recipe {
 
 /// A strategy is checked with the first preset that it can play, or else with plain hands.
 fn recipe_for_strategy(file: &str) -> Option<Recipe> {
-    let source =
-        Source::read(Path::new(file), "script", limits::SCRIPT_BYTES).ok().filter(|_| file.ends_with(".rhai"))?;
+    let source = Files::default()
+        .text(Path::new(file), "script", limits::SCRIPT_BYTES)
+        .ok()
+        .filter(|_| file.ends_with(".rhai"))?;
     source.text.split_whitespace().collect::<String>().contains("fnchoose(choice,").then_some(())?;
     // A variant may have a function of that name.
     recipe_for(file).load().err()?;
@@ -73,7 +76,7 @@ fn check_one(recipe: &Recipe, console: &mut Console) -> Result<String> {
     for script in variant.scripts() {
         script.not_compiled()?.iter().for_each(|warning| console.warn(warning));
     }
-    let found = trial(&variant).map_err(|failure| with_replay(failure, recipe, &variant))?;
+    let found = trial(&variant).map_err(|error| with_replay(error, recipe, &variant))?;
     let games = words::game_or_match(variant.rules(), found.games);
     let command_for = |seed: u64| recipe.command(&variant, "play", &["--seed", &seed.to_string(), "--quiet"]);
     found.warnings(&variant, &games, command_for).iter().for_each(|warning| console.warn(warning));

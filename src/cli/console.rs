@@ -7,9 +7,9 @@ use anstream::AutoStream;
 use terminal_size::Width;
 
 use crate::base::{Error, Result, text};
-use crate::game::{Recipe, Variant};
 use crate::render::text::style;
-use crate::repl::Screen;
+use crate::repl::{Recipe, Screen};
+use crate::variant::Variant;
 
 pub struct Console {
     out: BufWriter<AutoStream<Stdout>>,
@@ -41,6 +41,10 @@ impl Console {
         writeln!(anstream::stderr(), "{}", text.trim_end()).ok();
     }
 
+    pub fn print_json(&mut self, json: &str) -> Result<()> {
+        self.print_data(&format!("{json}\n"))
+    }
+
     pub fn report(&mut self, error: &Error) {
         self.print_err(&fitted(error).styled());
     }
@@ -55,7 +59,7 @@ impl Console {
         let mut said = HashSet::new();
         for variant in variants {
             let printed = text::join(variant.script().printed.iter().map(|line| format!("print: {line}")), "\n");
-            let remarks = variant.warnings().map(|warning| fitted(warning).styled_as_warning()).chain([printed]);
+            let remarks = variant.warning_reports().map(|warning| fitted(warning).styled_as_warning()).chain([printed]);
             remarks
                 .filter(|remark| !remark.is_empty() && said.insert(remark.clone()))
                 .for_each(|remark| self.print_err(&remark));

@@ -1,15 +1,14 @@
 //! `hunt`.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::{NamedGameOptions, RunOptions, SummaryFormat};
 use super::console::Console;
-use super::measure::{finished, replay_command, with_replay};
+use super::options::{NamedGameOptions, RunOptions, SummaryFormat};
 use super::progress::Progress;
-use crate::analysis::{Budget, Hunt, Hunted, Replay, Target};
+use super::results::{finished, replay_command, with_replay};
+use crate::analysis::{Budget, Hunt, Hunted, Replay, Target, Watcher};
 use crate::base::{Result, limits, numbers, text};
 use crate::render::data::json;
 use crate::render::text::hunt;
@@ -54,30 +53,25 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
         TargetName::Wars => Target::Wars,
         TargetName::Endless => Target::Endless,
     };
-    let progress: Progress = arguments.games.map_or_else(|| Progress::counting("games"), Progress::new);
-    let shown = AtomicU64::new(0);
+    let progress = Progress::counting("games");
+    if let Some(games) = arguments.games {
+        progress.expect(games);
+    }
     let hunt = Hunt {
         variant: &variant,
         target,
         budget: arguments.games.map_or(Budget::Time(arguments.seconds), Budget::Games),
         top: arguments.top as usize,
         seed: arguments.game.game.pick_seed(),
-        threads: arguments.run.threads(),
-        interrupt: super::signals::catch_ctrl_c(),
-        progress: &|games, best| {
-            if let Some(best) = best.filter(|&best| shown.fetch_max(best, Relaxed) < best) {
-                progress.remark(&format!("best {}", text::counted(best, hunt::noun(target))));
-            }
-            progress.advance(games);
-        },
+        runner: arguments.run.runner(&progress),
     };
     let hunted = hunt.run();
     progress.clear();
-    let hunted: Hunted = hunted.map_err(|failure| with_replay(failure, &recipe, &variant))?;
+    let hunted: Hunted = hunted.map_err(|error| with_replay(error, &recipe, &variant))?;
     let command_for = |replay: &Replay| replay_command(&recipe, &variant, replay);
     match arguments.run.format {
         SummaryFormat::Text => console.print(&hunt::text(&hunt, &hunted, &command_for))?,
-        SummaryFormat::Json => console.print_data(&format!("{}\n", json::hunted(&hunted, hunt.seed)))?,
+        SummaryFormat::Json => console.print_json(&json::hunted(&hunted, hunt.seed).to_string())?,
     }
     finished(hunted.is_partial)
 }

@@ -2,17 +2,20 @@
 
 mod arguments;
 mod check;
+mod compare;
 mod console;
 mod help;
 mod hunt;
 mod measure;
-mod memory;
 mod new;
+mod options;
 mod play;
 mod presets;
 mod progress;
+mod results;
 mod shell;
 mod signals;
+mod simulate;
 mod solve;
 mod test;
 mod tournament;
@@ -32,13 +35,12 @@ use crate::script;
 use arguments::{Action, Arguments, SheetFormat};
 use console::Console;
 
-pub use memory::CountingAllocator;
+pub use crate::base::memory::CountingAllocator;
 
 /// Runs the program on this process's arguments, and takes over its panic hook and signals.
 ///
 /// Scripts have a limit on memory only if [`CountingAllocator`] is the global allocator.
 pub fn main() -> ExitCode {
-    script::set_memory_probe(memory::in_use);
     // A panic inside Rhai is caught and reported as the script's error.
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -70,8 +72,8 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> Result<()> {
     match arguments.action {
         None => shell::run(&arguments.repl, console),
         Some(Action::Play(play)) => play::run(&play, console),
-        Some(Action::Simulate(simulate)) => measure::simulate(&simulate, console),
-        Some(Action::Compare(compare)) => measure::compare(&compare, console),
+        Some(Action::Simulate(simulate)) => simulate::run(&simulate, console),
+        Some(Action::Compare(compare)) => compare::run(&compare, console),
         Some(Action::Tune(arguments)) => tune::run(&arguments, console),
         Some(Action::Solve(arguments)) => solve::run(&arguments, console),
         Some(Action::Hunt(arguments)) => hunt::run(&arguments, console),

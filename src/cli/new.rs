@@ -2,13 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
 
 use super::console::Console;
 use crate::base::{Error, Result, files, output, text};
-use crate::game::{as_argument, command_line};
 use crate::render::text::style;
-use crate::repl::Screen;
+use crate::repl::{Screen, as_argument, command_line};
 use crate::rules::yaml_line;
 
 pub fn run(name: &str, console: &mut Console) -> Result<()> {
@@ -25,7 +23,7 @@ pub fn run(name: &str, console: &mut Console) -> Result<()> {
         .replacen("NAME", &yaml_line(&stem.into()), 1);
     create(&rules, &rules_text)?;
     create(&script, include_str!("templates/variant.rhai"))
-        .inspect_err(|_| drop(fs::remove_file(files::resolve(Path::new(""), &rules))))?;
+        .inspect_err(|_| drop(fs::remove_file(files::typed_path(&rules))))?;
     let rules: String = as_argument(&rules);
     let command =
         |words: &[&str]| style::left(&command_line(["war-sandbox"].iter().chain(words).copied()), 30 + rules.len());
@@ -39,7 +37,7 @@ pub fn run(name: &str, console: &mut Console) -> Result<()> {
 }
 
 fn create(written: &str, text: &str) -> Result<()> {
-    let path = files::resolve(Path::new(""), written);
+    let path = files::typed_path(written);
     let mut file = File::create_new(&path).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::AlreadyExists => {
             Error::new(format!("`{written}` is there already, so nothing was written")).help("choose another name")

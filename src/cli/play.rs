@@ -2,17 +2,45 @@
 
 use std::io::{self, IsTerminal};
 
-use super::arguments::{Play, PlayFormat};
+use clap::{Args, ValueEnum};
+
 use super::console::Console;
+use super::options::NamedGameOptions;
 use super::shell;
 use crate::base::{Error, Interrupt, Result};
-use crate::engine::{Event, Match};
-use crate::game::GameResult;
+use crate::engine::Event;
+use crate::game::Game;
 use crate::render::data::json;
+use crate::render::text::style::{DIM, paint};
 use crate::render::text::transcript::Transcript;
 use crate::repl::{Screen, Session};
 
-pub fn run(play: &Play, console: &mut Console) -> Result<()> {
+#[derive(Args)]
+pub struct Arguments {
+    /// A transcript, one JSON object, or one object an event
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: PlayFormat,
+    /// Print only the result
+    #[arg(long, short)]
+    pub quiet: bool,
+    /// People's answers in advance, as in AS,9H
+    #[arg(long, value_name = "ANSWERS", allow_hyphen_values = true)]
+    pub choices: Option<String>,
+    /// Show every hook call and its answer
+    #[arg(long)]
+    pub trace: bool,
+    #[command(flatten)]
+    pub game: NamedGameOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PlayFormat {
+    Text,
+    Json,
+    Jsonl,
+}
+
+pub fn run(play: &Arguments, console: &mut Console) -> Result<()> {
     let (recipe, seed) = (play.game.recipe(), play.game.game.pick_seed());
     let variant = console.load(&recipe)?;
     if !variant.rules().people().is_empty() || play.choices.is_some() {
@@ -37,26 +65,25 @@ pub fn run(play: &Play, console: &mut Console) -> Result<()> {
         }
     };
 
-    let (mut referee, mut events) = (variant.referee(play.trace)?, Vec::new());
-    let started = Match::start(&mut referee, seed, Some(&mut events));
+    let mut events = Vec::new();
+    let started = Game::start(&variant, seed, play.trace, &Interrupt::default(), &mut events);
     show(&mut events)?;
     let mut game = started?;
+    show(&mut game.lead_in().to_vec())?;
     if !shows_play && !play.trace && !variant.prints() {
-        game.finish(&mut referee, |_| ())?;
+        game.finish()?;
     }
-    while game.ending().is_none() {
-        let played = game.step(&mut referee, Some(&mut events));
+    while !game.is_over() {
+        let played = game.play_trick(&mut events);
         show(&mut events)?;
         played?;
     }
-
-    match play.format {
-        PlayFormat::Text => {
-            let closing = transcript.closing(&game, &recipe.command(&variant, "play", &["--seed", &seed.to_string()]));
-            console.print(&format!("{}{closing}", if shows_play { "\n" } else { "" }))
-        }
-        PlayFormat::Json | PlayFormat::Jsonl => console.print_data(&format!("{}\n", GameResult::of(&game).to_json())),
+    if play.format != PlayFormat::Text {
+        return console.print_json(&game.result().to_json());
     }
+    let gap = if shows_play { "\n" } else { "" };
+    let command = recipe.command(&variant, "play", &["--seed", &seed.to_string()]);
+    console.print(&format!("{gap}{}{} {command}\n", transcript.closing(game.position()), paint(DIM, "Replay:")))
 }
 
 /// Drops the transcript, and keeps the warnings.
@@ -73,7 +100,7 @@ impl Screen for Quiet<'_> {
 }
 
 /// A session that ends with its game. Unless a transcript is wanted, questions go to standard error.
-fn with_people(play: &Play, mut session: Session, console: &mut Console) -> Result<()> {
+fn with_people(play: &Arguments, mut session: Session, console: &mut Console) -> Result<()> {
     let is_transcript: bool = play.format == PlayFormat::Text && !play.quiet;
     console.is_output_taken = !is_transcript;
     if is_transcript {
@@ -83,18 +110,18 @@ fn with_people(play: &Play, mut session: Session, console: &mut Console) -> Resu
         session.ask(console)?;
     }
     if session.question().is_some() && !shell::finish_game(&mut session, console)? {
-        let error = Error::new(format!("the answers ran out in trick {}", session.result().tricks + 1));
+        let error = Error::new(format!("the answers ran out in trick {}", session.game.result().tricks + 1));
         let help = "give more with `--choices`, or play at a terminal";
         return if io::stdin().is_terminal() { Ok(()) } else { Err(error.help(help)) };
     }
     console.is_output_taken = false;
     if play.format == PlayFormat::Jsonl && !play.quiet {
         let rules = session.variant().rules().clone();
-        session.replay(|events| console.print_data(&json::events(&rules, events.to_vec())))?;
+        session.game.replay_from(0, |events| console.print_data(&json::events(&rules, events.to_vec())))?;
     }
     match play.format {
         PlayFormat::Text if is_transcript => Ok(()),
         PlayFormat::Text => console.print(session.closing().trim_start_matches('\n')),
-        PlayFormat::Json | PlayFormat::Jsonl => console.print_data(&format!("{}\n", session.result().to_json())),
+        PlayFormat::Json | PlayFormat::Jsonl => console.print_data(&format!("{}\n", session.game.result().to_json())),
     }
 }

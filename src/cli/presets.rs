@@ -1,14 +1,14 @@
 //! `presets NAME`: the files of a built-in preset.
 
 use super::console::Console;
-use crate::base::{Error, Result};
-use crate::game::Variant;
+use crate::base::{Error, Files, Result};
 use crate::repl::Screen;
 use crate::rules::presets;
+use crate::variant::Variant;
 
 /// The script follows as a comment, so that the output can be saved as a rule file.
 pub fn show(name: &str, only_script: bool, console: &mut Console) -> Result<()> {
-    let source = presets::rule_file(name).ok_or_else(|| presets::unknown(name))?;
+    let source = presets::rule_file(name).ok_or_else(|| presets::unknown(name, &Files::default()))?;
     match (&Variant::load(name)?.rules().script, only_script) {
         (Some(script), true) => console.print_data(&script.text),
         (None, true) => Err(Error::new(format!("the preset `{name}` has no script"))),

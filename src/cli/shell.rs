@@ -1,17 +1,19 @@
 //! Feeds lines to a session: from a terminal through rustyline, or else from a pipe or a file.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::{Args, ValueHint};
+use encoding_rs_io::DecodeReaderBytes;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 
-use super::arguments::Repl;
 use super::console::Console;
-use crate::base::{Error, Interrupt, Result, Source, limits, text};
+use super::options::GameOptions;
+use crate::base::{Error, Interrupt, Result, files, limits, text};
 use crate::engine::Choice;
 use crate::render::text::style::{DIM, paint};
 use crate::repl::{Flow, Screen, Session, complete, complete_answer};
@@ -20,7 +22,23 @@ use crate::rules::Rules;
 /// Takes an empty prompt away, so that tricks played with Enter read as one transcript.
 const ERASE_LINE_ABOVE: &str = "\x1b[A\x1b[2K";
 
-pub fn run(repl: &Repl, console: &mut Console) -> Result<()> {
+#[derive(Args)]
+#[group(id = "repl")]
+pub struct Arguments {
+    /// Take up a saved game
+    #[arg(long, value_name = "FILE", conflicts_with = "GameOptions", value_hint = ValueHint::FilePath)]
+    pub load: Option<String>,
+    /// People's answers in advance, as in AS,9H
+    #[arg(long, value_name = "ANSWERS", allow_hyphen_values = true)]
+    pub choices: Option<String>,
+    /// Show every hook call and its answer
+    #[arg(long)]
+    pub trace: bool,
+    #[command(flatten)]
+    pub game: GameOptions,
+}
+
+pub fn run(repl: &Arguments, console: &mut Console) -> Result<()> {
     let interrupt = io::stdin().is_terminal().then(super::signals::catch_ctrl_c);
     let flag = interrupt.clone().unwrap_or_default();
     let session = match &repl.load {
@@ -42,17 +60,17 @@ pub fn run(repl: &Repl, console: &mut Console) -> Result<()> {
 /// Takes lines until the game is over, and returns whether it is.
 pub fn finish_game(session: &mut Session, console: &mut Console) -> Result<bool> {
     if io::stdin().is_terminal() {
-        run_interactive(session, &super::signals::catch_ctrl_c(), console, Session::is_over)?;
+        run_interactive(session, &super::signals::catch_ctrl_c(), console, |session| session.game.is_over())?;
     } else {
-        for line in input_lines()? {
+        for line in input_lines() {
             let line: String = line?;
-            if is_command(&line) && (session.execute(&line, console)? == Flow::Quit || session.is_over()) {
+            if is_command(&line) && (session.execute(&line, console)? == Flow::Quit || session.game.is_over()) {
                 break;
             }
             console.flush()?;
         }
     }
-    Ok(session.is_over())
+    Ok(session.game.is_over())
 }
 
 fn run_interactive(
@@ -76,7 +94,7 @@ fn run_interactive(
         console.flush()?;
         let question = session.question().filter(|_| !session.awaits_handover(console));
         let choice: Option<Choice> = question.map(|question| question.choice.clone());
-        if std::mem::replace(&mut was_asked, session.question().is_some()) && session.is_over() {
+        if std::mem::replace(&mut was_asked, session.question().is_some()) && session.game.is_over() {
             console.print(&format!("{}\n", paint(DIM, "Type new to play again, or quit.")))?;
         }
         editor.set_helper(Some(Completion { rules: session.variant().rules().clone(), choice }));
@@ -132,7 +150,7 @@ fn is_command(line: &str) -> bool {
 /// Runs piped commands as they arrive, and stops at the first that fails.
 fn run_piped(mut session: Session, choices: Option<&str>, console: &mut Console) -> Result<()> {
     let mut has_commands = false;
-    for (index, line) in input_lines()?.enumerate() {
+    for (index, line) in input_lines().enumerate() {
         let line = line?;
         if !is_command(&line) {
             continue;
@@ -152,27 +170,26 @@ fn run_piped(mut session: Session, choices: Option<&str>, console: &mut Console)
     if has_commands { Ok(()) } else { session.play_out(choices, console) }
 }
 
-fn input_lines() -> Result<Box<dyn Iterator<Item = Result<String>>>> {
+/// The lines of standard input, as they arrive.
+fn input_lines() -> impl Iterator<Item = Result<String>> {
     const NAME: &str = "standard input";
-    let unreadable = |cause: io::Error| Error::new(format!("cannot read {NAME}: {}", text::io_cause(&cause)));
-    let mut input = io::stdin().lock();
-    // A file of commands from Windows may be UTF-16, which cannot be cut into lines as bytes.
-    let is_wide = matches!(input.fill_buf().map_err(unreadable)?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..]);
+    let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
     let pieces = std::iter::from_fn(move || {
-        let (mut bytes, mut input) = (Vec::new(), input.by_ref().take(limits::FILE_BYTES as u64 + 1));
-        match if is_wide { input.read_to_end(&mut bytes) } else { input.read_until(b'\n', &mut bytes) } {
+        let mut bytes = Vec::new();
+        match input.by_ref().take(limits::FILE_BYTES as u64 + 1).read_until(b'\n', &mut bytes) {
             Ok(0) => None,
-            Ok(1..=limits::FILE_BYTES) => Some(Source::from_bytes(NAME, &bytes)),
+            Ok(1..=limits::FILE_BYTES) => Some(files::decode(NAME, &bytes)),
             Ok(_) => {
                 Some(Err(Error::new(format!("a line of {NAME} may have at most {} KB", limits::FILE_BYTES >> 10))))
             }
-            Err(cause) => Some(Err(unreadable(cause))),
+            Err(cause) => Some(Err(Error::new(format!("cannot read {NAME}: {}", text::io_cause(&cause))))),
         }
     });
-    Ok(Box::new(pieces.flat_map(|piece| match piece {
+    // A piece has several lines if they end in carriage returns alone.
+    pieces.flat_map(|piece| match piece {
         Ok(source) => source.text.lines().map(|line| Ok(line.to_owned())).collect(),
         Err(error) => vec![Err(error)],
-    })))
+    })
 }
 
 struct Completion {

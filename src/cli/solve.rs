@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::arguments::{NamedGameOptions, SummaryFormat};
 use super::console::Console;
+use super::options::{NamedGameOptions, SummaryFormat};
 use super::progress::Progress;
-use crate::analysis::solve;
+use crate::analysis::{Watcher, solve};
 use crate::base::Result;
 use crate::render::text::solution;
 use crate::repl::Screen;

@@ -8,10 +8,9 @@ use super::check::recipe_for;
 use super::console::Console;
 use crate::base::output::{OutputFile, OutputKind};
 use crate::base::text::{self, counted};
-use crate::base::{Error, Result, Source, limits};
-use crate::game::{Override, Recipe};
+use crate::base::{Error, Files, Result, limits};
 use crate::render::text::style::{ALERT, DIM, GOOD, paint};
-use crate::repl::Screen;
+use crate::repl::{Override, Recipe, Screen};
 use crate::rules::{Draft, VariantTest};
 use crate::testing::{Snapshot, Snapshots, TestGame, unmet};
 
@@ -71,7 +70,7 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
         Some(path) if !path.is_file() => {
             return Err(Error::new(format!("`{}` is not an ordinary file", path.display())));
         }
-        Some(path) => Snapshots::read(&Source::read(path, "snapshot file", limits::SNAPSHOT_BYTES)?)?,
+        Some(path) => Snapshots::read(&Files::default().text(path, "snapshot file", limits::SNAPSHOT_BYTES)?)?,
         None => Snapshots::default(),
     };
     let updated: Option<Snapshots> = (is_update && has_snapshots).then(Snapshots::default);

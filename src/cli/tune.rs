@@ -2,16 +2,15 @@
 
 use clap::{ArgGroup, Args};
 
-use super::arguments::{NamedGameOptions, RunOptions, SummaryFormat, assignment, minutes};
 use super::console::Console;
-use super::measure::{finished, with_replay};
+use super::options::{NamedGameOptions, RunOptions, SummaryFormat, assignment, minutes};
 use super::progress::Progress;
-use crate::analysis::{Answer, Goal, NEARLY_ALL, Tune, Tuned};
+use super::results::{finished, with_replay};
+use crate::analysis::{Suggestion, Tuning, complete};
 use crate::base::{Result, limits, numbers, text};
-use crate::game::{Override, Recipe};
-use crate::render::data::json;
 use crate::render::text::tune;
-use crate::repl::Screen;
+use crate::repl::{Recipe, Screen};
+use crate::variant::Variant;
 
 /// With fewer, hardly any interval would fit inside a goal.
 const FEWEST_GAMES: u64 = 100;
@@ -43,61 +42,45 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
-    let goals: Vec<Goal> = arguments.goals()?;
-    let recipe: Recipe = arguments.game.recipe();
+    let recipe = arguments.game.recipe();
     let variant = console.load(&recipe)?;
-    let changed = |set: &[String]| {
-        let mut recipe: Recipe = recipe.clone();
-        let key = |setting: &str| setting.split('=').next().map(text::snake_case);
-        let is_overruled = |old: &str| set.iter().any(|new| key(new) == key(old));
-        recipe.overrides[0].retain(|given| !matches!(given, Override::Set(old) if is_overruled(old)));
-        recipe.overrides.push(set.iter().cloned().map(Override::Set).collect());
-        recipe
-    };
     let progress = Progress::counting("games");
-    let tune = Tune {
-        variant: &variant,
-        goals: &goals,
-        within_minutes: arguments.within,
-        vary: &arguments.vary,
-        games: arguments.games,
-        seed: arguments.game.game.pick_seed(),
-        threads: arguments.run.threads(),
-        interrupt: super::signals::catch_ctrl_c(),
-        progress: &|games, tried| {
-            progress.remark(&format!("{} tried", text::counted(tried - 1, "change")));
-            progress.advance(games);
-        },
-    };
-    let tuned = tune.run();
+    let tuned = complete(arguments.tuning(&variant).play(&arguments.run.runner(&progress)));
     progress.clear();
-    let tuned: Tuned = tuned.map_err(|(failure, set)| {
-        let recipe: Recipe = changed(&set);
-        with_replay(failure, &recipe, recipe.load().as_ref().unwrap_or(&variant))
-    })?;
-    let command_for = |Answer { set, variant, totals }: &Answer| {
-        let within = arguments.within.map(|minutes| format!("--within {minutes}"));
-        let games = (arguments.games != 10_000).then(|| format!("--games {}", arguments.games));
-        let leads = totals.leads.as_ref().map(|_| "--leads".to_owned());
-        let seed = totals.source.seed().map(|seed| format!("--seed {seed}"));
-        let more: String = text::join([within, games, leads, seed].into_iter().flatten(), " ");
-        format!("{} {more}", changed(set).command(variant, "simulate", &[]))
-    };
+    let result = tuned.map_err(|error| with_replay(error, &recipe, &variant))?;
     match arguments.run.format {
-        SummaryFormat::Text => console.print(&tune::text(&tune, &tuned, &command_for))?,
-        SummaryFormat::Json => console.print_data(&format!("{}\n", json::tuned(&tuned, tune.seed)))?,
+        SummaryFormat::Text => console.print(&tune::text(&result, &|found| arguments.command_for(&recipe, found)))?,
+        SummaryFormat::Json => console.print_json(&result.to_json())?,
     }
-    finished(tuned.is_partial)
+    finished(result.partial)
 }
 
 impl Arguments {
-    /// `--within` is a goal of its own, unless a `--goal` gives the share.
-    fn goals(&self) -> Result<Vec<Goal>> {
-        let mut goals: Vec<Goal> = self.goal.iter().map(|goal| Goal::read(goal, self.games)).collect::<Result<_>>()?;
-        if self.within.is_some() && (self.share.is_some() || !goals.iter().any(Goal::is_about_within)) {
-            goals.insert(0, Goal::within(self.share.unwrap_or(NEARLY_ALL)));
+    fn tuning(&self, variant: &Variant) -> Tuning {
+        let mut tuning = Tuning::new(variant).games(self.games).seed(self.game.game.pick_seed());
+        if let Some(minutes) = self.within {
+            tuning = tuning.within(minutes);
         }
-        Ok(goals)
+        if let Some(share) = self.share {
+            tuning = tuning.share(share);
+        }
+        for goal in &self.goal {
+            tuning = tuning.goal(goal);
+        }
+        for values in &self.vary {
+            tuning = tuning.vary(values);
+        }
+        tuning
+    }
+
+    /// The command that repeats the games that confirmed it.
+    fn command_for(&self, recipe: &Recipe, found: &Suggestion) -> String {
+        let within = self.within.map(|minutes| format!("--within {minutes}"));
+        let games = (self.games != 10_000).then(|| format!("--games {}", self.games));
+        let leads = found.summary.leads.map(|_| "--leads".to_owned());
+        let seed = found.summary.seed.map(|seed| format!("--seed {seed}"));
+        let more = text::join([within, games, leads, seed].into_iter().flatten(), " ");
+        format!("{} {more}", recipe.with_settings(&found.set).command(found.variant(), "simulate", &[]))
     }
 }
 

@@ -276,3 +276,6 @@ impl BackwardSearch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

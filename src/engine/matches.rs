@@ -134,7 +134,7 @@ impl Match {
                 } else {
                     error
                 };
-                return Err(error.help("use `solve`, which allows for chance, or sample with `--games N`"));
+                return Err(error.help("use `solve`, which allows for chance, or play a sample of games"));
             }
             if let Some(ending) = self.ending() {
                 return Ok(ending);

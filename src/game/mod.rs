@@ -1,18 +1,14 @@
-//! What a user of the library holds: a [`Variant`], a [`Game`] of it, and its events, result and save.
+//! [`Game`]: play, going back and forth, hints, odds, a change of rules, and saves.
 
-mod choice;
-mod event;
-mod playing;
-pub mod reason;
-mod recipe;
-mod result;
+pub mod answers;
+mod change;
+mod driver;
+mod odds;
 mod save;
-mod variant;
+mod timeline;
 
-pub use choice::{Choice, PlayerView};
-pub use event::{ComparedCards, GameEvent, StakedCards};
-pub use playing::{Game, Step};
-pub use recipe::{Override, Recipe, as_argument, command_line};
-pub use result::{GameResult, PlayerResult, ZoneCards};
-pub use save::Save;
-pub use variant::Variant;
+pub use change::RuleChange;
+pub use driver::{Game, Step};
+
+#[cfg(test)]
+mod tests;

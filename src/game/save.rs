@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::reason;
 use crate::base::{Error, Result, Source};
 use crate::engine::{AnswerLog, Match};
 use crate::rules::{Draft, Edition, Rules, SAVE_FORMAT, Seat, looks_like_save};
+use crate::words;
 
 /// Version 2 adds `answers`, and version 3 `edition`.
 const VERSION: u64 = 3;
@@ -77,7 +77,7 @@ impl SavedPosition {
             trick: game.counts().tricks,
             game: game.game_number(),
             stopped: game.is_stopped(),
-            outcome: game.ending().map(|ending| reason::outcome(ending.outcome()).to_owned()),
+            outcome: game.ending().map(|ending| words::outcome(ending.outcome()).to_owned()),
             piles: piles(game),
             points: game.rules().seats().iter().map(|seat| game.score(seat).points).collect(),
         }
@@ -112,10 +112,8 @@ impl Save {
 
     pub fn read(source: &Arc<Source>) -> Result<Self> {
         let name = &source.name;
-        let not_a_save = || {
-            Error::new(format!("`{name}` is not a saved game"))
-                .help("`save FILE` makes one; a rule file is opened with `rules FILE` or `--rules`")
-        };
+        let not_a_save =
+            || Error::new(format!("`{name}` is not a saved game")).help("if it is a rule file, open it as one");
         let unreadable = |fault: serde_json::Error| {
             let message = fault.to_string();
             match (fault.is_eof(), looks_like_save(&source.text)) {
@@ -194,6 +192,6 @@ impl Save {
 
     fn damaged(&self, why: &str) -> Error {
         Error::new(format!("`{}` is damaged: {why}", self.name))
-            .help("a saved game cannot be edited; load it, and use `set`")
+            .help("a saved game cannot be edited; load it, and then change its rules")
     }
 }

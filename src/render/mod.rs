@@ -5,8 +5,6 @@
 
 pub mod text;
 
-#[cfg(feature = "cli")]
 pub mod data;
 
-#[cfg(feature = "cli")]
 pub mod html;

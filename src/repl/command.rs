@@ -1,6 +1,6 @@
 //! A typed line becomes a [`Command`].
 
-use super::help::{self, Entry};
+use super::help::{self, CommandInfo};
 use crate::base::{Error, Result, limits, numbers};
 
 pub enum Command<'a> {
@@ -29,7 +29,7 @@ pub enum Command<'a> {
     Log(Option<&'a str>),
     Save(&'a str),
     Load(&'a str),
-    Help(Option<&'static Entry>),
+    Help(Option<&'static CommandInfo>),
     Quit,
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::help::{self, COMMANDS};
-use crate::base::{files, text};
+use crate::base::{Files, text};
 use crate::cards::notation;
 use crate::engine::{Choice, PICK_UP};
 use crate::rules::{Rules, keys, presets};
@@ -74,7 +74,7 @@ pub(super) fn last_word(line: &str) -> &str {
 /// The folders, and the files with one of `endings` if any are given, beside what is typed.
 fn paths(typed: &str, endings: &[&str]) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind(['/', '\\']).map_or(0, |at| at + 1));
-    let entries = files::resolve(Path::new("."), folder).read_dir().into_iter().flatten().flatten();
+    let entries = Files::default().resolve(Path::new("."), folder).read_dir().into_iter().flatten().flatten();
     let offer = |entry: std::fs::DirEntry| {
         let name =
             entry.file_name().into_string().ok().filter(|name| !name.starts_with('.') || start.starts_with('.'))?;

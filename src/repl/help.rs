@@ -3,7 +3,7 @@
 use crate::base::{Error, Result, text};
 use crate::render::text::style::{self, BOLD, DIM, paint};
 
-pub struct Entry {
+pub struct CommandInfo {
     pub name: &'static str,
     alias: &'static str,
     arguments: &'static str,
@@ -16,12 +16,12 @@ const fn entry(
     [name, alias, arguments, example]: [&'static str; 4],
     summary: &'static str,
     details: &'static str,
-) -> Entry {
-    Entry { name, alias, arguments, summary, details, example }
+) -> CommandInfo {
+    CommandInfo { name, alias, arguments, summary, details, example }
 }
 
 #[rustfmt::skip]
-pub const COMMANDS: &[Entry] = &[
+pub const COMMANDS: &[CommandInfo] = &[
     entry(["step", "s", "[N]", "step 10"], "play N tricks; Enter alone plays one", "A trick includes all its wars."),
     entry(["run", "r", "", "run"], "play to the end", "Ctrl-C stops it and keeps the game."),
     entry(["until", "u", "war | EXPR", "until game.cards(1) < 10"], "play until a war, or until EXPR is true",
@@ -59,13 +59,13 @@ pub const COMMANDS: &[Entry] = &[
     entry(["quit", "q", "", "quit"], "leave", "Ctrl-D does the same."),
 ];
 
-impl Entry {
+impl CommandInfo {
     pub fn usage(&self) -> String {
         format!("{} {}", self.name, self.arguments).trim_end().to_owned()
     }
 }
 
-pub fn find(word: &str) -> Result<&'static Entry> {
+pub fn find(word: &str) -> Result<&'static CommandInfo> {
     let word = match word.to_lowercase().as_str() {
         "exit" => "quit".to_owned(),
         "?" => "help".to_owned(),
@@ -88,7 +88,7 @@ pub fn find(word: &str) -> Result<&'static Entry> {
 }
 
 pub fn overview() -> String {
-    let line = |entry: &Entry| {
+    let line = |entry: &CommandInfo| {
         format!("  {} {} {}\n", paint(DIM, style::left(entry.alias, 2)), style::left(&entry.usage(), 18), entry.summary)
     };
     format!(
@@ -97,7 +97,7 @@ pub fn overview() -> String {
     )
 }
 
-pub fn about(entry: &Entry) -> String {
+pub fn about(entry: &CommandInfo) -> String {
     let details = style::wrap(entry.details, 76, "  ");
     format!("{}: {}\n  {details}\n  Example: {}\n", paint(BOLD, entry.usage()), entry.summary, entry.example)
 }

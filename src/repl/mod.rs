@@ -1,18 +1,26 @@
-//! The REPL without its terminal: a line and a [`Session`] become output.
+//! The REPL without its terminal: a line and a [`Session`] become output. All play is [`Game`](crate::Game)'s.
 
-pub mod answer;
-mod asking;
-mod changing;
 mod command;
 mod complete;
+mod dispatch;
 mod help;
-mod looking;
-mod moving;
-mod odds;
-mod saving;
+mod inspect;
+mod navigate;
+mod prompt;
+mod recipe;
+mod screen;
 mod session;
 mod setup;
-mod timeline;
+mod switch;
 
 pub use complete::{complete, complete_answer};
-pub use session::{Flow, Screen, Session};
+pub use dispatch::Flow;
+pub use recipe::{Override, Recipe, as_argument, command_line};
+pub use screen::Screen;
+pub use session::Session;
+
+#[cfg(test)]
+mod tests;
+
+#[cfg(test)]
+mod noise_tests;

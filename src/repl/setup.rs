@@ -1,9 +1,9 @@
 //! Where a session's rules came from, and what has been changed since.
 
+use super::{Override, Recipe, as_argument, command_line};
 use crate::base::{Error, Result};
-use crate::game::Variant;
-use crate::game::{Override, Recipe, as_argument, command_line};
 use crate::rules::Draft;
+use crate::variant::Variant;
 
 #[derive(Clone)]
 pub struct Setup {

@@ -6,18 +6,20 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use super::file_kind::RULE_FILE;
 use super::keys::{self, EXCLUSIVE, KEYS, Key, OWN_CARDS, STANDARD_CARDS};
-use super::layer::{self, Change, Entry, Home, Origin};
-use super::named_files::RULE_FILE;
+use super::layer::{self, Assignment};
 use super::node::Node;
+use super::origin::{Change, Home, Origin};
 use super::yaml::Part;
-use super::{Edition, Strategy, presets, zones_key};
-use crate::base::{Error, Result, Source, files, limits, text};
+use super::{Edition, Strategy, VariantTest, presets, tests_key, zones_key};
+use crate::base::{Error, Files, Result, Source, limits, text};
 
 /// Rules as they were written: each value is sound, but the whole may not be.
 #[derive(Clone, Default)]
 pub struct Draft {
     pub edition: Edition,
+    pub(super) loader: Files,
     pub(super) settings: BTreeMap<&'static str, Setting>,
     pub(super) params: Map<String, Value>,
     /// Where each name under `params` was last set, by its standard spelling.
@@ -66,13 +68,13 @@ impl RuleFile {
 
 impl Draft {
     /// Starts from a preset or a rule file, or else from the defaults. `parent` overrides its `extends`.
-    pub fn open(name: Option<&str>, parent: Option<&Change>) -> Result<Self> {
-        let mut draft = Self::default();
+    pub fn open(name: Option<&str>, parent: Option<&Change>, loader: Files) -> Result<Self> {
+        let mut draft = Self { loader, ..Self::default() };
         let file = match name {
             Some(name) => draft.find(name, &Home::Typed)?,
             None => RuleFile::unsaved(Source::new("", "")),
         };
-        draft.merge_file(file, parent.map_or(Ok(Vec::new()), Change::entries)?, &mut Vec::new())?;
+        draft.merge_file(file, parent.map_or(Ok(Vec::new()), layer::change_entries)?, &mut Vec::new())?;
         Ok(draft)
     }
 
@@ -108,12 +110,12 @@ impl Draft {
                     .into_iter()
                     .fold(error, |error, name| error.help(format!("the script's setting is `params.{name}`")))
             };
-            entries.extend(change.entries().map_err(hint)?);
+            entries.extend(layer::change_entries(change).map_err(hint)?);
         }
         if let Some(entry) = entries.iter().find(|entry| entry.key.path == "extends") {
             let error =
                 Error::new("`extends` cannot be changed once the rules are loaded").at(entry.origin.place(Part::Key));
-            return Err(error.help("in the REPL, `rules NAME` switches to other rules"));
+            return Err(error.help("load the other rules in place of these"));
         }
         self.merge(entries)?;
         for change in changes {
@@ -124,18 +126,9 @@ impl Draft {
         Ok(())
     }
 
-    /// Reads the files that the rules name now, so that copies of this draft do not see later edits.
-    pub fn read_files(&mut self) -> Result<()> {
-        if self.table.is_none() {
-            self.table = self.read_table()?;
-        }
-        if self.script.is_none() {
-            self.script = self.read_script()?;
-        }
-        if self.strategies.is_none() {
-            self.strategies = Some(self.read_strategies()?);
-        }
-        Ok(())
+    pub fn tests(&self) -> Result<Vec<VariantTest>> {
+        let Some(setting) = self.settings.get("tests") else { return Ok(Vec::new()) };
+        tests_key::read(&Node::from_json(&setting.value), &setting.origin)
     }
 
     pub fn written_deal(&self) -> Option<String> {
@@ -181,14 +174,14 @@ impl Draft {
         let built_in =
             |source: Arc<Source>| RuleFile { identity: source.name.clone().into(), source, home: Home::BuiltIn };
         let (Some(folder), true) = (home.folder(), name.contains(['/', '.', '\\'])) else {
-            return presets::rule_file(name).map(built_in).ok_or_else(|| presets::unknown(name));
+            return presets::rule_file(name).map(built_in).ok_or_else(|| presets::unknown(name, &self.loader));
         };
-        let path = files::resolve(folder, name);
+        let path = self.loader.resolve(folder, name);
         if let Some(source) = self.stand_in(name, &path) {
             return Ok(built_in(source));
         }
-        let source = RULE_FILE.read(&path, home).map_err(|error| {
-            let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| !path.exists());
+        let source = RULE_FILE.read_text(&self.loader, &path, home).map_err(|error| {
+            let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| !self.loader.exists(&path));
             match stem.and_then(|stem| text::nearest(stem, presets::names())) {
                 Some(preset) => error.help(format!("for the built-in preset, write `{preset}`")),
                 None => error,
@@ -196,15 +189,15 @@ impl Draft {
         })?;
         if path.extension().is_some_and(|end| end == "rhai") {
             return Err(Error::new(format!("`{name}` is a script, not a rule file"))
-                .help("give it with `--script`, or in the REPL with `set script=FILE`"));
+                .help("give it as the `script` of some rules"));
         }
         if looks_like_save(&source.text) {
             return Err(Error::new(format!("`{name}` is a saved game, not a rule file"))
-                .help(format!("open it with `war-sandbox --load {name}`")));
+                .help("load it as a game, and not as rules"));
         }
         self.files.push(path.clone());
         let home = Home::Folder(path.parent().unwrap_or(Path::new("")).into());
-        Ok(RuleFile { source, home, identity: path.canonicalize().unwrap_or(path) })
+        Ok(RuleFile { source, home, identity: self.loader.find(&path).unwrap_or(path) })
     }
 
     /// Lets a built-in file stand in for the source tree's, which an installed program lacks. That is for
@@ -214,7 +207,8 @@ impl Draft {
             Some(bare) if !bare.ends_with(".yaml") => Path::new(bare),
             _ => path.strip_prefix(".").unwrap_or(path),
         };
-        let built_in = presets::file_at(bare).filter(|_| bare.components().count() == 2 && !path.exists())?;
+        let built_in =
+            presets::file_at(bare).filter(|_| bare.components().count() == 2 && !self.loader.exists(path))?;
         self.warnings.push(Error::new(format!("there is no file `{}`, so the built-in one is used", path.display())));
         Some(built_in)
     }
@@ -222,7 +216,7 @@ impl Draft {
     fn merge_file(
         &mut self,
         file: RuleFile,
-        overrides: Vec<Entry>,
+        overrides: Vec<Assignment>,
         descendants: &mut Vec<(PathBuf, String)>,
     ) -> Result<()> {
         let entries = [layer::file_entries(&file.source, file.home)?, overrides].concat();
@@ -253,7 +247,7 @@ impl Draft {
 
     /// A file that spells out a key hides it in a parent that was given from outside. It may not hide all that the
     /// parent changes.
-    fn check_outranked(&mut self, entries: &[Entry]) -> Result<()> {
+    fn check_outranked(&mut self, entries: &[Assignment]) -> Result<()> {
         let is_rule = |key: &&Key| !["name", "description", "extends", "tests"].contains(&key.path);
         let is_changed = |key: &&Key| self.settings.get(key.path).is_some_and(|set| set.value != key.default());
         let is_hidden = |key: &&Key| {
@@ -274,7 +268,7 @@ impl Draft {
         Ok(())
     }
 
-    fn merge(&mut self, entries: Vec<Entry>) -> Result<()> {
+    fn merge(&mut self, entries: Vec<Assignment>) -> Result<()> {
         self.layers += 1;
         let is_script = |path: &str| path.starts_with("script");
         if entries.iter().any(|entry| is_script(entry.key.path)) {
@@ -295,7 +289,7 @@ impl Draft {
         if entries.iter().any(|entry| entry.key.path == "strategies") {
             self.strategies = None;
         }
-        for Entry { key, value, origin } in entries {
+        for Assignment { key, value, origin } in entries {
             match value {
                 Value::Null if key.path == "params" => self.params.clear(),
                 Value::Null => drop(self.settings.remove(key.path)),

@@ -85,7 +85,7 @@ pub const KEYS: &[Key] = &[
     key("script", Kind::Text, "null", "The path of a Rhai script."),
     key("script_text", Kind::Text, "null", "A Rhai script, written out in the rule file."),
     key("params", Kind::Params, "{}", "The script's settings, which it reads as params.name."),
-    key("tests", Kind::Tests, "[]", "Games with the results that they must have, which `war-sandbox test` runs."),
+    key("tests", Kind::Tests, "[]", "Games with the results that they must have."),
 ];
 
 pub(super) const OWN_CARDS: [&str; 2] = ["deck.cards", "deck.cards_text"];
@@ -146,7 +146,7 @@ pub(super) fn unknown(path: &str) -> Error {
     let any_name = || text::nearest(name, KEYS.iter().map(|key| key.section_and_name().1));
     let exact = find(&path.replacen('_', ".", 1)).map_or_else(|| named(name), |key| vec![key]);
     error.help(if path == "seed" {
-        "the seed is no rule: give it with `--seed`, or in the REPL with `new SEED`".into()
+        "the seed is no rule: give it when you start a game".into()
     } else if !exact.is_empty() {
         elsewhere(exact)
     } else if let Some(near) = text::nearest(name, beside.iter().copied()) {
@@ -154,7 +154,7 @@ pub(super) fn unknown(path: &str) -> Error {
     } else if let Some(near) = any_name() {
         elsewhere(named(near))
     } else if beside.is_empty() {
-        "`war-sandbox presets classic` lists every key".into()
+        "the preset `classic` lists every key".into()
     } else {
         format!("the keys here are {}", text::list(beside, "and"))
     })

@@ -1,190 +1,58 @@
 //! One rule file or one override, as a list of checked values that remember where they stand.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::keys::{self, EXCLUSIVE, Key, Kind};
 use super::node::Node;
+use super::origin::{Change, Form, Home, Origin, standard_path};
 use super::yaml::{Document, Part, Route};
 use super::{tests_key, values, zones_key};
-use crate::base::{Error, Place, Result, Source, limits, text};
+use crate::base::{Error, Result, Source, limits, text};
 
-/// One override of the rules, and where it was typed.
-#[derive(Clone, Debug)]
-pub struct Change {
-    key: String,
-    value: Typed,
-    source: Arc<Source>,
-    home: Home,
-}
-
-#[derive(Clone, Debug)]
-enum Typed {
-    /// YAML, which starts at this byte of the source.
-    Yaml(usize),
-    /// The whole source, as it is.
-    Text,
-}
-
+/// One key, and the checked value that it is given.
 #[derive(Clone)]
-pub struct Entry {
+pub struct Assignment {
     pub key: &'static Key,
     /// `Null` resets the key.
     pub value: Value,
     pub origin: Origin,
 }
 
-#[derive(Clone, Debug)]
-pub enum Origin {
-    File {
-        document: Arc<Document>,
-        route: Route,
-        home: Home,
-    },
-    Override(Change),
-    /// A saved game, whose values were checked once already.
-    Saved,
-}
-
-/// What a file's relative paths start from.
-#[derive(Clone, Debug)]
-pub enum Home {
-    /// That of a rule file, which may be someone else's.
-    Folder(PathBuf),
-    /// The user gave the path, and it starts from the current folder.
-    Typed,
-    BuiltIn,
-}
-
-impl Home {
-    /// `None` for the files that are built in.
-    pub(super) fn folder(&self) -> Option<&Path> {
-        match self {
-            Self::Folder(folder) => Some(folder),
-            Self::Typed => Some(Path::new("")),
-            Self::BuiltIn => None,
+pub fn change_entries(change: &Change) -> Result<Vec<Assignment>> {
+    let origin = Origin::Override(change.clone());
+    let written = change.value();
+    let as_text = Node::Text { text: written.to_owned(), quoted: true };
+    let takes_text = keys::find(&change.key()).is_some_and(|key| matches!(key.kind, Kind::Text | Kind::Deal));
+    let node = match change.form {
+        Form::Text => as_text,
+        Form::Yaml(_) if written.trim().is_empty() => {
+            let error = Error::new(format!("`{}` has no value", change.written_key)).at(origin.place(Part::Key));
+            return Err(error.help("put one after the `=`; `null` resets a key"));
         }
-    }
+        // YAML would fold the lines of bare text into one, and drop whatever follows a ` #`.
+        Form::Yaml(_) if takes_text && change.is_bare_text() => {
+            Node::Text { text: written.trim().to_owned(), quoted: true }
+        }
+        Form::Yaml(_) => match Document::parse(&Source::new(&change.source.name, written)) {
+            // `deal=* / A` and `name=War: fast` are plain enough, whatever YAML makes of them.
+            Ok((_, Node::Map(_))) | Err(_) if takes_text => as_text,
+            parsed => parsed?.1,
+        },
+    };
+    let mut walk = Walk::default();
+    walk.visit(&change.written_key, &node, origin)?;
+    Ok(walk.entries)
 }
 
-impl Change {
-    /// `KEY=VALUE`, with the value in YAML. `label` says where it came from, as in `--set`.
-    pub fn assignment(label: &str, written: &str) -> Result<Self> {
-        Self::assignment_in(Source::new(label, written), Home::Typed)
-    }
-
-    /// The same, with paths that start from `home`.
-    pub(super) fn assignment_in(source: Arc<Source>, home: Home) -> Result<Self> {
-        let Some((key, _)) = source.text.split_once('=') else {
-            return Err(Error::new(format!("`{}` is not KEY=VALUE", source.text)).help("write it as in `war.stake=1`"));
-        };
-        Ok(Self { key: key.trim().to_owned(), value: Typed::Yaml(key.len() + 1), source: source.clone(), home })
-    }
-
-    /// Sets `key` to the whole of `source`, with no YAML in between.
-    pub fn text(key: &str, source: Arc<Source>) -> Self {
-        Self { key: key.to_owned(), value: Typed::Text, source, home: Home::Typed }
-    }
-
-    /// The key in its standard spelling.
-    pub fn key(&self) -> String {
-        standard_path(&self.key)
-    }
-
-    pub fn value(&self) -> &str {
-        &self.source.text[self.value_start()..]
-    }
-
-    fn value_start(&self) -> usize {
-        if let Typed::Yaml(start) = self.value { start } else { 0 }
-    }
-
-    fn is_bare_text(&self) -> bool {
-        let written: &str = self.value().trim();
-        let would_change: bool = if self.key() == "deal" {
-            written.contains('\n') && !written.contains('/')
-        } else {
-            written.contains('\n') || written.contains(" #")
-        };
-        would_change && !written.starts_with(['"', '\'', '|', '>', '[']) && !written.starts_with("- ")
-    }
-
-    pub(super) fn entries(&self) -> Result<Vec<Entry>> {
-        let origin = Origin::Override(self.clone());
-        let written = self.value();
-        let as_text = Node::Text { text: written.to_owned(), quoted: true };
-        let takes_text = keys::find(&self.key()).is_some_and(|key| matches!(key.kind, Kind::Text | Kind::Deal));
-        let node = match self.value {
-            Typed::Text => as_text,
-            Typed::Yaml(_) if written.trim().is_empty() => {
-                let error = Error::new(format!("`{}` has no value", self.key)).at(origin.place(Part::Key));
-                return Err(error.help("put one after the `=`; `null` resets a key"));
-            }
-            // YAML would fold the lines of bare text into one, and drop whatever follows a ` #`.
-            Typed::Yaml(_) if takes_text && self.is_bare_text() => {
-                Node::Text { text: written.trim().to_owned(), quoted: true }
-            }
-            Typed::Yaml(_) => match Document::parse(&Source::new(&self.source.name, written)) {
-                // `deal=* / A` and `name=War: fast` are plain enough, whatever YAML makes of them.
-                Ok((_, Node::Map(_))) | Err(_) if takes_text => as_text,
-                parsed => parsed?.1,
-            },
-        };
-        let mut walk = Walk::default();
-        walk.visit(&self.key, &node, origin)?;
-        Ok(walk.entries)
-    }
-}
-
-impl Origin {
-    pub fn place(&self, part: Part) -> Option<Place> {
-        match self {
-            Self::File { document, route, .. } => document.locate(route, part),
-            Self::Override(change) => Some(change.source.place(match part {
-                Part::Key => 0..change.value_start().saturating_sub(1),
-                Part::Value => change.value_start()..change.source.text.len(),
-            })),
-            Self::Saved => None,
-        }
-    }
-
-    /// The place of some bytes of the text `value`, or else of the value as a whole.
-    pub fn place_within(&self, value: &str, span: std::ops::Range<usize>) -> Option<Place> {
-        let whole = self.place(Part::Value)?;
-        Some(whole.within(value, span).unwrap_or(whole))
-    }
-
-    pub fn home(&self) -> Home {
-        match self {
-            Self::File { home, .. } | Self::Override(Change { home, .. }) => home.clone(),
-            Self::Saved => Home::Folder(PathBuf::new()),
-        }
-    }
-
-    pub(super) fn child(&self, index: usize) -> Self {
-        let mut child = self.clone();
-        if let Self::File { route, .. } = &mut child {
-            route.push(index);
-        }
-        child
-    }
-
-    /// `war:` with nothing under it changes nothing, while `war: null` resets the section.
-    fn is_blank(&self) -> bool {
-        matches!(self, Self::File { .. })
-            && !self.place(Part::Value).is_some_and(|place| place.rest_of_line().starts_with(['n', 'N', '~']))
-    }
-}
-
-pub fn file_entries(source: &Source, home: Home) -> Result<Vec<Entry>> {
+pub fn file_entries(source: &Source, home: Home) -> Result<Vec<Assignment>> {
     let (document, root) = Document::parse(source)?;
     entries(&root, Origin::File { document: Arc::new(document), route: Route::new(), home })
 }
 
-pub fn entries(root: &Node, origin: Origin) -> Result<Vec<Entry>> {
+pub fn entries(root: &Node, origin: Origin) -> Result<Vec<Assignment>> {
     let mut walk = Walk::default();
     match root {
         Node::Null => {}
@@ -197,13 +65,9 @@ pub fn entries(root: &Node, origin: Origin) -> Result<Vec<Entry>> {
     Ok(walk.entries)
 }
 
-fn standard_path(written: &str) -> String {
-    text::join(written.split('.').map(text::snake_case), ".")
-}
-
 #[derive(Default)]
 struct Walk {
-    entries: Vec<Entry>,
+    entries: Vec<Assignment>,
     seen: HashSet<String>,
 }
 
@@ -232,10 +96,10 @@ impl Walk {
                 }
                 let value = values::check(key, node).map_err(at_value)?;
                 self.refuse_exclusive(key, &value).map_err(at_key)?;
-                self.entries.push(Entry { key, value, origin });
+                self.entries.push(Assignment { key, value, origin });
             }
             (Node::Null, _, Some(_)) => {
-                let reset = |key: &'static Key| Entry { key, value: Value::Null, origin: origin.clone() };
+                let reset = |key: &'static Key| Assignment { key, value: Value::Null, origin: origin.clone() };
                 self.entries.extend(keys::in_section(&path).map(reset));
             }
             (.., Some(first)) => {
@@ -248,7 +112,7 @@ impl Walk {
             }
             _ if path.starts_with("zones.") => {
                 let value = zones_key::check(&path.split('.').skip(1).collect::<Vec<_>>(), node).map_err(at_value)?;
-                self.entries.extend(keys::find("zones").map(|key| Entry { key, value, origin }));
+                self.entries.extend(keys::find("zones").map(|key| Assignment { key, value, origin }));
             }
             _ if path.starts_with("params.") => {
                 let names: Vec<&str> = written.split('.').skip(1).collect();
@@ -258,7 +122,7 @@ impl Walk {
                 let value = values::param(node).map_err(at_value)?;
                 let value = names.iter().rev().fold(value, |value, name| json!({ name.trim(): value }));
 
-                self.entries.extend(keys::find("params").map(|key| Entry { key, value, origin }));
+                self.entries.extend(keys::find("params").map(|key| Assignment { key, value, origin }));
             }
             _ => return Err(at_key(keys::unknown(&path))),
         }

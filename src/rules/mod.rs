@@ -6,11 +6,13 @@
 mod cards_key;
 mod draft;
 mod export;
+mod file_kind;
 pub mod keys;
 mod layer;
 mod model;
 mod named_files;
 mod node;
+mod origin;
 pub mod presets;
 mod schema;
 mod seat;
@@ -24,10 +26,16 @@ mod zones_key;
 
 pub use draft::{Draft, SAVE_FORMAT, looks_like_save};
 pub use export::flow as yaml_line;
-pub use layer::Change;
-pub use model::*;
+pub use model::{
+    Destination, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, Points, Rules, Series,
+    Tie, War, WhenShort, minutes,
+};
+pub use origin::Change;
 pub use schema::json_schema;
 pub use seat::{Seat, Seats};
 pub use strategy::{STRATEGY_NAMES, Strategy};
 pub use tests_key::VariantTest;
 pub use zone::{DeclaredZone, Zone};
+
+#[cfg(test)]
+mod tests;

@@ -3,52 +3,47 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::layer::{Home, Origin};
+use serde_json::Value;
+
+use super::file_kind::{FileKind, SCRIPT, STRATEGY, TABLE};
+use super::origin::Origin;
 use super::yaml::Part;
-use super::{Draft, presets};
-use crate::base::{Error, Result, Source, files, limits, text};
+use super::{Draft, Strategy, presets};
+use crate::base::{Error, Result, Source};
 use crate::cards::table;
 
-/// A kind of file that rules can name.
-pub(super) struct FileKind {
-    pub what: &'static str,
-    endings: &'static [&'static str],
-    pub limit: usize,
-}
-
-pub(super) const RULE_FILE: FileKind =
-    FileKind { what: "rule file", endings: &["yaml", "yml", "json"], limit: limits::RULE_FILE_BYTES };
-pub(super) const STRATEGY: FileKind = FileKind { what: "strategy", ..SCRIPT };
-const SCRIPT: FileKind = FileKind { what: "script", endings: &["rhai"], limit: limits::SCRIPT_BYTES };
-const TABLE: FileKind =
-    FileKind { what: "table of cards", endings: &["csv", "tsv", "txt"], limit: limits::TABLE_BYTES };
-
-impl FileKind {
-    /// A rule file may come from a stranger, so it cannot have any other file read, or a pipe waited on.
-    pub fn read(&self, path: &Path, home: &Home) -> Result<Arc<Source>> {
-        if matches!(home, Home::Folder(_))
-            && !path.is_dir()
-            && let Ok(target) = path.canonicalize()
-        {
-            let has_ending = |path: &Path| {
-                path.extension()
-                    .is_some_and(|ending| self.endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-            };
-            let cannot = |why: &str| Error::new(format!("`{}` cannot be a {}: {why}", path.display(), self.what));
-            let endings = text::list(self.endings.iter().map(|ending| format!("`.{ending}`")), "or");
-            if !has_ending(path) {
-                return Err(cannot(&format!("its name does not end in {endings}")).help("if it is one, rename it"));
-            } else if !has_ending(&target) {
-                return Err(cannot("it is a link to another kind of file").help("put the file itself in its place"));
-            } else if !target.is_file() {
-                return Err(cannot("it is a pipe or a device").help("save its contents as an ordinary file"));
-            }
-        }
-        Source::read(path, self.what, self.limit)
-    }
-}
-
 impl Draft {
+    /// Reads the files that the rules name now, so that copies of this draft do not see later edits.
+    pub fn read_files(&mut self) -> Result<()> {
+        if self.table.is_none() {
+            self.table = self.read_table()?;
+        }
+        if self.script.is_none() {
+            self.script = self.read_script()?;
+        }
+        if self.strategies.is_none() {
+            self.strategies = Some(self.read_strategies()?);
+        }
+        Ok(())
+    }
+
+    /// The strategies as they are listed.
+    fn read_strategies(&mut self) -> Result<Vec<Strategy>> {
+        let Some(setting) = self.settings.get("strategies").cloned() else { return Ok(vec![Strategy::Random]) };
+        let read = |item: &Value| {
+            let field = |name: &str| item[name].as_str().unwrap_or("");
+            let Some(written) = item.as_str() else {
+                return Ok(Strategy::Script(Source::new(field("name"), field("script_text"))));
+            };
+            match Strategy::built_in(written)? {
+                Some(strategy) => Ok(strategy),
+                None if matches!(setting.origin, Origin::Saved) => Err(Error::new("saved rules cannot name a file")),
+                None => self.read_named("strategies", written, &STRATEGY).map(Strategy::Script),
+            }
+        };
+        setting.value.as_array().into_iter().flatten().map(read).collect()
+    }
+
     pub(super) fn read_script(&mut self) -> Result<Option<Arc<Source>>> {
         let Some(script) = self.written_out("script_text") else { return self.named_by("script", &SCRIPT) };
         self.refuse_folded_comment(&script)?;
@@ -99,13 +94,13 @@ impl Draft {
             return presets::file_at(Path::new(written))
                 .ok_or_else(|| Error::new(format!("`{written}` is not built in")));
         };
-        let path = files::resolve(folder, written);
+        let path = self.loader.resolve(folder, written);
         if let Some(source) = self.stand_in(written, &path) {
             return Ok(source);
         }
         self.files.push(path.clone());
-        kind.read(&path, &home).map_err(|error| {
-            let is_misplaced = !path.exists() && !folder.as_os_str().is_empty();
+        kind.read_text(&self.loader, &path, &home).map_err(|error| {
+            let is_misplaced = !self.loader.exists(&path) && !folder.as_os_str().is_empty();
             self.blame(
                 key,
                 if is_misplaced { error.note("the path starts from the rule file's folder") } else { error },

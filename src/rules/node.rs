@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::base::{numbers, text};
+use crate::cards::notation;
 
 #[derive(Clone, Debug)]
 pub enum Node {
@@ -97,6 +98,21 @@ impl Node {
 
     pub(super) fn whole(&self, least: i64, most: i64) -> Option<i64> {
         i64::try_from(numbers::whole(&self.text()?)?).ok().filter(|number| (least..=most).contains(number))
+    }
+
+    /// A deal is text, or a list of piles.
+    pub(super) fn deal(&self) -> Option<String> {
+        let Some(piles) = self.list() else { return self.text() };
+        let piles: Option<Vec<String>> = piles.iter().map(Self::pile).collect();
+        Some(piles?.join(" / "))
+    }
+
+    /// A pile is text, or a list. An item of a list is one card, whatever is in it.
+    pub(super) fn pile(&self) -> Option<String> {
+        let Some(cards) = self.list() else { return self.text() };
+        let word = |card: &Self| card.written().map(|card| if card == "*" { card } else { notation::quoted(&card) });
+        let words: Option<Vec<String>> = cards.iter().map(word).collect();
+        Some(words?.join(" "))
     }
 
     pub fn describe(&self) -> String {

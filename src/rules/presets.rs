@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::{Error, Source, text};
+use crate::base::{Error, Files, Source, text};
 
 static RULES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static SCRIPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
@@ -36,14 +36,14 @@ pub(super) fn file_at(path: &Path) -> Option<Arc<Source>> {
         .find_map(|(files, folder)| embedded(files, folder, name_inside(folder, path)?))
 }
 
-pub fn unknown(name: &str) -> Error {
+pub fn unknown(name: &str, files: &Files) -> Error {
     let error = Error::new(format!("there is no preset `{name}`"));
-    match ["yaml", "yml"].map(|end| format!("{name}.{end}")).iter().find(|file| Path::new(file).is_file()) {
+    match ["yaml", "yml"].map(|end| format!("{name}.{end}")).iter().find(|file| files.exists(Path::new(file))) {
         Some(file) => error.help(format!("for the file, write `{file}`")),
-        None if Path::new(name).is_dir() => error.help(format!("`{name}` is a folder; name a rule file inside it")),
-        None => {
-            error.suggest(name, names(), "`war-sandbox presets` lists them; a file's name needs a `.` or a `/` in it")
+        None if files.is_folder(Path::new(name)) => {
+            error.help(format!("`{name}` is a folder; name a rule file inside it"))
         }
+        None => error.suggest(name, names(), "`classic` is one; a file's name needs a `.` or a `/` in it"),
     }
 }
 

@@ -1,14 +1,11 @@
-//! Who makes each seat's choices: the `strategies` key, and `--human`.
+//! Who makes each seat's choices: the `strategies` key.
 
 use std::fmt;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::layer::Origin;
-use super::named_files::STRATEGY;
 use super::node::Node;
-use super::{Draft, Edition, Seat};
 use crate::base::{Error, Result, Source, limits, numbers, text};
 
 pub const STRATEGY_NAMES: [&str; 6] = ["first", "random", "highest", "lowest", "search", "human"];
@@ -29,7 +26,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// `None` for the path of a script.
-    fn built_in(written: &str) -> Result<Option<Self>> {
+    pub(super) fn built_in(written: &str) -> Result<Option<Self>> {
         let word: String = written.to_lowercase();
         Ok(Some(match (word.as_str(), word.split_once(':')) {
             ("first", _) => Self::First,
@@ -111,40 +108,4 @@ pub(super) fn check(node: &Node) -> Result<Value> {
         return Err(Error::new(format!("`strategies` lists {}, and takes 1 to {}", list.len(), limits::PLAYERS)));
     }
     Ok(list.into())
-}
-
-impl Draft {
-    /// The strategies as they are listed.
-    pub(super) fn read_strategies(&mut self) -> Result<Vec<Strategy>> {
-        let Some(setting) = self.settings.get("strategies").cloned() else { return Ok(vec![Strategy::Random]) };
-        let read = |item: &Value| {
-            let field = |name: &str| item[name].as_str().unwrap_or("");
-            let Some(written) = item.as_str() else {
-                return Ok(Strategy::Script(Source::new(field("name"), field("script_text"))));
-            };
-            match Strategy::built_in(written)? {
-                Some(strategy) => Ok(strategy),
-                None if matches!(setting.origin, Origin::Saved) => Err(Error::new("saved rules cannot name a file")),
-                None => self.read_named("strategies", written, &STRATEGY).map(Strategy::Script),
-            }
-        };
-        setting.value.as_array().into_iter().flatten().map(read).collect()
-    }
-
-    /// One for each of the players called `names`. A short list starts again.
-    pub(super) fn strategies_by_seat(&self, names: &[String]) -> Result<Vec<Strategy>> {
-        let listed: &[Strategy] = self.strategies.as_deref().unwrap_or(&[Strategy::Random]);
-        // A later file or override may seat fewer players than the list was written for.
-        let is_outdated = self.layer("players").max(self.layer("deal")) > self.layer("strategies");
-        if listed.len() > names.len() && !is_outdated && self.edition == Edition::Current {
-            let error = Error::new(format!("{} strategies are listed for {} players", listed.len(), names.len()));
-            return Err(self.blame("strategies", error.help("the list is by seat: shorten it, or set `players`")));
-        }
-        let mut by_seat: Vec<Strategy> = listed.iter().cycle().take(names.len()).cloned().collect();
-        for person in &self.people {
-            let seat = Seat::parse(person, names).map_err(|error| error.note("it was given to a person to play"))?;
-            by_seat[seat.index()] = Strategy::Human;
-        }
-        Ok(by_seat)
-    }
 }

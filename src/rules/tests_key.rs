@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::layer::{Change, Origin};
 use super::node::Node;
+use super::origin::{Change, Origin};
 use super::yaml::Part;
-use super::{Draft, values};
 use crate::base::{Error, Place, Result, Source, limits, numbers, text};
 use crate::cards::notation::quoted;
 
@@ -24,12 +23,6 @@ pub struct VariantTest {
     /// Each path with its value, whose numbers are text. `None` for a snapshot.
     pub expect: Option<Vec<(String, Value)>>,
     origin: Origin,
-}
-
-impl Draft {
-    pub fn tests(&self) -> Result<Vec<VariantTest>> {
-        self.settings.get("tests").map_or(Ok(Vec::new()), |set| read(&Node::from_json(&set.value), &set.origin))
-    }
 }
 
 impl VariantTest {
@@ -95,8 +88,7 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
                 test.seed = seed.ok_or_else(|| wrong("a whole number"))?;
             }
             ("deal", _) => {
-                let deal: String =
-                    values::deal(value).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\""))?;
+                let deal: String = value.deal().ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\""))?;
                 test.changes.insert(0, Change::text("deal", Source::inside(origin.place(Part::Value), "deal", deal)));
             }
             ("set", _) => {

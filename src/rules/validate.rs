@@ -6,12 +6,32 @@ use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::{KEYS, STANDARD_CARDS};
-use super::layer::Origin;
-use super::*;
+use super::origin::Origin;
+use super::{
+    Destination, Draft, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, Points, Rules,
+    Seat, Seats, Series, Strategy, Tie, War, WhenShort, keys, zones_key,
+};
 use crate::base::{Error, Result, Source, limits, text};
 use crate::cards::{Deal, Deck, Ranks, notation, table};
 
 impl Draft {
+    /// One for each of the players called `names`. A short list starts again.
+    fn strategies_by_seat(&self, names: &[String]) -> Result<Vec<Strategy>> {
+        let listed: &[Strategy] = self.strategies.as_deref().unwrap_or(&[Strategy::Random]);
+        // A later file or override may seat fewer players than the list was written for.
+        let is_outdated = self.layer("players").max(self.layer("deal")) > self.layer("strategies");
+        if listed.len() > names.len() && !is_outdated && self.edition == Edition::Current {
+            let error = Error::new(format!("{} strategies are listed for {} players", listed.len(), names.len()));
+            return Err(self.blame("strategies", error.help("the list is by seat: shorten it, or set `players`")));
+        }
+        let mut by_seat: Vec<Strategy> = listed.iter().cycle().take(names.len()).cloned().collect();
+        for person in &self.people {
+            let seat = Seat::parse(person, names).map_err(|error| error.note("it was given to a person to play"))?;
+            by_seat[seat.index()] = Strategy::Human;
+        }
+        Ok(by_seat)
+    }
+
     /// Reads the script, and checks that the rules can work.
     pub fn finish(&mut self) -> Result<Rules> {
         self.read_files()?;

@@ -6,7 +6,6 @@ use super::keys::{Key, Kind};
 use super::node::Node;
 use super::{cards_key, strategy, tests_key};
 use crate::base::{Error, Result, limits, numbers, text};
-use crate::cards::notation;
 
 pub fn check(key: &Key, node: &Node) -> Result<Value> {
     let wrong = |wanted: &str| Error::new(format!("`{}` must be {wanted}, not {}", key.path, node.describe()));
@@ -56,7 +55,7 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
             Error::new("`teams` must be lists of seat numbers, or of players' names")
                 .help("seats count from 1, in the order of `players`: [[1, 3], [2, 4]]")
         }),
-        Kind::Deal => deal(node).map(Value::from).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\"")),
+        Kind::Deal => node.deal().map(Value::from).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\"")),
         Kind::Zones => Err(wrong("names with settings").help("write it as `zones: {middle: {}}`")),
         Kind::Params if matches!(node, Node::Map(_)) => param(node),
         Kind::Params => Err(wrong("names with values").help("write it as `params: {margin: 1}`")),
@@ -139,20 +138,6 @@ fn teams(node: &Node) -> Option<Value> {
         seats.iter().map(seat).collect()
     };
     node.list()?.iter().map(seats).collect()
-}
-
-/// A deal is text, or a list of piles, each of them text or a list of cards.
-pub(super) fn deal(node: &Node) -> Option<String> {
-    let joined = |node: &Node, part: &dyn Fn(&Node) -> Option<String>, between: &str| match node.list() {
-        Some(parts) => Some(parts.iter().map(part).collect::<Option<Vec<_>>>()?.join(between)),
-        None => node.text(),
-    };
-    joined(node, &|pile| joined(pile, &listed_card, " "), " / ")
-}
-
-/// An item of a list is one card, whatever is in it.
-pub fn listed_card(card: &Node) -> Option<String> {
-    card.written().map(|card| if card == "*" { card } else { notation::quoted(&card) })
 }
 
 /// A script's setting can be anything. Quotes keep `"no"` and `"7"` as text.

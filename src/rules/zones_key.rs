@@ -68,13 +68,8 @@ fn check_field(field: &str, node: &Node) -> Result<Value> {
             word.filter(|word| word == "up" || word == "down").map(Value::from).ok_or_else(|| wrong("up or down"))
         }
         "each_player" => node.flag().map(Value::from).ok_or_else(|| wrong("true or false")),
-        _ => pile(node).map(Value::from).ok_or_else(|| wrong("cards, as in `AS KD 7`")),
+        _ => node.pile().map(Value::from).ok_or_else(|| wrong("cards, as in `AS KD 7`")),
     }
-}
-
-fn pile(node: &Node) -> Option<String> {
-    let Node::List(cards) = node else { return node.text() };
-    Some(cards.iter().map(super::values::listed_card).collect::<Option<Vec<_>>>()?.join(" "))
 }
 
 /// Merges maps key by key. A `null` is kept, until `without_nulls` takes it to mean "not set".

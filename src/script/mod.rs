@@ -24,7 +24,7 @@ mod strategy;
 pub use api::values::show as show_value;
 pub use hooks::{CallLog, ScriptHooks};
 pub use loaded::Script;
-pub use run::{MemoryUse, is_running, set_memory_probe};
+pub use run::is_running;
 pub use strategy::ScriptStrategy;
 #[cfg(test)]
 pub use {api::Caller, compile::Program};

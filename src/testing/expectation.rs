@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use crate::analysis::check_tally_name;
 use crate::base::{Error, Result, numbers, text};
 use crate::cards::notation::unquote;
-use crate::game::GameResult;
-use crate::repl::answer;
+use crate::game::answers;
 use crate::rules::Rules;
+use crate::variant::GameResult;
 
 /// A line for each field that is not as expected. A field that the result cannot have is an error.
 pub fn unmet(expected: &[(String, Value)], result: &GameResult, rules: &Rules) -> Result<Vec<String>> {
@@ -70,7 +70,7 @@ fn agrees(wanted: &Value, found: &Value) -> bool {
         (Value::String(wanted), Value::String(found)) => wanted.to_lowercase() == found.to_lowercase(),
         (Value::String(words), Value::Array(_)) => {
             let item = |word: String| unquote(&word).map_or(word, |(name, _)| name);
-            agrees(&answer::split(words, &[' ', ',']).into_iter().map(item).collect(), found)
+            agrees(&answers::split(words, &[' ', ',']).into_iter().map(item).collect(), found)
         }
         (Value::Array(wanted), Value::Array(found)) => {
             wanted.len() == found.len() && wanted.iter().zip(found).all(|(wanted, found)| agrees(wanted, found))

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::cards::{Card, notation};
 use crate::engine::Event;
-use crate::game::reason;
 use crate::rules::{Rules, Zone};
+use crate::words;
 
 const HEADER: &str = "# Snapshots for `war-sandbox test`, version 1. Only `--update` writes this file.";
 const TEST: &str = "test: ";
@@ -39,7 +39,7 @@ impl Snapshot {
                 (Event::TrickStart { number }, _) => new.push((format!("trick {number}"), Vec::new())),
                 (Event::GameEnd { ending, .. }, _) => {
                     let winners = ending.winners.iter().map(|seat| format!(" P{seat}")).collect::<String>();
-                    new.push(("end".into(), vec![format!("{}{winners}", reason::outcome(ending.outcome()))]));
+                    new.push(("end".into(), vec![format!("{}{winners}", words::outcome(ending.outcome()))]));
                 }
                 (_, Some((_, parts))) => parts.extend(phrase(rules, event)),
                 (_, None) => new.extend(phrase(rules, event).map(|phrase| ("start".into(), vec![phrase]))),
@@ -69,7 +69,7 @@ impl Snapshots {
     pub fn read(source: &Arc<Source>) -> Result<Self> {
         if !Self::has_header(&source.text) {
             let error = Error::new(format!("`{}` is not a file of snapshots that this program can read", source.name));
-            return Err(error.help("move it away, or delete it; `--update` then writes a new one"));
+            return Err(error.help("move it away, or delete it; updating the snapshots then writes a new one"));
         }
         let mut all: Vec<(String, Snapshot)> = Vec::new();
         for (index, line) in source.text.lines().map(str::trim).enumerate() {
@@ -83,7 +83,7 @@ impl Snapshots {
                 (None, None) => {
                     let error =
                         Error::new("this line belongs to no test").at(source.word_at(source.offset(index + 1, 1)));
-                    return Err(error.help("delete it; snapshots are written by `--update`"));
+                    return Err(error.help("delete it; this file is written only by updating the snapshots"));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use war_sandbox::{Error, Game, GameResult, Variant};
 
-#[path = "../support/mod.rs"]
+#[path = "../../src/test_support/shared.rs"]
 mod shared;
 mod support;
 
@@ -20,6 +20,7 @@ mod hooks;
 mod hunting;
 mod input_forms;
 mod kept_files;
+mod layers;
 mod library;
 mod limits;
 mod manual;

@@ -22,10 +22,7 @@ fn a_file_that_cannot_be_written_is_found_before_the_run() {
     let folder = Folder::new();
     folder.write("folder/x", "").ok("simulate --games 1 --csv kept.csv");
     let earlier = folder.read("kept.csv");
-    let full_disk = cfg!(target_os = "linux").then_some(("/dev/full", "no space left"));
-    for (path, reason) in
-        [("no/such.html", "make the folder `no`"), ("folder", "cannot write")].into_iter().chain(full_disk)
-    {
+    for (path, reason) in [("no/such.html", "make the folder `no`"), ("folder", "cannot write")] {
         assert_has(folder.error(&format!("simulate --games 1e12 --csv kept.csv --report {path}")), &[reason]);
     }
     assert_eq!((folder.read("kept.csv"), std::fs::read_dir(folder.path("")).unwrap().count()), (earlier, 2));

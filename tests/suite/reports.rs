@@ -18,6 +18,10 @@ fn after<'a>(page: &'a str, start: &str) -> Vec<&'a str> {
     page.split(start).skip(1).map(|rest| rest.split(['<', '"']).next().unwrap()).collect()
 }
 
+fn bar_values(page: &str) -> Vec<&str> {
+    after(page, "y=\"15\" text-anchor=\"end\">")
+}
+
 fn finding(page: &str) -> &str {
     after(page, "<p class=\"finding\">")[0]
 }
@@ -38,7 +42,7 @@ fn a_varied_key_is_the_x_axis_and_the_time_limit_is_a_line() {
     assert_has(&page, &["Raising pace.flip from 20 to 80 makes the average game 4 times as long."]);
     let minutes = page.split("<figure>").find(|figure| figure.contains("Minutes in the average game")).unwrap();
     assert_eq!(after(minutes, "<polyline points=\""), ["3.70,75.00 34.57,50.00 96.30,0.00"]);
-    assert_has(minutes, &["class=\"guide\" x1=\"0\" x2=\"100%\" y1=\"25.00%\"", "<p class=\"axis\">pace.flip"]);
+    assert_has(minutes, &["class=\"guide\" x1=\"0\" x2=\"100%\" y1=\"25.00%\"", ">pace.flip</text>"]);
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn plots_that_say_nothing_are_left_out() {
 fn rules_by_name_are_bars() {
     let page = report(&format!("compare {SWEEP} classic peace"));
     assert_eq!(finding(&page), "Games that Player 1 wins: from 0% (Peace) to 100% (Classic War).");
-    assert_eq!(after(&page, "<span class=\"value\">"), ["100%", "0%"]);
+    assert_eq!(bar_values(&page), ["100%", "0%"]);
 }
 
 #[test]
@@ -83,7 +87,7 @@ fn a_tournament_is_ranked_and_drawn() {
     let rules = "--deal '2 A / 2 A' --set hand.size=2 --set tie=discard --set end.after_tricks=1 --games 100";
     let page = report(&format!("tournament {rules} --strategies first,lowest,highest"));
     assert!(finding(&page).starts_with("Skill matters a great deal: highest takes 100%"));
-    assert_eq!(after(&page, "<span class=\"value\">"), ["100%", "25.0%", "25.0%", "50.0%", "100%", "100%"]);
+    assert_eq!(bar_values(&page), ["100%", "25.0%", "25.0%", "50.0%", "100%", "100%"]);
     assert_has(&page, &["highest against lowest", "--report r.html --seed "]);
 }
 

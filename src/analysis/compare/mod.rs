@@ -1,7 +1,14 @@
 //! Several sets of rules on the same seeds.
 
+mod comparison;
 mod difference;
+pub mod findings;
+pub mod metric;
+mod row;
+pub mod sweep;
 mod vary;
 
-pub use difference::{PAIRED_GAMES, Quantity, differences};
+pub use comparison::{Comparison, ComparisonResult, PlannedRow};
+pub use difference::Quantity;
+pub use row::ComparisonRow;
 pub use vary::{combinations, varied_keys};

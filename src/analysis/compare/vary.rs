@@ -32,12 +32,12 @@ pub fn varied_keys(varied: &[String]) -> Result<Vec<(&str, Vec<String>)>> {
 
 fn too_many() -> Error {
     Error::new(format!("at most {} sets of rules can be compared at once", text::thousands(limits::COMPARED_RULES)))
-        .help("vary fewer values; several `--vary` multiply")
+        .help("vary fewer values; those of several keys multiply")
 }
 
 fn read(written: &str) -> Result<(&str, Vec<String>)> {
     let wrong = |why: &str| {
-        Error::new(format!("`--vary {written}` {why}")).help("write it as `war.stake=1..5` or `deck.ranks=6,9,13`")
+        Error::new(format!("`{written}` {why}")).help("write it as `war.stake=1..5` or `deck.ranks=6,9,13`")
     };
     let (key, list) = written.split_once('=').ok_or_else(|| wrong("has no `=`"))?;
     let mut values = Vec::new();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::cards::Card;
 use crate::engine::{BackwardSearch, Counts, Cycle, Outcome};
-use crate::game::Variant;
+use crate::variant::Variant;
 
 /// What is hunted.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +44,15 @@ pub(super) struct Leaders<'a> {
 }
 
 impl Target {
+    /// What the target counts.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Tricks | Self::Endless => "trick",
+            Self::Flips => "flip",
+            Self::Wars => "war",
+        }
+    }
+
     pub fn count(self, counts: Counts) -> u64 {
         match self {
             Self::Tricks => counts.tricks,

@@ -10,12 +10,13 @@ use serde_json::Value;
 
 use super::leaders::{Find, Leader, Leaders, Target};
 use super::variation::vary;
-use crate::analysis::{Failure, Games, LARGEST_BATCH, Record, Replay, Run, instruction_set, outcome_of, thread_pool};
-use crate::base::{Error, Interrupt, Result};
+use crate::analysis::runner::{Runner, thread_pool};
+use crate::analysis::simulate::{Games, LARGEST_BATCH, Record, Run, instruction_set, outcome_of};
+use crate::base::{Error, Interrupt, Result, text};
 use crate::cards::chance::{Purpose, Stream, derived_seed};
 use crate::cards::{Card, notation};
 use crate::engine::{BackwardRules, BackwardSearch, Kernel, KernelResult, Match, Referee};
-use crate::game::Variant;
+use crate::variant::Variant;
 
 /// The games that are varied and played backwards, unless more are asked for.
 const LEADERS: usize = 16;
@@ -44,12 +45,8 @@ pub struct Hunt<'a> {
     /// How many deals to give.
     pub top: usize,
     pub seed: u64,
-    /// 0 for one a core.
-    pub threads: usize,
-    /// Once raised, the hunt ends with the best so far.
-    pub interrupt: Interrupt,
-    /// Told how many more games are done, and the best count so far.
-    pub progress: &'a (dyn Fn(u64, Option<u64>) + Sync),
+    /// Once its interrupt is raised, the hunt ends with the best so far.
+    pub runner: Runner,
 }
 
 pub struct Hunted {
@@ -68,25 +65,23 @@ struct Rounds<'a> {
     games: u64,
 }
 
-type Fallible<T> = std::result::Result<T, Failure>;
-
 impl Hunt<'_> {
-    pub fn run(&self) -> Fallible<Hunted> {
+    pub fn run(&self) -> Result<Hunted> {
         if self.variant.rules().series.is_some() {
             let error = Error::new("`hunt` looks for one deal, and a match has several");
-            return Err(error.help("add `--set match=null`").into());
+            return Err(error.help("set `match=null`"));
         }
         let backward = BackwardRules::new(&mut self.referee()?, |counts| self.target.count(counts));
         let mut rounds = Rounds {
             hunt: self,
-            pool: thread_pool(self.threads)?,
+            pool: thread_pool(self.runner.threads.unwrap_or(1))?,
             leaders: Leaders::new(self.variant, self.target, self.top.max(LEADERS)),
             backward: backward.filter(|_| self.target != Target::Endless).map(Arc::new),
             games: 0,
         };
         self.within_time(|| rounds.play())?;
         let is_partial: bool = Interrupt::is_signalled();
-        self.interrupt.clear();
+        self.runner.interrupt.clear();
         let mut best: Vec<(String, Find)> = Vec::new();
         for leader in rounds.leaders.all.iter().take(self.top) {
             best.push(self.as_written(&leader.find)?);
@@ -100,7 +95,7 @@ impl Hunt<'_> {
     fn within_time<T>(&self, work: impl FnOnce() -> T) -> T {
         let Budget::Time(time) = self.budget else { return work() };
         let (done, wait) = mpsc::channel::<()>();
-        let interrupt: &Interrupt = &self.interrupt;
+        let interrupt: &Interrupt = &self.runner.interrupt;
         std::thread::scope(|scope| {
             scope.spawn(move || (wait.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then(|| interrupt.raise()));
             let _done = done;
@@ -125,14 +120,14 @@ impl Hunt<'_> {
 
     fn referee(&self) -> Result<Referee> {
         let mut referee: Referee = self.variant.referee(false)?;
-        referee.interrupt = self.interrupt.clone();
+        referee.interrupt = self.runner.interrupt.clone();
         referee.prepare_shortcut_beside_hooks();
         Ok(referee)
     }
 
     /// Plays each seed and stock, in order. After an interrupt, some have no result.
-    fn play_all(&self, pool: &ThreadPool, deals: &[(u64, Vec<Card>)]) -> Fallible<Vec<Option<Find>>> {
-        let play_some = |deals: &[(u64, Vec<Card>)]| -> Fallible<Vec<Option<Find>>> {
+    fn play_all(&self, pool: &ThreadPool, deals: &[(u64, Vec<Card>)]) -> Result<Vec<Option<Find>>> {
+        let play_some = |deals: &[(u64, Vec<Card>)]| -> Result<Vec<Option<Find>>> {
             let mut referee: Referee = match self.referee() {
                 Err(error) if error.is_interrupt() => return Ok(vec![None; deals.len()]),
                 referee => referee?,
@@ -146,14 +141,14 @@ impl Hunt<'_> {
                 match play(&mut referee, *seed, stock) {
                     Ok(find) => Ok(Some(find)),
                     Err(error) if error.is_interrupt() => Ok(None),
-                    Err(error) => Err(Failure { error, replay: Some(Replay::of_deal(*seed, self.write(stock))) }),
+                    Err(error) => Err(error.in_game(Some(*seed), Some(self.write(stock)))),
                 }
             };
             deals.iter().enumerate().map(play_one).collect()
         };
         let size: usize = deals.len().div_ceil(pool.current_num_threads()).max(1);
         let parts: Vec<_> = pool.install(|| deals.par_chunks(size).map(play_some).collect());
-        Ok(parts.into_iter().collect::<Fallible<Vec<_>>>()?.concat())
+        Ok(parts.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 }
 
@@ -173,14 +168,14 @@ fn play(referee: &mut Referee, seed: u64, stock: &[Card]) -> Result<Find> {
 }
 
 impl Rounds<'_> {
-    fn play(&mut self) -> Fallible<()> {
+    fn play(&mut self) -> Result<()> {
         let hunt: &Hunt<'_> = self.hunt;
         let most: u64 = if let Budget::Games(games) = hunt.budget { games } else { u64::MAX };
         let most_varied: u64 = MOST_VARIED_CARDS / (hunt.variant.rules().deal.stock.len() as u64).max(16);
         let mut one_in: u64 = VARIED_ONE_IN[0];
         for round in 0.. {
             let has_enough: bool = hunt.target == Target::Endless && self.leaders.all.len() >= hunt.top;
-            if has_enough || self.games >= most || hunt.interrupt.is_raised() {
+            if has_enough || self.games >= most || hunt.runner.interrupt.is_raised() {
                 break;
             }
             let seed: u64 = derived_seed(hunt.seed, Purpose::Hunt, round);
@@ -195,10 +190,10 @@ impl Rounds<'_> {
         Ok(())
     }
 
-    fn sample(&mut self, seed: u64, count: u64) -> Fallible<()> {
+    fn sample(&mut self, seed: u64, count: u64) -> Result<()> {
         let (hunt, leaders, games) = (self.hunt, &mut self.leaders, Games::Sample { seed, count });
-        let (target, deal, best) =
-            (hunt.target, &hunt.variant.rules().deal, leaders.all.first().map(|best| best.score));
+        let target = hunt.target;
+        let deal = &hunt.variant.rules().deal;
         let mut keep = |records: &[Record]| {
             for &Record { index, counts, outcome, cycle, .. } in records {
                 if target.score(outcome, counts).is_some_and(|score| leaders.would_keep(score)) {
@@ -209,19 +204,18 @@ impl Rounds<'_> {
             Ok(())
         };
         let run = Run {
-            threads: hunt.threads,
+            runner: hunt.runner.clone(),
             // A round is short, and the usual batches would leave the kernel half empty.
             batch_size: Some((count / (4 * self.pool.current_num_threads() as u64)).clamp(1, LARGEST_BATCH)),
-            interrupt: hunt.interrupt.clone(),
-            progress: &|games| (hunt.progress)(games, best),
+
             ..Run::new(hunt.variant, games.clone())
         };
-        self.games += run.play(Some(&mut keep))?.games();
+        self.games += run.play_now(Some(&mut keep))?.games();
         Ok(())
     }
 
     /// Says whether any leader got better.
-    fn vary(&mut self, seed: u64, count: u64) -> Fallible<bool> {
+    fn vary(&mut self, seed: u64, count: u64) -> Result<bool> {
         let mut chance = Stream::new(seed, Purpose::Hunt);
         let parents: Vec<usize> = (0..self.leaders.all.len()).cycle().take(count as usize).collect();
         let varied = |&parent: &usize| {
@@ -238,14 +232,17 @@ impl Rounds<'_> {
             }
         }
         self.leaders.sort();
-        (self.hunt.progress)(count, self.leaders.all.first().map(|best| best.score));
+        self.hunt.runner.watcher.advance(count);
+        if let Some(best) = self.leaders.all.first().filter(|best| best.score > 0) {
+            self.hunt.runner.watcher.remark(&format!("best {}", text::counted(best.score, self.hunt.target.noun())));
+        }
         Ok(has_gained)
     }
 
     /// `games` were played in this round, which bounds how much a new leader may catch up.
-    fn play_backward(&mut self, games: u64) -> Fallible<()> {
+    fn play_backward(&mut self, games: u64) -> Result<()> {
         let Some(rules) = &self.backward else { return Ok(()) };
-        let (interrupt, all_games): (&Interrupt, u64) = (&self.hunt.interrupt, self.games);
+        let (interrupt, all_games): (&Interrupt, u64) = (&self.hunt.runner.interrupt, self.games);
         let search = |(index, leader): (usize, &mut Leader)| {
             let due: u64 = (all_games / GAMES_PER_POSITION / (index as u64 + 1).pow(2)).saturating_sub(leader.effort);
             let mut steps: u64 = due.min(8 * games / GAMES_PER_POSITION);

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use crate::base::{Error, Result, limits, text};
 use crate::cards::Card;
 use crate::engine::Hook;
-use crate::game::Variant;
 use crate::rules::{Order, Strategy};
+use crate::variant::Variant;
 
 #[derive(Clone)]
 pub struct AllDeals {
@@ -24,23 +24,23 @@ impl AllDeals {
         let refuse = |why: &str, help: &str| {
             Err(Error::new(format!("cannot play all deals of `{}`: {why}", rules.name)).help(help))
         };
-        let sample = "sample with `--games N` instead";
+        let sample = "play a sample of games instead";
         if rules.pickup.is_shuffled_later() {
             return refuse(
                 "won piles are shuffled",
-                "use `solve`, which allows for chance; or add `--set pickup.shuffle_won_pile=false`, and a fixed `pickup.order`",
+                "use `solve`, which allows for chance; or set `pickup.shuffle_won_pile=false`, and a fixed `pickup.order`",
             );
         } else if rules.pickup.draws_on_chance()
             || (rules.pickup.order == Order::Random && script.hooks.has(Hook::PickUp))
         {
             return refuse(
                 "cards are picked up in random order",
-                "use `solve`, which allows for chance; or choose a fixed order, as in `--set pickup.order=winner_first`",
+                "use `solve`, which allows for chance; or choose a fixed order, as in `pickup.order=winner_first`",
             );
         } else if variant.sees_suits() {
             return refuse("the script looks at suits", &format!("use `solve`, which allows for them, or {sample}"));
         } else if rules.series.is_some() {
-            return refuse("a match has several deals", "add `--set match=null`");
+            return refuse("a match has several deals", "set `match=null`");
         }
         let mut stock: Vec<Card> = rules.deal.stock.iter().map(|card| card.without_suit()).collect();
         stock.sort_unstable();
@@ -53,7 +53,7 @@ impl AllDeals {
             }
             None => refuse(
                 &format!("there are {}, and the limit is {}", rough_count(&stock), text::thousands(limits::ALL_DEALS)),
-                &format!("use a small deck, as in `--set deck.ranks=3`, or {sample}"),
+                &format!("use a small deck, as in `deck.ranks=3`, or {sample}"),
             ),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::confidence::{Z_95, z_for_mean};
 
 /// Values from 0 up to here are counted in a plain array.
@@ -9,7 +11,7 @@ const DENSE: usize = 1 << 13;
 /// Larger values keep this many leading bits for percentiles. Sums stay exact.
 const KEPT_BITS: u32 = 16;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Distribution {
     dense: Vec<u64>,
     sparse: BTreeMap<i64, u64>,
@@ -22,7 +24,7 @@ pub struct Distribution {
 /// A fraction, kept apart so that 714 steps of 1000/60000 come to exactly 11.9.
 pub(super) type Unit = (f64, f64);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Sums {
     count: u64,
     total: i128,

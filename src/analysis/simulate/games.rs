@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::all_deals::AllDeals;
 use super::leads::Leads;
+use crate::base::Error;
 use crate::cards::chance::{Purpose, derived_seed};
 use crate::cards::notation;
-use crate::engine::{Counts, Cycle, Match, Outcome};
+use crate::engine::{Choice, Counts, Cycle, Match, Outcome};
 use crate::rules::{Rules, Seats};
 
 #[derive(Clone)]
@@ -47,6 +48,8 @@ pub struct Record {
     pub points: Vec<i64>,
     pub tallies: BTreeMap<String, i64>,
     pub leads: Leads,
+    /// Each with the place of its answer; empty unless choices are tracked.
+    pub choices: Vec<(Choice, usize)>,
 }
 
 impl Replay {
@@ -76,6 +79,12 @@ impl Games {
     #[inline]
     pub fn seed_of(&self, index: u64) -> Option<u64> {
         self.seed().map(|seed| derived_seed(seed, Purpose::Run, index))
+    }
+
+    /// Adds to an error that it came in game `index`.
+    pub fn blame(&self, rules: &Rules, index: u64, error: Error) -> Error {
+        let Replay { seed, deal, is_dealt_by_seed } = self.replay(rules, index);
+        error.in_game(seed, (!is_dealt_by_seed).then_some(deal))
     }
 
     pub fn replay(&self, rules: &Rules, index: u64) -> Replay {

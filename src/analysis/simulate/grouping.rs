@@ -1,11 +1,11 @@
 //! What the games of a run are grouped by.
 
-use super::{Games, Record, Totals, all_deals};
+use super::{Games, Record, all_deals};
 use crate::base::{Error, Result, limits, text};
 use crate::cards::chance::{Purpose, Stream};
 use crate::cards::{Card, notation};
-use crate::game::Variant;
 use crate::rules::Rules;
+use crate::variant::Variant;
 
 #[derive(Clone, Debug)]
 pub enum Grouping {
@@ -39,23 +39,25 @@ impl Grouping {
         let rules: &Rules = variant.rules();
         let wrong = |why: String| Error::new(format!("cannot group by dealt cards: {why}"));
         if rules.series.is_some() {
-            return Err(wrong("a match has several deals".into()).help("add `--set match=null`"));
+            return Err(wrong("a match has several deals".into()).help("set `match=null`"));
         } else if written.len() > limits::FILE_BYTES {
             return Err(wrong(format!("the list may have at most {} KB", limits::FILE_BYTES >> 10)));
         }
         let mut cards: Vec<Card> = match rules.ranks().card_by_any_name(written.trim()) {
             Some(card) => vec![card],
-            None => notation::read_pile(rules.ranks(), written).map_err(|error| error.note("in `--by-dealt`"))?,
+            None => {
+                notation::read_pile(rules.ranks(), written).map_err(|error| error.note("in the cards to group by"))?
+            }
         };
         cards.sort_unstable();
         cards.dedup();
         let dealt: Vec<Card> = rules.deal.cards().flat_map(|card| [card, card.without_suit()]).collect();
         if cards.is_empty() {
-            Err(wrong("none is named".into()).help("write it as `--by-dealt A` or `--by-dealt J,Q,K`"))
+            Err(wrong("none is named".into()).help("write it as `A` or `J,Q,K`"))
         } else if let Some(&card) = cards.iter().find(|card| !dealt.contains(card)) {
             Err(wrong(format!("these rules deal no `{}`", rules.ranks().spell(card))).help("name cards of the deck"))
         } else if matches!(games, Games::Every(_)) && cards.iter().any(|card| card.suit().is_some()) {
-            Err(wrong("`--all-deals` does not tell suits apart".into()).help("name ranks alone"))
+            Err(wrong("playing all deals does not tell suits apart".into()).help("name ranks alone"))
         } else {
             Ok(Self::Dealt(cards))
         }
@@ -89,12 +91,7 @@ impl Grouping {
     }
 }
 
-/// Refuses a tally that no game of the run has, and that the script does not name.
-pub fn check_tally(run: &Totals, name: &str) -> Result<()> {
-    check_tally_name(&run.rules, run.tallies.keys().map(String::as_str), name)
-}
-
-/// The same, for the tallies that were `counted`.
+/// Refuses a tally that is not among those `counted`, and that the script does not name.
 pub fn check_tally_name<'a>(rules: &Rules, counted: impl Iterator<Item = &'a str> + Clone, name: &str) -> Result<()> {
     let is_in_script: bool = rules.script.iter().any(|script| script.text.contains(&format!("\"{name}\"")));
     let seen = || counted.clone();

@@ -2,11 +2,13 @@
 
 use std::ops::AddAssign;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::Table;
 use crate::rules::Seats;
 
 /// Over the games of one match, or of a whole run.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Leads {
     pub changes: u64,
     pub games_won: u64,
@@ -22,13 +24,6 @@ pub(super) struct LeadWatch {
     /// The tricks after which the set of seats in front changed, with the new set.
     fronts: Vec<(u64, Seats)>,
     last_sole_leader: Seats,
-}
-
-/// How far `side` is ahead of the best other side; negative if it is behind.
-pub fn lead_of(table: &Table, side: Seats) -> i64 {
-    let total = |side: Seats| table.total(side, table.rules.lead_measure());
-    let others = table.rules.sides.iter().filter(|&&other| other != side);
-    total(side).saturating_sub(others.map(|&other| total(other)).max().unwrap_or(0))
 }
 
 impl LeadWatch {

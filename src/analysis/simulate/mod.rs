@@ -4,13 +4,14 @@
 mod all_deals;
 mod confidence;
 mod distribution;
+mod findings;
 mod games;
 mod grouping;
+mod groups;
 mod leads;
 mod run;
 mod simulation;
 mod summary;
-mod threads;
 mod totals;
 mod worker;
 
@@ -18,11 +19,13 @@ pub use all_deals::{AllDeals, arrangements};
 pub use confidence::{FEWEST_GAMES, Z_95, Z_ONE_IN_1000, z_for_all, z_for_mean};
 pub use distribution::{Distribution, Figures};
 pub use games::{Games, Record, Replay};
-pub use grouping::{Grouping, check_tally, check_tally_name};
-pub use leads::lead_of;
-pub use run::{Failure, LARGEST_BATCH, Run};
-pub use simulation::Simulation;
+pub use grouping::{Grouping, check_tally_name};
+pub use groups::{GroupRow, Groups};
+pub use run::{LARGEST_BATCH, Run};
+pub use simulation::{Measures, Simulation};
 pub use summary::{ExampleGame, Group, LeadStatistics, Outcomes, Statistics, Summary};
-pub use threads::thread_pool;
-pub use totals::{Share, Totals};
+pub use totals::{Batch, Share, Totals};
 pub use worker::{instruction_set, outcome_of};
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,12 @@
-//! Many games, played from Rust.
+//! Many games of one variant.
 
-use super::{Games, Grouping, Run, Summary};
-use crate::base::{Error, Result, limits, text};
-use crate::cards::chance::fresh_seed;
-use crate::game::Variant;
+use std::ops::Range;
+
+use super::{AllDeals, Batch, Games, Grouping, Run, Summary};
+use crate::analysis::runner::Runner;
+use crate::analysis::sample::{Sample, analysis_methods};
+use crate::base::{Error, Result, limits};
+use crate::variant::Variant;
 
 /// Plays many games of a [`Variant`] on every core, as `simulate` does.
 ///
@@ -21,11 +24,18 @@ use crate::game::Variant;
 #[must_use = "nothing is played until `run` is called"]
 pub struct Simulation {
     variant: Variant,
-    games: u64,
-    seed: Option<u64>,
-    threads: usize,
-    within_minutes: Option<f64>,
+    sample: Sample,
+    pub(crate) measures: Measures,
     group_by: Option<GroupBy>,
+}
+
+/// What a simulation or a comparison measures, beyond the usual figures.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Measures {
+    pub within_minutes: Option<f64>,
+    pub leads: bool,
+    /// Every deal once, in place of a sample.
+    pub all_deals: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -34,30 +44,35 @@ enum GroupBy {
     Tally(String),
 }
 
+impl Measures {
+    pub fn run<'a>(&self, variant: &'a Variant, sample: &Sample, seed: u64, runner: &Runner) -> Result<Run<'a>> {
+        sample.check_size(limits::GAMES)?;
+        let games = if self.all_deals {
+            Games::Every(AllDeals::of(variant)?)
+        } else {
+            Games::Sample { seed, count: sample.games }
+        };
+        Ok(Run {
+            runner: runner.clone(),
+            within_minutes: self.within_minutes,
+            tracks_leads: self.leads,
+            ..Run::new(variant, games)
+        })
+    }
+}
+
 impl Simulation {
     /// 10,000 games, from a new seed that the summary gives.
     pub fn new(variant: &Variant) -> Self {
-        Self { variant: variant.clone(), games: 10_000, seed: None, threads: 0, within_minutes: None, group_by: None }
+        Self { variant: variant.clone(), sample: Sample::of(10_000), measures: Measures::default(), group_by: None }
     }
 
-    /// How many games to play, or matches.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
-    }
-
-    /// The same variant, games and seed always give the same summary.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
-    }
-
-    /// 0, the default, is one a core. The summary is the same for any number.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.min(limits::THREADS as usize), ..self }
-    }
+    analysis_methods!(Summary, "How many games to play, or matches.");
 
     /// Also finds the share of games that finish within this much table time.
-    pub fn within(self, minutes: f64) -> Self {
-        Self { within_minutes: Some(minutes), ..self }
+    pub fn within(mut self, minutes: f64) -> Self {
+        self.measures.within_minutes = Some(minutes);
+        self
     }
 
     /// Also groups the games by how many such cards seat 1 was dealt: `"A"`, or `"J,Q,K"`.
@@ -70,23 +85,49 @@ impl Simulation {
         Self { group_by: Some(GroupBy::Tally(name.to_owned())), ..self }
     }
 
-    /// Plays the games. A script's error stops the run, and names the seed of that game.
-    pub fn run(&self) -> Result<Summary> {
-        if self.games > limits::GAMES {
-            return Err(Error::new(format!("a run may have at most {}", text::counted(limits::GAMES, "game"))));
+    /// Plays only some of the games, counted from 0, on the calling thread. This shares a simulation out among workers
+    /// of your own, so it needs a seed.
+    ///
+    /// ```
+    /// use war_sandbox::{Simulation, Variant};
+    ///
+    /// let simulation = Simulation::new(&Variant::load("battle")?).games(300).seed(1);
+    /// let batches = [simulation.play_batch(100..300)?, simulation.play_batch(0..100)?];
+    /// assert_eq!(simulation.add_up(batches)?, simulation.run()?);
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn play_batch(&self, games: Range<u64>) -> Result<Batch> {
+        Ok(self.shared_plan()?.play_range(games)?.into_batch())
+    }
+
+    /// The summary of some batches of this simulation that do not overlap. It is partial unless they have every game.
+    pub fn add_up(&self, batches: impl IntoIterator<Item = Batch>) -> Result<Summary> {
+        let run = self.shared_plan()?;
+        let empty = run.empty_totals();
+        let parts: Vec<_> = batches.into_iter().map(|batch| empty.with_batch(batch)).collect();
+        Ok(Summary::of(&run.add_up(&parts)?))
+    }
+
+    fn shared_plan(&self) -> Result<Run<'_>> {
+        if self.sample.seed.is_none() {
+            return Err(Error::new("batches of a simulation need its seed").help("give it one with `seed`"));
         }
-        let games = Games::Sample { seed: self.seed.unwrap_or_else(fresh_seed), count: self.games };
-        let grouping: Option<Grouping> = match &self.group_by {
-            Some(GroupBy::Dealt(cards)) => Some(Grouping::by_dealt(&self.variant, &games, cards)?),
+        self.plan(&Runner::on_threads(1))
+    }
+
+    pub(crate) fn plan(&self, runner: &Runner) -> Result<Run<'_>> {
+        let run = self.measures.run(&self.variant, &self.sample, self.sample.pick_seed(), runner)?;
+        let grouping = match &self.group_by {
+            Some(GroupBy::Dealt(cards)) => Some(Grouping::by_dealt(&self.variant, &run.games, cards)?),
             Some(GroupBy::Tally(name)) => Some(Grouping::by_tally(&self.variant, name)?),
             None => None,
         };
-        let run = Run {
-            threads: self.threads,
-            within_minutes: self.within_minutes,
-            grouping,
-            ..Run::new(&self.variant, games)
-        };
-        run.play(None).map(|totals| Summary::of(&totals)).map_err(|failure| failure.error)
+        Ok(Run { grouping, ..run })
+    }
+
+    async fn play(&self, runner: &Runner) -> Result<Summary> {
+        let run = self.plan(runner)?;
+        runner.watcher.expect(run.games.count());
+        Ok(Summary::of(&run.play(None).await?))
     }
 }

@@ -1,10 +1,12 @@
 //! The figures of a run, as data and as JSON.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Distribution, Replay, Share, Totals};
+use super::{Distribution, Replay, Share, Totals, findings};
 use crate::base::numbers::serialize_plain;
 use crate::engine::Outcome;
 
@@ -52,6 +54,24 @@ pub struct Summary {
     /// If the games were grouped: each value that occurred, lowest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Group>,
+    #[serde(skip)]
+    source: SourceTotals,
+}
+
+/// What a summary was made from, which its findings and its report need. It takes no part in `==`.
+#[derive(Clone)]
+struct SourceTotals(Arc<Totals>);
+
+impl PartialEq for SourceTotals {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for SourceTotals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// The games of a run that have one value of a tally, or one number of certain cards dealt to seat 1.
@@ -148,6 +168,7 @@ impl Summary {
             }
         });
         Self {
+            source: SourceTotals(Arc::new(totals.clone())),
             rules: rules.name.clone(),
             seed: totals.source.seed(),
             games: totals.games(),
@@ -172,6 +193,15 @@ impl Summary {
                 .map(|(value, group)| Group { value: *value, summary: Self::of(group) })
                 .collect(),
         }
+    }
+
+    pub(crate) fn totals(&self) -> &Totals {
+        &self.source.0
+    }
+
+    /// What the games show, a sentence each, with the main one first.
+    pub fn findings(&self) -> Vec<String> {
+        findings::of_run(self.totals())
     }
 
     /// The object that `simulate --format json` prints.

@@ -4,16 +4,20 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::confidence::{FEWEST_GAMES, Z_95, Z_ONE_IN_1000};
 use super::leads::Leads;
-use super::{Distribution, Figures, Games, Grouping, Record, Replay};
+use super::{Distribution, Figures, Games, Grouping, Record, Replay, check_tally_name};
 use crate::base::{Error, Result, limits, text};
 use crate::engine::Outcome;
 use crate::rules::{MILLIS_PER_MINUTE, Rules, Seats};
+use crate::variant::Variant;
 
 /// The distributions are over the games that were won or drawn.
 #[derive(Clone)]
 pub struct Totals {
+    pub variant: Variant,
     pub rules: Arc<Rules>,
     pub source: Games,
     pub within_minutes: Option<f64>,
@@ -29,8 +33,8 @@ pub struct Totals {
     pub tallies: BTreeMap<String, Distribution>,
     /// If the lead was tracked: its changes in each game, and the totals.
     pub leads: Option<(Distribution, Leads)>,
-    /// How many games the tuned loop played.
-    pub tuned_games: u64,
+    /// How many games the kernel played.
+    pub kernel_games: u64,
     /// The first games of the run, in order.
     pub kept: Vec<Record>,
     pub(super) games_kept: u64,
@@ -43,6 +47,23 @@ pub struct Totals {
     /// Every table time is a multiple of this many milliseconds.
     time_step: u64,
     /// Tricks and index. Of equals, the first game is kept.
+    longest: Option<(u64, Reverse<u64>)>,
+    first_endless: Option<Reverse<(u64, u64)>>,
+}
+
+/// The sums of some games of a [`Simulation`](crate::Simulation). Its serialised form can be sent to another thread or
+/// process of the same build, and is not for keeping.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Batch {
+    outcomes: [u64; 4],
+    wins: [u64; limits::PLAYERS],
+    /// Of tricks, flips, wars and minutes.
+    lengths: [Distribution; 4],
+    points: Vec<Distribution>,
+    tallies: BTreeMap<String, Distribution>,
+    leads: Option<(Distribution, Leads)>,
+    groups: Vec<(i64, Batch)>,
+    within: u64,
     longest: Option<(u64, Reverse<u64>)>,
     first_endless: Option<Reverse<(u64, u64)>>,
 }
@@ -73,9 +94,11 @@ fn gcd(a: u64, b: u64) -> u64 {
 
 /// Adding up.
 impl Totals {
-    pub(super) fn new(rules: &Arc<Rules>, games: &Games, within_minutes: Option<f64>, tracks_leads: bool) -> Self {
+    pub(super) fn new(variant: &Variant, games: &Games, within_minutes: Option<f64>, tracks_leads: bool) -> Self {
+        let rules = variant.rules();
         let time_step = gcd(gcd(rules.pace.flip, rules.pace.stake), rules.pace.shuffle).max(1);
         Self {
+            variant: variant.clone(),
             rules: rules.clone(),
             source: games.clone(),
             within_minutes,
@@ -88,7 +111,7 @@ impl Totals {
             points: vec![Distribution::default(); rules.players()],
             tallies: BTreeMap::new(),
             leads: tracks_leads.then(Default::default),
-            tuned_games: 0,
+            kernel_games: 0,
             kept: Vec::new(),
             games_kept: 0,
             grouping: None,
@@ -148,7 +171,7 @@ impl Totals {
             let error = Error::new(format!("a run may have at most {}", text::counted(limits::GROUPS, "group")));
             return Err(error.help("group by something that takes fewer values"));
         }
-        let group = Self::new(&self.rules, &self.source, self.within_minutes, self.leads.is_some());
+        let group = Self::new(&self.variant, &self.source, self.within_minutes, self.leads.is_some());
         self.groups.insert(place, (value, group));
         Ok(())
     }
@@ -176,6 +199,44 @@ impl Totals {
         self.check_tallies()
     }
 
+    pub(super) fn into_batch(self) -> Batch {
+        Batch {
+            outcomes: self.outcomes,
+            wins: self.wins,
+            lengths: [self.tricks, self.flips, self.wars, self.minutes],
+            points: self.points,
+            tallies: self.tallies,
+            leads: self.leads,
+            groups: self.groups.into_iter().map(|(value, group)| (value, group.into_batch())).collect(),
+            within: self.within,
+            longest: self.longest,
+            first_endless: self.first_endless,
+        }
+    }
+
+    /// These totals, with the sums of `batch` in place of their own.
+    pub(super) fn with_batch(&self, batch: Batch) -> Self {
+        let Batch { outcomes, wins, lengths, points, tallies, leads, groups, within, longest, first_endless } = batch;
+        let [tricks, flips, wars, minutes] = lengths;
+        let groups = groups.into_iter().map(|(value, group)| (value, self.with_batch(group))).collect();
+        Self {
+            outcomes,
+            wins,
+            tricks,
+            flips,
+            wars,
+            minutes,
+            points,
+            tallies,
+            leads,
+            groups,
+            within,
+            longest,
+            first_endless,
+            ..self.clone()
+        }
+    }
+
     /// Several groups of one run, as one.
     pub fn sum<'a>(mut groups: impl Iterator<Item = &'a Self>) -> Option<Self> {
         let mut sum: Self = groups.next()?.clone();
@@ -197,7 +258,7 @@ impl Totals {
             mine.0.merge(&theirs.0);
             mine.1 += theirs.1;
         }
-        self.tuned_games += other.tuned_games;
+        self.kernel_games += other.kernel_games;
         self.kept.extend_from_slice(&other.kept);
         self.kept.sort_by_key(|game| game.index);
         self.within += other.within;
@@ -292,6 +353,17 @@ impl Totals {
 
     pub fn within(&self) -> Option<Share> {
         self.within_minutes.map(|_| self.share(self.within))
+    }
+
+    /// Refuses a tally that no game has, and that the script does not name.
+    pub fn check_tally(&self, name: &str) -> Result<()> {
+        check_tally_name(&self.rules, self.tallies.keys().map(String::as_str), name)
+    }
+
+    /// Whether one side wins clearly more often than another.
+    pub fn is_uneven(&self) -> bool {
+        let intervals = || self.rules.sides.iter().map(|&side| self.clear_interval(self.wins(side)));
+        intervals().any(|[low, _]| intervals().any(|[_, high]| high < low))
     }
 
     pub fn has_points(&self) -> bool {

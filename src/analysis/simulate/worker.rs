@@ -8,7 +8,7 @@ use super::games::{Games, Record};
 use super::leads::{LeadWatch, Leads};
 use crate::base::{Error, Result};
 use crate::cards::Card;
-use crate::engine::{InstructionSet, Kernel, KernelResult, Match, Outcome, Referee};
+use crate::engine::{Choice, Event, InstructionSet, Kernel, KernelResult, Match, Outcome, Referee};
 
 /// Names the instruction set to use in place of the fastest, so that they can be compared.
 const INSTRUCTION_SET_VARIABLE: &str = "WAR_SANDBOX_SIMD";
@@ -18,28 +18,39 @@ pub(super) struct Worker<'a> {
     referee: Referee,
     kernel: Option<Kernel>,
     tracks_leads: bool,
+    pub tracks_choices: bool,
     /// The index of the batch's first game.
     first: u64,
     /// When all deals are played, the stock of each game of the batch in turn.
     stocks: Option<Vec<Card>>,
     /// By game of the batch; empty without a kernel.
     results: Vec<Option<KernelResult>>,
-    pub tuned_games: u64,
+    pub kernel_games: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(games: &'a Games, mut referee: Referee, may_tune: bool, tracks_leads: bool) -> Result<Self> {
+    pub fn new(games: &'a Games, mut referee: Referee, use_fast_paths: bool, tracks_leads: bool) -> Result<Self> {
         let mut kernel: Option<Kernel> = None;
         // Both shortcuts play many tricks unseen, and the kernel starts only from a deal.
-        if let Some(comparisons) = (may_tune && !tracks_leads).then(|| referee.comparison_table()).flatten() {
+        if let Some(comparisons) = (use_fast_paths && !tracks_leads).then(|| referee.comparison_table()).flatten() {
             referee.prepare_shortcut(&comparisons);
             if !matches!(games, Games::Onward { .. }) {
                 kernel = Kernel::new(&mut referee, &comparisons, instruction_set()?);
             }
-        } else if may_tune && !tracks_leads {
+        } else if use_fast_paths && !tracks_leads {
             referee.prepare_shortcut_beside_hooks();
         }
-        Ok(Self { games, referee, kernel, tracks_leads, first: 0, stocks: None, results: Vec::new(), tuned_games: 0 })
+        Ok(Self {
+            games,
+            referee,
+            kernel,
+            tracks_leads,
+            tracks_choices: false,
+            first: 0,
+            stocks: None,
+            results: Vec::new(),
+            kernel_games: 0,
+        })
     }
 
     /// Lets the kernel play what it can of these games, which `record_from` is then asked for.
@@ -72,7 +83,7 @@ impl<'a> Worker<'a> {
         // With a known length, each record is built in place.
         records
             .extend((0..count).map(|nth| record(index + nth as u64, results[nth].as_ref().expect("it was counted"))));
-        self.tuned_games += count as u64;
+        self.kernel_games += count as u64;
         Ok(index + count as u64)
     }
 
@@ -82,12 +93,14 @@ impl<'a> Worker<'a> {
         let stock: Option<&[Card]> =
             self.stocks.as_ref().map(|stocks| &stocks[(index - self.first) as usize * size..][..size]);
         let referee = &mut self.referee;
+        let mut events = Vec::new();
         let mut game = match (self.games, stock) {
             (Games::Onward { from, .. }, _) => from[index as usize % from.len()].reshuffled(seed),
             (Games::Every(deals), Some(stock)) => Match::start_with_stock(referee, seed, &deals.as_dealt(stock), None)?,
-            _ => Match::start(referee, seed, None)?,
+            _ => Match::start(referee, seed, self.tracks_choices.then_some(&mut events))?,
         };
         game.keep_only_totals();
+        let choices = if self.tracks_choices { play_for_choices(&mut game, referee, events)? } else { Vec::new() };
         let mut watch = LeadWatch::default();
         let ending = if self.tracks_leads {
             game.finish(referee, |table| watch.after_trick(table))?
@@ -98,7 +111,7 @@ impl<'a> Worker<'a> {
             let error = Error::new(
                 "cannot play all deals: the script sees suits, by comparing whole cards, making text of them, or choosing among equal ones",
             );
-            return Err(error.help("use `card.rank` or `card.name`, or sample with `--games N`"));
+            return Err(error.help("use `card.rank` or `card.name`, or play a sample of games"));
         }
         let points = || referee.rules.seats().iter().map(|seat| game.score(seat).points);
         Ok(Record {
@@ -110,7 +123,25 @@ impl<'a> Worker<'a> {
             points: if points().any(|points| points != 0) { points().collect() } else { Vec::new() },
             tallies: game.tallies(),
             leads: watch.leads,
+            choices,
         })
+    }
+}
+
+/// Plays to the end, and lists every choice with the place of its answer. `events` are those so far.
+fn play_for_choices(game: &mut Match, referee: &mut Referee, mut events: Vec<Event>) -> Result<Vec<(Choice, usize)>> {
+    let mut choices = Vec::new();
+    loop {
+        for event in events.drain(..) {
+            if let Event::Choose { choice, index } = event {
+                choices.push((choice, index));
+            }
+        }
+        if game.ending().is_some() {
+            return Ok(choices);
+        }
+        referee.interrupt.check()?;
+        game.step(referee, Some(&mut events))?;
     }
 }
 
@@ -119,7 +150,17 @@ fn record(index: u64, result: &KernelResult) -> Record {
     let points: Vec<i64> = if result.points == [0; 2] { Vec::new() } else { result.points.to_vec() };
     let outcome: Outcome = outcome_of(result);
     let KernelResult { winners, counts, cycle, .. } = *result;
-    Record { index, outcome, winners, counts, cycle, points, tallies: BTreeMap::new(), leads: Leads::default() }
+    Record {
+        index,
+        outcome,
+        winners,
+        counts,
+        cycle,
+        points,
+        tallies: BTreeMap::new(),
+        leads: Leads::default(),
+        choices: Vec::new(),
+    }
 }
 
 #[inline]

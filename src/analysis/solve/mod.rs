@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::base::{Interrupt, Result};
 use crate::engine::{Branching, Referee, Relevance};
-use crate::game::Variant;
 use crate::rules::keys;
+use crate::variant::Variant;
 use explore::{Excess, Explored, Stop, explore};
 
 #[derive(Serialize)]

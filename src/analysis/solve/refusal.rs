@@ -1,12 +1,12 @@
 //! Why some rules cannot be solved, and which could.
 
 use super::explore::Excess;
-use crate::analysis::arrangements;
+use crate::analysis::simulate::arrangements;
 use crate::base::{Error, Result, limits, text};
 use crate::cards::Card;
 use crate::engine::{Count, Relevance};
-use crate::game::Variant;
 use crate::rules::{Destination, Rules, Strategy, Tie};
+use crate::variant::Variant;
 
 fn cannot(rules: &Rules, why: &str) -> Error {
     Error::new(format!("cannot solve `{}`: {why}", rules.name))
@@ -15,13 +15,12 @@ fn cannot(rules: &Rules, why: &str) -> Error {
 pub(super) fn check_rules(variant: &Variant) -> Result<()> {
     let rules: &Rules = variant.rules();
     if rules.series.is_some() {
-        return Err(cannot(rules, "a match has several deals").help("add `--set match=null` for one of its games"));
+        return Err(cannot(rules, "a match has several deals").help("set `match=null` for one of its games"));
     }
     let is_unknown = |&seat: &_| matches!(rules.strategy(seat), Strategy::Search { .. } | Strategy::Human);
     rules.seats().iter().find(is_unknown).map_or(Ok(()), |seat| {
         let why: String = format!("seat {seat} is `{}`, whose choices have no known odds", rules.strategy(seat));
-        Err(cannot(rules, &why)
-            .help("use `first`, `random`, `highest`, `lowest` or a script, as in `--strategies random`"))
+        Err(cannot(rules, &why).help("use `first`, `random`, `highest`, `lowest` or a script as its strategy"))
     })
 }
 
@@ -91,13 +90,11 @@ fn largest_deck(rules: &Rules, relevance: Relevance) -> Option<String> {
     }
     let same_suits =
         most_ranks(deck.suits, deck.copies, deck.jokers).filter(|_| deck.suits * deck.copies + deck.jokers > 1);
-    let same_suits = same_suits.map(|(ranks, cards)| format!("`--set deck.ranks={ranks}` ({cards} cards)"));
+    let same_suits = same_suits.map(|(ranks, cards)| format!("`deck.ranks={ranks}` ({cards} cards)"));
     let plain = [("suits", deck.suits, 1), ("copies", deck.copies, 1), ("jokers", deck.jokers, 0)];
-    let plain = plain
-        .iter()
-        .filter(|(_, now, wanted)| now != wanted)
-        .map(|(key, _, wanted)| format!(" --set deck.{key}={wanted}"));
-    let one_suit = different.map(|ranks| format!("`--set deck.ranks={ranks}{}`", text::join(plain, "")));
+    let plain =
+        plain.iter().filter(|(_, now, wanted)| now != wanted).map(|(key, _, wanted)| format!(" deck.{key}={wanted}"));
+    let one_suit = different.map(|ranks| format!("`deck.ranks={ranks}{}`", text::join(plain, "")));
     let decks: String = text::join(same_suits.into_iter().chain(one_suit), ", or with no ties ");
     (!decks.is_empty()).then(|| format!("the largest deck that would do is {decks}"))
 }

@@ -1,10 +1,10 @@
 //! The changes of rules that are tried, and how large each is.
 
-use crate::analysis::varied_keys;
+use crate::analysis::compare::varied_keys;
 use crate::base::{Error, Result, limits, numbers, text};
 use crate::engine::Hook;
-use crate::game::Variant;
 use crate::rules::{Change, Destination, Rules, Tie};
+use crate::variant::Variant;
 
 /// How many values of a number are tried, in each direction.
 const REACH: usize = 12;
@@ -103,18 +103,18 @@ pub(super) fn clock(rules: &Rules, limit: f64) -> Alternatives {
     alternatives(rules, "end.after_minutes", (1..=CLOCK_SETTINGS).map(minutes))
 }
 
-/// The values of each `--vary`. Of numbers, the nearest to the rules' own is one step, the next nearest two, and so on.
+/// The values of each key that is varied. Of numbers, the nearest to the rules' own is one step, the next nearest two, and so on.
 pub(super) fn varied(variant: &Variant, written: &[String]) -> Result<Vec<Alternatives>> {
     let keys: Vec<(&str, Vec<String>)> = varied_keys(written)?;
     if keys.iter().fold(1_usize, |count, (_, values)| count.saturating_mul(values.len() + 1)) > limits::TUNED_RULES {
         let error = Error::new(format!("`tune` tries at most {} sets of rules", text::thousands(limits::TUNED_RULES)));
-        return Err(error.help("vary fewer values; several `--vary` multiply"));
+        return Err(error.help("vary fewer values; those of several keys multiply"));
     }
     let of_key = |(key, values): &(&str, Vec<String>)| -> Result<Alternatives> {
         let mut others: Vec<(String, f64)> = Vec::new();
         for value in values {
             let setting: String = format!("{key}={value}");
-            let changed: Variant = variant.with_changes(&[Change::assignment("--vary", &setting)?])?;
+            let changed: Variant = variant.with_changes(&[Change::assignment("values", &setting)?])?;
             if let Some(distance) = distance(variant.rules(), changed.rules()) {
                 others.push((setting, distance));
             }

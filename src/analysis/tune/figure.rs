@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use crate::analysis::{Distribution, FEWEST_GAMES, Quantity, Share, Summary, Totals, z_for_mean};
+use crate::analysis::compare::Quantity;
+use crate::analysis::compare::metric::Estimate;
+use crate::analysis::simulate::{Distribution, FEWEST_GAMES, Share, Summary, Totals, z_for_mean};
 use crate::engine::Outcome;
 use crate::rules::Seat;
 
@@ -15,13 +17,13 @@ pub(super) enum Figure {
     Comebacks {
         at_half_time: bool,
     },
-    Of(Measure, Statistic),
+    Of(Subject, Statistic),
     /// Any other number, by its JSON pointer.
     Other(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Measure {
+pub(super) enum Subject {
     Flips,
     /// From 0.
     Points(usize),
@@ -38,14 +40,6 @@ pub(super) enum Statistic {
     Most,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    /// A count of games is given as their share.
-    pub value: f64,
-    /// `None` for a figure that has none, such as the least or the most.
-    pub interval: Option<[f64; 2]>,
-}
-
 impl Figure {
     /// From a dotted path.
     pub fn read(path: &str) -> Self {
@@ -58,8 +52,8 @@ impl Figure {
             }
             ["leads", "winner_was_behind"] => Some(Self::Comebacks { at_half_time: false }),
             ["leads", "winner_was_behind_at_half_time"] => Some(Self::Comebacks { at_half_time: true }),
-            [ref measure @ .., last] => {
-                Measure::read(measure).zip(Statistic::read(last)).map(|(of, which)| Self::Of(of, which))
+            [ref subject @ .., last] => {
+                Subject::read(subject).zip(Statistic::read(last)).map(|(of, which)| Self::Of(of, which))
             }
             [] => None,
         };
@@ -87,10 +81,10 @@ impl Figure {
                 Share { count: if *at_half_time { leads.late_comebacks } else { leads.comebacks }, of: leads.games_won }
             }
             // A tally that no game mentions is 0 in all of them.
-            Self::Of(Measure::Compared(Quantity::Tally(name)), _) if !run.tallies.contains_key(name) => {
+            Self::Of(Subject::Compared(Quantity::Tally(name)), _) if !run.tallies.contains_key(name) => {
                 return Some(Estimate { value: 0.0, interval: None });
             }
-            Self::Of(measure, statistic) => return statistic.estimate(measure.distribution(run)?, z),
+            Self::Of(subject, statistic) => return statistic.estimate(subject.distribution(run)?, z),
             Self::Other(pointer) => {
                 return Some(Estimate { value: as_json(run).pointer(pointer)?.as_f64()?, interval: None });
             }
@@ -119,7 +113,7 @@ pub(super) fn paths(run: &Totals) -> Vec<String> {
     under(&as_json(run)).iter().map(|path| path[1..].to_owned()).collect()
 }
 
-impl Measure {
+impl Subject {
     fn read(parts: &[&str]) -> Option<Self> {
         Some(Self::Compared(match parts {
             ["flips"] => return Some(Self::Flips),

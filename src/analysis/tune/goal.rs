@@ -1,11 +1,10 @@
-//! `--goal 'wars.mean>=5'`, and whether a run meets it.
+//! A goal such as `wars.mean>=5`, and whether a run meets it.
 
-use super::figure::{self, Estimate, Figure, Measure, Statistic};
-use crate::analysis::{Quantity, Totals, check_tally};
+use super::figure::{self, Figure, Statistic, Subject};
+use crate::analysis::compare::Quantity;
+use crate::analysis::compare::metric::Estimate;
+use crate::analysis::simulate::Totals;
 use crate::base::{Error, Result, limits, numbers, text};
-
-/// The share of games that have to end in time, unless another is asked for.
-pub const NEARLY_ALL: f64 = 0.95;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -26,7 +25,7 @@ impl Goal {
     /// A count in the goal is out of this many `games`.
     pub fn read(written: &str, games: u64) -> Result<Self> {
         let wrong = |why: &str| Error::new(format!("the goal `{}` {why}", text::brief(written)));
-        let example: &str = "write it in quotes, as in `--goal 'wars.mean>=5'` or `--goal 'outcomes.draw<=1%'`";
+        let example: &str = "write it as `wars.mean>=5` or `outcomes.draw<=1%`; a shell needs quotes round that";
         if written.chars().count() > limits::GOAL_CHARS {
             return Err(wrong(&format!("has more than {} characters", limits::GOAL_CHARS)));
         }
@@ -113,7 +112,7 @@ impl Goal {
     pub(super) fn time_limit(&self, within_minutes: Option<f64>) -> Option<f64> {
         match self.figure {
             Figure::Within if !self.is_upper_bound => within_minutes,
-            Figure::Of(Measure::Compared(Quantity::Minutes), _) if self.is_upper_bound => Some(self.bound),
+            Figure::Of(Subject::Compared(Quantity::Minutes), _) if self.is_upper_bound => Some(self.bound),
             _ => None,
         }
     }
@@ -122,14 +121,13 @@ impl Goal {
     pub(super) fn check_path(&self, run: &Totals) -> Result<()> {
         let error = Error::new(format!("a goal names `{}`, which is no number in a summary", text::brief(&self.path)));
         match &self.figure {
-            Figure::Within if run.within_minutes.is_none() => Err(error.help("add `--within MINUTES`")),
-            Figure::Of(Measure::Compared(Quantity::Tally(name)), _) => check_tally(run, name),
-            Figure::Wins(index) | Figure::Of(Measure::Points(index), _) if *index >= run.rules.players() => {
+            Figure::Within if run.within_minutes.is_none() => Err(error.help("say within how many minutes")),
+            Figure::Of(Subject::Compared(Quantity::Tally(name)), _) => run.check_tally(name),
+            Figure::Wins(index) | Figure::Of(Subject::Points(index), _) if *index >= run.rules.players() => {
                 Err(error.help("lists count from 0, so seat 1 has `wins.0` and `points.0`"))
             }
             Figure::Other(_) if self.estimate(run, 0.0).is_none() => {
-                let help: &str =
-                    "`simulate --format json` shows them all, such as `minutes.p95`, `wars.mean` and `wins.0`";
+                let help: &str = "a summary's JSON shows them all, such as `minutes.p95`, `wars.mean` and `wins.0`";
                 Err(error.suggest(&self.path, figure::paths(run).iter().map(String::as_str), help))
             }
             _ => Ok(()),

@@ -6,8 +6,15 @@
 mod changes;
 mod figure;
 mod goal;
+mod instruction;
+mod result;
 mod search;
+mod sentences;
+mod tuning;
 
-pub use figure::Estimate;
-pub use goal::{Goal, NEARLY_ALL};
-pub use search::{Answer, Tune, Tuned};
+pub use goal::Goal;
+pub use result::{Suggestion, TuningResult};
+pub use tuning::Tuning;
+
+#[cfg(test)]
+mod tests;

@@ -1,13 +1,15 @@
 //! Tries the candidates.
 
 use super::changes::{self, Alternatives, Candidate};
-use super::goal::Goal;
-use crate::analysis::{Failure, Games, Run, Totals, Z_ONE_IN_1000, z_for_all};
-use crate::base::{Error, Interrupt, limits};
+use super::instruction::instruction;
+use super::{Goal, Suggestion, TuningResult, sentences};
+use crate::analysis::runner::Runner;
+use crate::analysis::simulate::{Games, Run, Summary, Totals, Z_ONE_IN_1000, z_for_all};
+use crate::base::{Result, text};
 use crate::cards::chance::{Purpose, derived_seed};
 use crate::engine::Hook;
-use crate::game::Variant;
 use crate::rules::{Change, MILLIS_PER_MINUTE};
+use crate::variant::Variant;
 
 /// The samples that a candidate has to last through.
 const SCREENINGS: [u64; 3] = [50, 400, 3_200];
@@ -16,81 +18,63 @@ const MOST_BUILT_IN_KEYS: usize = 2;
 /// Screening gives up on a game at this many tricks, or at four times the longest under the rules as they are.
 const SCREENED_TRICKS: u64 = 10_000;
 
-pub struct Tune<'a> {
+pub struct Question<'a> {
     pub variant: &'a Variant,
-    pub goals: &'a [Goal],
+    pub goals: Vec<Goal>,
     pub within_minutes: Option<f64>,
-    /// Each `--vary`. With none, the built-in changes are tried.
-    pub vary: &'a [String],
+    /// The changes to try, in place of the built-in ones.
+    pub varied: Option<Vec<Alternatives>>,
     /// How many games confirm an answer.
     pub games: u64,
     pub seed: u64,
-    /// 0 for one a core.
-    pub threads: usize,
-    /// Once raised, the search ends with the answers so far.
-    pub interrupt: Interrupt,
-    /// Told how many more games are done, and how many sets of rules have been tried.
-    pub progress: &'a (dyn Fn(u64, usize) + Sync),
-}
-
-/// Some changes, and the confirming games under them.
-#[derive(Clone)]
-pub struct Answer {
-    /// Each `key=value`.
-    pub set: Vec<String>,
-    pub variant: Variant,
-    pub totals: Totals,
-}
-
-pub struct Tuned {
-    /// Sets of rules, those given included.
-    pub tried: usize,
-    /// The rules as they are.
-    pub before: Totals,
-    /// Best first. No two change the same keys.
-    pub found: Vec<Answer>,
-    /// If nothing was found, and some change comes nearer than the rules as they are.
-    pub nearest: Option<Answer>,
-    /// The standard errors in each interval, which allow for every change that might have been tried.
-    pub z: f64,
-    /// Whether only stopping on a clock would do.
-    pub is_last_resort: bool,
-    pub is_partial: bool,
+    pub runner: &'a Runner,
 }
 
 struct Search<'a> {
-    tune: &'a Tune<'a>,
-    tuned: Tuned,
-    /// The least shortfall so far, and whose it is.
-    nearest: (f64, Option<Candidate>),
+    question: &'a Question<'a>,
+    /// The confirming games under the rules as they are.
+    before: Totals,
+    /// The standard errors in each interval, which allow for every change that might be tried.
+    z: f64,
+    tried: usize,
+    found: Vec<Suggestion>,
+    /// The candidate that has missed by least, and by how much.
+    nearest: Option<Candidate>,
+    least_shortfall: f64,
 }
 
-/// A failure, and the changes under which it came.
-type Fallible<T> = std::result::Result<T, (Failure, Vec<String>)>;
-
-impl Tune<'_> {
-    pub fn run(&self) -> Fallible<Tuned> {
-        let as_given = |error: Error| (error.into(), Vec::new());
-        if self.goals.len() > limits::GOALS {
-            return Err(as_given(Error::new(format!("`tune` takes at most {} goals", limits::GOALS))));
-        }
-        let (keys, most_keys): (Vec<Alternatives>, usize) = match self.vary.len() {
-            0 => (changes::built_in(self.variant), MOST_BUILT_IN_KEYS),
-            count => (changes::varied(self.variant, self.vary).map_err(as_given)?, count),
-        };
-        let play = |games: Games| self.play(self.variant, games, 1).map_err(|failure| (failure, Vec::new()));
-        let trial: Totals = play(Games::Sample { seed: self.seed, count: SCREENINGS[0] })?;
+impl Question<'_> {
+    pub async fn answer(&self) -> Result<TuningResult> {
+        let keys = self.varied.clone().unwrap_or_else(|| changes::built_in(self.variant));
+        let most_keys = self.varied.as_ref().map_or(MOST_BUILT_IN_KEYS, Vec::len);
+        let trial = self.play(self.variant, Games::Sample { seed: self.seed, count: SCREENINGS[0] }).await?;
         if !trial.is_partial() {
-            self.goals.iter().try_for_each(|goal| goal.check_path(&trial)).map_err(as_given)?;
+            self.goals.iter().try_for_each(|goal| goal.check_path(&trial))?;
         }
-        let before: Totals = play(self.confirming_games())?;
-        let (found, nearest) = (Vec::new(), (self.shortfall(&before), None));
-        let changes: usize = (0..=most_keys).map(|count| changes::candidates(&keys, count).len()).sum();
-        let z = z_for_all(changes + if self.vary.is_empty() { changes::CLOCK_SETTINGS } else { 0 });
-        let tuned = Tuned { z, tried: 1, before, found, nearest: None, is_last_resort: false, is_partial: false };
-        let mut search = Search { tune: self, tuned, nearest };
-        search.run(&keys, most_keys)?;
-        Ok(Tuned { is_partial: self.interrupt.is_raised(), ..search.tuned })
+        let before = self.play(self.variant, self.confirming_games()).await?;
+        let candidates: usize = (0..=most_keys).map(|count| changes::candidates(&keys, count).len()).sum();
+        let clocks = if self.varied.is_none() { changes::CLOCK_SETTINGS } else { 0 };
+        let mut search = Search {
+            question: self,
+            least_shortfall: self.shortfall(&before),
+            before,
+            z: z_for_all(candidates + clocks),
+            tried: 1,
+            found: Vec::new(),
+            nearest: None,
+        };
+        search.run(&keys, most_keys).await?;
+        let nearest = search.confirm_nearest().await?;
+        Ok(TuningResult {
+            seed: self.seed,
+            partial: self.runner.interrupt.is_raised(),
+            tried: search.tried,
+            before: Summary::of(&search.before),
+            wanted: text::list(self.goals.iter().map(|goal| sentences::wanted(goal, self.within_minutes)), "and"),
+            now: sentences::measured(&self.goals, search.z, &search.before),
+            found: search.found,
+            nearest,
+        })
     }
 
     fn confirming_games(&self) -> Games {
@@ -98,25 +82,23 @@ impl Tune<'_> {
         Games::Sample { seed: derived_seed(self.seed, Purpose::Tune, 0) % 1_000_000_000, count: self.games }
     }
 
-    fn play(&self, variant: &Variant, games: Games, tried: usize) -> Result<Totals, Failure> {
+    async fn play(&self, variant: &Variant, games: Games) -> Result<Totals> {
         let run = Run {
-            threads: self.threads,
+            runner: self.runner.clone(),
             within_minutes: self.within_minutes,
             tracks_leads: self.goals.iter().any(Goal::needs_leads),
-            interrupt: self.interrupt.clone(),
-            progress: &|games| (self.progress)(games, tried),
             ..Run::new(variant, games)
         };
-        run.play(None)
+        run.play(None).await
     }
 
     fn shortfall(&self, run: &Totals) -> f64 {
         self.goals.iter().map(|goal| goal.shortfall(run)).sum()
     }
 
-    fn changed(&self, set: &[String]) -> Result<Variant, Error> {
-        let changes = set.iter().map(|setting| Change::assignment("--vary", setting));
-        self.variant.with_changes(&changes.collect::<Result<Vec<_>, _>>()?)
+    fn changed(&self, candidate: &Candidate) -> Result<Variant> {
+        let changes = candidate.set.iter().map(|setting| Change::assignment("values", setting));
+        self.variant.with_changes(&changes.collect::<Result<Vec<_>>>()?)
     }
 
     /// If time is all that is asked about: the tricks after which a game is surely out of it.
@@ -129,56 +111,58 @@ impl Tune<'_> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, keys: &[Alternatives], most_keys: usize) -> Fallible<()> {
-        let tune: &Tune<'_> = self.tune;
-        if self.is_met(&self.tuned.before) {
-            self.tuned.found.push(Answer {
-                set: Vec::new(),
-                variant: tune.variant.clone(),
-                totals: self.tuned.before.clone(),
-            });
+    async fn run(&mut self, keys: &[Alternatives], most_keys: usize) -> Result<()> {
+        let question = self.question;
+        if self.is_met(&self.before) {
+            self.found.push(self.suggest(&Candidate::default(), &self.before));
         }
-        (1..=most_keys).try_for_each(|count| self.try_all(keys, count))?;
-        let time_limit = tune.goals.iter().filter_map(|goal| goal.time_limit(tune.within_minutes)).reduce(f64::min);
-        if let Some(limit) = time_limit.filter(|_| tune.vary.is_empty() && self.tuned.found.is_empty()) {
-            self.try_all(&[changes::clock(tune.variant.rules(), limit)], 1)?;
-            self.tuned.is_last_resort = !self.tuned.found.is_empty();
+        for count in 1..=most_keys {
+            self.try_all(keys, count).await?;
         }
-        if let Some(candidate) =
-            self.nearest.1.take().filter(|_| self.tuned.found.is_empty() && !tune.interrupt.is_raised())
-        {
-            let answer: Answer = self.confirm(&candidate).map_err(|failure| (failure, candidate.set))?;
-            if self.is_met(&answer.totals) {
-                self.tuned.found.push(answer);
-            } else if !answer.totals.is_partial()
-                && !self.is_spoilt(&answer.totals)
-                && tune.shortfall(&answer.totals) < tune.shortfall(&self.tuned.before)
-            {
-                self.tuned.nearest = Some(answer);
-            }
+        let time_limit =
+            question.goals.iter().filter_map(|goal| goal.time_limit(question.within_minutes)).reduce(f64::min);
+        if let Some(limit) = time_limit.filter(|_| question.varied.is_none()) {
+            self.try_all(&[changes::clock(question.variant.rules(), limit)], 1).await?;
         }
         Ok(())
     }
 
+    /// If nothing was found: the candidate that came nearest, unless its confirming games make it an answer after all.
+    async fn confirm_nearest(&mut self) -> Result<Option<Suggestion>> {
+        let question = self.question;
+        let is_needed = self.found.is_empty() && !question.runner.interrupt.is_raised();
+        let Some(candidate) = self.nearest.take().filter(|_| is_needed) else { return Ok(None) };
+        let run = question.play(&question.changed(&candidate)?, question.confirming_games()).await;
+        let run = run.map_err(|error| error.with_failed_game(|game| game.settings = candidate.set.clone()))?;
+        if self.is_met(&run) {
+            self.found.push(self.suggest(&candidate, &run));
+            return Ok(None);
+        }
+        let is_nearer =
+            !run.is_partial() && !self.is_spoilt(&run) && question.shortfall(&run) < question.shortfall(&self.before);
+        Ok(is_nearer.then(|| self.suggest(&candidate, &run)))
+    }
+
     /// Tries every change of `count` keys, unless fewer have done.
-    fn try_all(&mut self, keys: &[Alternatives], count: usize) -> Fallible<()> {
-        if !self.tuned.found.is_empty() {
+    async fn try_all(&mut self, keys: &[Alternatives], count: usize) -> Result<()> {
+        if !self.found.is_empty() {
             return Ok(());
         }
-        let (candidates, mut answered) = (changes::candidates(keys, count), Vec::new());
+        let candidates = changes::candidates(keys, count);
+        let mut answered = Vec::new();
         for candidate in &candidates {
-            if answered.len() == MOST_ANSWERS || self.tune.interrupt.is_raised() {
+            if answered.len() == MOST_ANSWERS || self.question.runner.interrupt.is_raised() {
                 break;
             } else if answered.contains(&candidate.keys()) {
                 continue;
             }
-            match self.try_one(candidate) {
-                Ok(Some(answer)) => {
+            match self.try_one(candidate).await {
+                Ok(Some(run)) => {
                     answered.push(candidate.keys());
-                    self.tuned.found.push(answer);
+                    self.found.push(self.suggest(candidate, &run));
                 }
-                Err(failure) if failure.replay.is_some() && !self.tune.vary.is_empty() => {
-                    return Err((failure, candidate.set.clone()));
+                Err(error) if error.failed_game().is_some() && self.question.varied.is_some() => {
+                    return Err(error.with_failed_game(|game| game.settings = candidate.set.clone()));
                 }
                 // Two values may not go together, and a script may not allow for a built-in change.
                 Ok(None) | Err(_) => {}
@@ -187,59 +171,67 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn try_one(&mut self, candidate: &Candidate) -> Result<Option<Answer>, Failure> {
-        let tune: &Tune<'_> = self.tune;
-        let variant: Variant = tune.changed(&candidate.set)?;
-        self.tuned.tried += 1;
-        let in_time: Option<u64> = tune.tricks_in_time(&variant);
-        let most_tricks: u64 =
-            in_time.unwrap_or(SCREENED_TRICKS.max(4 * self.tuned.before.tricks.percentile(1000) as u64));
-        let screened: Variant =
+    /// The confirming games, if they meet the goals.
+    async fn try_one(&mut self, candidate: &Candidate) -> Result<Option<Totals>> {
+        let question = self.question;
+        let variant = question.changed(candidate)?;
+        question.runner.watcher.remark(&format!("{} tried", text::counted(self.tried, "change")));
+        self.tried += 1;
+        let in_time = question.tricks_in_time(&variant);
+        let most_tricks = in_time.unwrap_or(SCREENED_TRICKS.max(4 * self.before.tricks.percentile(1000) as u64));
+        let screened =
             variant.with(&[&format!("end.give_up_after={}", most_tricks.min(variant.rules().end.give_up_after))])?;
-        let last: u64 = tune.games.min(SCREENINGS[SCREENINGS.len() - 1]);
+        let last = question.games.min(SCREENINGS[SCREENINGS.len() - 1]);
         for count in SCREENINGS.into_iter().filter(|&count| count < last).chain([last]) {
             // Of hundreds of candidates some would be confirmed by luck, so the last sample has to agree.
-            let z: f64 = if count == last { 0.0 } else { Z_ONE_IN_1000 };
-            let run: Totals = tune.play(&screened, Games::Sample { seed: tune.seed, count }, self.tuned.tried)?;
+            let z = if count == last { 0.0 } else { Z_ONE_IN_1000 };
+            let run = question.play(&screened, Games::Sample { seed: question.seed, count }).await?;
             if in_time.is_none() && self.is_spoilt(&run) {
                 return Ok(None);
-            } else if tune.goals.iter().any(|goal| goal.is_missed(&run, z)) {
+            } else if question.goals.iter().any(|goal| goal.is_missed(&run, z)) {
                 self.note_miss(candidate, &run);
                 return Ok(None);
             }
         }
-        let answer: Answer = self.confirm(candidate)?;
-        if !self.is_spoilt(&answer.totals) {
-            self.note_miss(candidate, &answer.totals);
+        let run = question.play(&variant, question.confirming_games()).await?;
+        if !self.is_spoilt(&run) {
+            self.note_miss(candidate, &run);
         }
-        Ok(Some(answer).filter(|answer| self.is_met(&answer.totals)))
+        Ok(Some(run).filter(|run| self.is_met(run)))
     }
 
     /// Lengths leave out games that do not end, so no change may meet a goal by making more such games, unless a goal
     /// is about them.
     fn is_spoilt(&self, run: &Totals) -> bool {
         let is_asked_about = |goal: &Goal| goal.path.contains("endless") || goal.path.contains("unfinished");
-        let (before, after) = (self.tuned.before.never_ended(), run.never_ended());
+        let (before, after) = (self.before.never_ended(), run.never_ended());
         let [_, most_before] = before.interval_at(Z_ONE_IN_1000);
         let [least_after, _] = after.interval_at(Z_ONE_IN_1000);
         let has_more = if before.count == 0 { after.count > 0 } else { least_after > most_before };
-        has_more && !self.tune.goals.iter().any(is_asked_about)
+        has_more && !self.question.goals.iter().any(is_asked_about)
     }
 
     fn is_met(&self, run: &Totals) -> bool {
-        !run.is_partial() && !self.is_spoilt(run) && self.tune.goals.iter().all(|goal| goal.is_met(run, self.tuned.z))
+        !run.is_partial() && !self.is_spoilt(run) && self.question.goals.iter().all(|goal| goal.is_met(run, self.z))
     }
 
     fn note_miss(&mut self, candidate: &Candidate, run: &Totals) {
-        let shortfall: f64 = self.tune.shortfall(run);
-        if shortfall < self.nearest.0 {
-            self.nearest = (shortfall, Some(candidate.clone()));
+        let shortfall = self.question.shortfall(run);
+        if shortfall < self.least_shortfall {
+            self.least_shortfall = shortfall;
+            self.nearest = Some(candidate.clone());
         }
     }
 
-    fn confirm(&self, candidate: &Candidate) -> Result<Answer, Failure> {
-        let variant: Variant = self.tune.changed(&candidate.set)?;
-        let totals: Totals = self.tune.play(&variant, self.tune.confirming_games(), self.tuned.tried)?;
-        Ok(Answer { set: candidate.set.clone(), variant, totals })
+    fn suggest(&self, candidate: &Candidate, run: &Totals) -> Suggestion {
+        let steps = candidate.set.iter().map(|setting| instruction(setting, &self.before.rules, &run.rules) + ".");
+        let measured = sentences::measured(&self.question.goals, self.z, run);
+        let effect = format!("Then {measured}. {}", sentences::side_effects(&self.before, run));
+        Suggestion {
+            set: candidate.set.clone(),
+            instruction: text::join(steps, " "),
+            effect: effect.trim_end().to_owned(),
+            summary: Summary::of(run),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Layouts in which a row is not a pile: counts before the piles, blocks, and columns.
 
-use super::rows::{Piles, words};
+use super::mask::words;
+use super::rows::Piles;
 use super::spelling::Spelling;
 use crate::base::{Error, limits};
 

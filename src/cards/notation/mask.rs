@@ -2,9 +2,16 @@
 
 use std::ops::Range;
 
-use super::{Fault, rows};
 use crate::base::Error;
 use crate::cards::Ranks;
+
+/// An error, and the bytes of the text that it is about.
+pub type Fault = (Error, Range<usize>);
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || ",;\"'“”‘’\u{feff}\u{200b}".contains(c);
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
 
 pub struct Masked<'a> {
     written: &'a str,
@@ -67,7 +74,7 @@ impl<'a> Masked<'a> {
 
     /// Makes one word of `Ace of Spades`.
     fn join_long_names(&mut self) {
-        let words: Vec<Range<usize>> = rows::words(&self.text).map(|word| self.span(word)).collect();
+        let words: Vec<Range<usize>> = words(&self.text).map(|word| self.span(word)).collect();
         let mut bytes: Vec<u8> = std::mem::take(&mut self.text).into_bytes();
         for three in words.windows(3) {
             let middle: Range<usize> = three[0].end..three[2].start;

@@ -10,14 +10,11 @@ mod spelling;
 use std::ops::Range;
 
 use self::mask::Masked;
-pub use self::mask::unquote;
+pub use self::mask::{Fault, unquote};
 use self::spelling::Spelling;
 use super::deal::PilePlan;
 use super::{Card, Deal, Deck, Ranks};
 use crate::base::{Error, limits, text};
-
-/// An error, and the bytes of the text that it is about.
-pub type Fault = (Error, Range<usize>);
 
 /// What is known apart from the text.
 #[derive(Clone, Copy, Default)]
@@ -54,9 +51,9 @@ pub fn quoted(name: &str) -> String {
 /// One pile, as a zone starts with.
 pub fn read_pile(ranks: &Ranks, written: &str) -> crate::base::Result<Vec<Card>> {
     let masked = Masked::new(ranks, written).map_err(|(error, _)| error)?;
-    let words: Vec<&str> = rows::words(&masked.text).collect();
+    let words: Vec<&str> = mask::words(&masked.text).collect();
     match Spelling::new(ranks, &masked).pile(&words, &mut limits::CARDS.clone()).map_err(|(error, _)| error)? {
-        PilePlan { open: true, .. } => Err(Error::new("only a player's pile can have a `*`")),
+        PilePlan { open: true, .. } => Err(Error::new("only a player's pile can have a `*`").help("name each card")),
         pile => Ok(pile.named),
     }
 }

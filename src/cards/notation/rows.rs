@@ -1,7 +1,6 @@
 //! The standard layout: `/` or a line end between piles, and perhaps a label before each.
 
-use super::Fault;
-use super::mask::Masked;
+use super::mask::{Fault, Masked, words};
 use super::spelling::Spelling;
 use crate::base::{Error, text};
 
@@ -11,11 +10,6 @@ pub struct Piles<'a> {
     pub piles: Vec<Vec<&'a str>>,
     /// Each with the index of the pile that it heads.
     pub labels: Vec<(usize, &'a str)>,
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || ",;\"'“”‘’\u{feff}\u{200b}".contains(c);
-    text.split(is_gap).filter(|word| !word.is_empty())
 }
 
 pub fn piles<'a>(spelling: &Spelling<'a>) -> Result<Piles<'a>, Fault> {

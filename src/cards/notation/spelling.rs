@@ -1,7 +1,6 @@
 //! The words of a deal: `AS`, `♠A`, `Ace of Spades`, `14`, and runs such as `3J65T` and `--K-Q`.
 
-use super::Fault;
-use super::mask::{Masked, unquote};
+use super::mask::{Fault, Masked, unquote};
 use crate::base::{Error, limits, text};
 use crate::cards::deal::PilePlan;
 use crate::cards::deck::NUMBER_WORDS;

@@ -36,6 +36,13 @@ impl Table {
         of_player.fold(0, i64::saturating_add)
     }
 
+    /// How far `side` is ahead of the best other side, in what the rules count; negative if it is behind.
+    pub fn lead(&self, side: Seats) -> i64 {
+        let total = |side: Seats| self.total(side, self.rules.lead_measure());
+        let others = self.rules.sides.iter().filter(|&&other| other != side);
+        total(side).saturating_sub(others.map(|&other| total(other)).max().unwrap_or(0))
+    }
+
     /// What the result would be if play stopped now and `by` were counted.
     pub fn count(&self, stop: Stop, by: Measure) -> Ending {
         let reason = |best, second| Reason::Counted { stop, by, best, second };

@@ -71,6 +71,11 @@ impl Referee {
         }
     }
 
+    /// False if no trick can have a choice.
+    pub fn has_choices(&self) -> bool {
+        self.rules.may_ask() || self.defined.chooses
+    }
+
     /// Takes a newly dealt game up to its first trick.
     pub(in crate::engine) fn begin(&mut self, table: &mut Table) -> Result<()> {
         let begin = |referee: &mut Self, table: &mut Table| {

@@ -3,9 +3,10 @@
 use std::fmt::{Display, Write};
 
 use crate::analysis::{Games, Record};
-use crate::base::text;
-use crate::render::text::{comparison, words};
+use crate::base::{numbers, text};
+use crate::render::text::comparison;
 use crate::rules::{Rules, minutes};
+use crate::words;
 
 const COLUMNS: &[&str] = &[
     "rules",
@@ -81,6 +82,22 @@ pub fn rows(
         writer.write_record(&values).expect(IN_MEMORY);
     }
     writer.into_inner().expect(IN_MEMORY)
+}
+
+/// Rows of figures that were written for people. A number loses its commas and its marks, so that it stays a number.
+pub fn figures<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> String {
+    let cell = |cell: &String| {
+        let bare = cell.trim_end_matches(['*', '\u{2007}']).trim_end();
+        let number = bare.replace(',', "");
+        let is_number = numbers::decimal(bare.trim_end_matches('%')).is_some()
+            || number.parse::<f64>().is_ok_and(|_| bare.contains('.'));
+        if is_number { number } else { as_text(bare.to_owned()) }
+    };
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.iter().map(cell)).expect(IN_MEMORY);
+    }
+    String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect("only text was written")
 }
 
 /// A spreadsheet would run a cell that starts like a formula. An apostrophe stops it.

@@ -1,31 +1,62 @@
 //! Plots in SVG. Positions are percentages and only lines are stretched, so text has one size at any width.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
+use serde::Serialize;
 
+use crate::analysis::compare::metric::{Estimate, Guide, Metric, Unit};
 use crate::base::text;
-use crate::render::text::words;
+use crate::words;
 
-/// `page.css` has this many colours.
+/// `chart.css` has this many colours.
 pub const MOST_SERIES: usize = 8;
 /// With more points in a series, dots and whiskers would hide the line.
 const MOST_DOTS: usize = 40;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Unit {
-    Number,
-    /// A fraction, shown in percent.
-    Share,
+/// The heights of a line of text, and of the area that a chart's marks are in.
+const LINE: usize = 20;
+const AREA: usize = 240;
+/// A labelled bar.
+const BAR: usize = 42;
+/// Of a plot that is saved as a file.
+const FILE_WIDTH: usize = 720;
+
+/// A picture of some figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Plot {
+    /// What it shows.
+    pub title: String,
+    /// An `<svg>` element for a page, without the title. It fills the width that it is given, and its text has the
+    /// page's colour.
+    pub svg: String,
+    /// In pixels.
+    pub height: usize,
 }
 
-/// A measured value, with its 95% interval.
-#[derive(Clone, Copy)]
-pub struct Value {
-    pub value: f64,
-    pub interval: Option<[f64; 2]>,
-}
+impl Plot {
+    fn new(title: &str, height: usize, marks: Markup) -> Self {
+        let svg = html! {
+            svg.plot width="100%" height=(height) role="img" aria-label=(title) {
+                style { (PreEscaped(include_str!("chart.css"))) }
+                (marks)
+            }
+        };
+        Self { title: title.to_owned(), svg: svg.into_string(), height }
+    }
 
-/// A dashed line across a plot, with its label.
-pub type Guide = Option<(f64, String)>;
+    /// A whole SVG file, with the title, on white.
+    pub fn to_svg(&self) -> String {
+        let file = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(FILE_WIDTH) height=(self.height + 3 * LINE)
+                font-family="sans-serif" color="#1d232b" {
+                rect width="100%" height="100%" fill="#fff" {}
+                text x=(LINE) y="28" font-size="16" font-weight="bold" fill="currentColor" { (self.title) }
+                svg x=(LINE) y=(2 * LINE) width=(FILE_WIDTH - 2 * LINE) overflow="visible" { (PreEscaped(&self.svg)) }
+            }
+        };
+        file.into_string()
+    }
+}
 
 pub struct Axis {
     ends: [f64; 2],
@@ -35,7 +66,7 @@ pub struct Axis {
 pub struct Series {
     pub label: String,
     /// From left to right.
-    pub points: Vec<(f64, Value)>,
+    pub points: Vec<(f64, Estimate)>,
 }
 
 pub enum Style {
@@ -57,30 +88,11 @@ pub struct Chart {
     pub y_guide: Guide,
 }
 
-impl Unit {
-    pub fn text(self, value: f64) -> String {
-        match self {
-            Self::Number => text::thousands(words::rounded(value)),
-            Self::Share => words::percent(value),
-        }
-    }
-
-    fn tick(self, value: f64) -> String {
-        match self {
-            Self::Number if value.abs() >= 1e6 => format!("{value:e}"),
-            Self::Number => text::thousands(words::decimal(value, 6)),
-            Self::Share => format!("{}%", words::decimal(value * 100.0, 6)),
-        }
-    }
-}
-
-impl Value {
-    pub fn exact(value: f64) -> Self {
-        Self { value, interval: None }
-    }
-
-    pub fn ends(self) -> [f64; 2] {
-        self.interval.unwrap_or([self.value; 2])
+fn tick(unit: Unit, value: f64) -> String {
+    match unit {
+        Unit::Number if value.abs() >= 1e6 => format!("{value:e}"),
+        Unit::Number => text::thousands(words::decimal(value, 6)),
+        Unit::Share => format!("{}%", words::decimal(value * 100.0, 6)),
     }
 }
 
@@ -98,7 +110,7 @@ impl Axis {
             .unwrap_or(10.0 * size);
         // The slack keeps a value that is round but for its last bit from adding a step.
         let (first, last) = ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
-        let ticks = (first..=last).map(|nth| (nth as f64 * step, unit.tick(nth as f64 * step)));
+        let ticks = (first..=last).map(|nth| (nth as f64 * step, tick(unit, nth as f64 * step)));
         Self { ends: [first as f64 * step, last as f64 * step], ticks: ticks.collect() }
     }
 
@@ -111,7 +123,7 @@ impl Axis {
         let margin: f64 = (high - low) / 25.0;
         Self {
             ends: [low - margin, high + margin],
-            ticks: values.iter().map(|&at| (at, Unit::Number.tick(at))).collect(),
+            ticks: values.iter().map(|&at| (at, tick(Unit::Number, at))).collect(),
         }
     }
 
@@ -130,48 +142,61 @@ fn percent(place: f64) -> String {
 }
 
 /// From zero, with room for the intervals and the guide.
-fn value_axis(values: impl Iterator<Item = Value>, guide: &Guide, unit: Unit) -> Axis {
-    Axis::around(values.flat_map(Value::ends).chain([0.0]).chain(guide.iter().map(|(at, _)| *at)), unit)
+fn value_axis(values: impl Iterator<Item = Estimate>, guide: &Guide, unit: Unit) -> Axis {
+    Axis::around(values.flat_map(Estimate::ends).chain([0.0]).chain(guide.iter().map(|(at, _)| *at)), unit)
 }
 
 impl Chart {
-    pub fn draw(&self) -> Markup {
-        let values = self.series.iter().flat_map(|series| &series.points).map(|&(_, value)| value);
-        let y_axis: Axis = value_axis(values, &self.y_guide, self.unit);
-        let (x, y) = (|at: f64| percent(self.x.place(at)), |at: f64| percent(100.0 - y_axis.place(at)));
-        html! {
-            figure {
-                figcaption { (self.title) }
-                p.legend {
-                    @for (nth, series) in self.series.iter().enumerate().filter(|(_, series)| !series.label.is_empty()) {
-                        span { i class={ "c" (nth) } {} (series.label) }
-                    }
-                    @for (_, label) in self.x_guide.iter().chain(&self.y_guide) { span { i.guide {} (label) } }
-                }
-                .plot {
-                    svg role="img" aria-label=(self.title) {
-                        @for (at, label) in &y_axis.ticks {
-                            line.grid x1="0" x2="100%" y1=(y(*at)) y2=(y(*at)) {}
-                            text x="-8" y=(y(*at)) dy="0.35em" text-anchor="end" { (label) }
-                        }
-                        @for (at, label) in &self.x.ticks { text x=(x(*at)) y="100%" dy="1.4em" text-anchor="middle" { (label) } }
-                        @for (nth, series) in self.series.iter().enumerate() { g class={ "c" (nth) } { (self.marks(series, &y_axis)) } }
-                        @if let Some((at, _)) = self.y_guide { line.guide x1="0" x2="100%" y1=(y(at)) y2=(y(at)) {} }
-                        @if let Some((at, _)) = self.x_guide { line.guide x1=(x(at)) x2=(x(at)) y1="0" y2="100%" {} }
-                    }
-                }
-                p.axis { (self.x_title) }
-            }
+    /// A metric against some rising numbers.
+    pub fn of_metric(metric: &Metric, x_title: &str, places: &[f64], series: Vec<Series>) -> Self {
+        Self {
+            title: metric.title.clone(),
+            x_title: x_title.into(),
+            x: Axis::through(places),
+            unit: metric.unit,
+            style: Style::Lines,
+            series,
+            x_guide: None,
+            y_guide: metric.guide.clone(),
         }
+    }
+
+    pub fn draw(&self) -> Plot {
+        let values = self.series.iter().flat_map(|series| &series.points).map(|&(_, value)| value);
+        let y_axis = value_axis(values, &self.y_guide, self.unit);
+        let x = |at: f64| percent(self.x.place(at));
+        let y = |at: f64| percent(100.0 - y_axis.place(at));
+        let named = self.series.iter().enumerate().filter(|(_, series)| !series.label.is_empty());
+        let mut keys: Vec<(Option<usize>, &str)> = named.map(|(nth, series)| (Some(nth), &*series.label)).collect();
+        keys.extend(self.x_guide.iter().chain(&self.y_guide).map(|(_, label)| (None, label.as_str())));
+        let top = LINE * keys.len() + LINE * 3 / 4;
+        let marks = html! {
+            (legend(&keys))
+            svg x="48" y=(top) width="81%" height=(AREA) {
+                @for (at, label) in &y_axis.ticks {
+                    line.grid x1="0" x2="100%" y1=(y(*at)) y2=(y(*at)) {}
+                    text x="-8" y=(y(*at)) dy="0.35em" text-anchor="end" { (label) }
+                }
+                @for (at, label) in &self.x.ticks {
+                    text x=(x(*at)) y="100%" dy="1.4em" text-anchor="middle" { (label) }
+                }
+                text.axis x="50%" y="100%" dy="3em" text-anchor="middle" { (self.x_title) }
+                @for (nth, series) in self.series.iter().enumerate() { g class={ "c" (nth) } { (self.marks(series, &y_axis)) } }
+                @if let Some((at, _)) = self.y_guide { line.guide x1="0" x2="100%" y1=(y(at)) y2=(y(at)) {} }
+                @if let Some((at, _)) = self.x_guide { line.guide x1=(x(at)) x2=(x(at)) y1="0" y2="100%" {} }
+            }
+        };
+        Plot::new(&self.title, top + AREA + 5 * LINE / 2, marks)
     }
 
     fn marks(&self, series: &Series, y_axis: &Axis) -> Markup {
         let (x, y) = (|at: f64| self.x.place(at), |at: f64| 100.0 - y_axis.place(at));
         let corner = |at: f64, value: f64| format!("{:.2},{:.2}", x(at), y(value));
-        let along = |height: fn(Value) -> f64| series.points.iter().map(move |&(at, value)| corner(at, height(value)));
+        let along =
+            |height: fn(Estimate) -> f64| series.points.iter().map(move |&(at, value)| corner(at, height(value)));
         html! {
             @if let Style::Columns { width } = self.style {
-                @for &(at, Value { value, .. }) in &series.points {
+                @for &(at, Estimate { value, .. }) in &series.points {
                     rect x=(percent(x(at))) y=(percent(y(value))) width=(percent(0.92 * (x(at + width) - x(at)))) height=(percent(100.0 - y(value))) {}
                 }
             } @else {
@@ -191,25 +216,38 @@ impl Chart {
     }
 }
 
-/// A labelled bar for each row.
-pub fn bars(title: &str, rows: &[(String, Value)], unit: Unit, guide: &Guide) -> Markup {
-    let axis: Axis = value_axis(rows.iter().map(|&(_, value)| value), guide, unit);
-    let x = |at: f64| percent(axis.place(at));
+/// A line for each key: a series by its number, or else a guide.
+fn legend(keys: &[(Option<usize>, &str)]) -> Markup {
     html! {
-        figure {
-            figcaption { (title) }
-            @if let Some((_, label)) = guide { p.legend { span { i.guide {} (label) } } }
-            .bars {
-                @for (label, Value { value, interval }) in rows {
-                    span { (label) }
-                    svg.c0 {
-                        rect x=(x(value.min(0.0))) y="15%" width=(percent((axis.place(*value) - axis.place(0.0)).abs())) height="70%" {}
-                        @if let Some([low, high]) = interval { line.whisker x1=(x(*low)) x2=(x(*high)) y1="50%" y2="50%" {} }
-                        @if let Some((at, _)) = guide { line.guide x1=(x(*at)) x2=(x(*at)) y1="0" y2="100%" {} }
-                    }
-                    span.value { (unit.text(*value)) }
-                }
+        @for (row, (series, label)) in keys.iter().enumerate() {
+            @let middle = row * LINE + LINE / 2;
+            @match series {
+                Some(nth) => rect class={ "key c" (nth) } x="4" y=(middle - 5) width="14" height="10" rx="3" {},
+                None => line.guide x1="0" x2="22" y1=(middle) y2=(middle) {},
             }
+            text x="28" y=(middle) dy="0.35em" { (label) }
         }
     }
+}
+
+/// A bar for each row, under its label.
+pub fn bars(title: &str, rows: &[(String, Estimate)], unit: Unit, guide: &Guide) -> Plot {
+    let axis = value_axis(rows.iter().map(|&(_, value)| value), guide, unit);
+    let x = |at: f64| percent(axis.place(at));
+    let keys: Vec<(Option<usize>, &str)> = guide.iter().map(|(_, label)| (None, label.as_str())).collect();
+    let top = LINE * keys.len();
+    let marks = html! {
+        (legend(&keys))
+        @for (row, (label, Estimate { value, interval })) in rows.iter().enumerate() {
+            svg y=(top + row * BAR) height=(BAR) {
+                text y="15" { (text::shorten(label, 44)) }
+                text.value x="100%" y="15" text-anchor="end" { (unit.text(*value)) }
+                rect.track y="21" width="100%" height="14" {}
+                rect.bar x=(x(value.min(0.0))) y="21" width=(percent((axis.place(*value) - axis.place(0.0)).abs())) height="14" {}
+                @if let Some([low, high]) = interval { line.whisker x1=(x(*low)) x2=(x(*high)) y1="28" y2="28" {} }
+                @if let Some((at, _)) = guide { line.guide x1=(x(*at)) x2=(x(*at)) y1="18" y2="38" {} }
+            }
+        }
+    };
+    Plot::new(title, top + rows.len() * BAR, marks)
 }

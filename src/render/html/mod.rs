@@ -3,3 +3,5 @@
 mod chart;
 pub mod report;
 pub mod sheet;
+
+pub use chart::Plot;

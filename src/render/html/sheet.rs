@@ -4,8 +4,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::cards::own::OwnCards;
 use crate::cards::{Card, Ranks, Suit};
-use crate::game::Variant;
-use crate::render::text::{sheet, words};
+use crate::render::text::sheet;
+use crate::variant::Variant;
+use crate::words;
 
 pub fn page(variant: &Variant, has_cards: bool) -> String {
     let rules = variant.rules();

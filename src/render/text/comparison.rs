@@ -3,24 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::grid::Grid;
-use super::style::{ALERT, BOLD, DIM, paint};
-use super::summary::{caveats, heading, partial_notice};
-use super::words::{self, percent};
-use crate::analysis::{Quantity, Totals};
+use super::style::{ALERT, BOLD, DIM, heading, paint};
+use super::summary::{caveats, partial_notice};
+use crate::analysis::{ComparisonResult, ComparisonRow, Quantity, Totals};
 use crate::base::text;
 use crate::engine::Outcome;
 use crate::rules::Seat;
-
-/// One row of a comparison.
-pub struct Entry {
-    /// What the rules are called, before any `--vary`.
-    pub name: String,
-    /// The varied keys, with their values here.
-    pub settings: Vec<(String, String)>,
-    pub totals: Totals,
-    /// Where it differs from the first row by more than chance.
-    pub differences: BTreeSet<Quantity>,
-}
+use crate::words::{self, percent};
 
 pub struct Cell {
     pub text: String,
@@ -29,7 +18,7 @@ pub struct Cell {
 }
 
 /// The comparison as plain cells, for the terminal and for the report.
-pub struct Comparison {
+pub struct Figures {
     pub headings: Vec<String>,
     /// How many of the columns say which rules a row is for.
     pub label_columns: usize,
@@ -44,9 +33,9 @@ pub fn label(name: &str, settings: &[(String, String)]) -> String {
 }
 
 /// Each heading, with its quantity. The 95th percentile of minutes has none.
-fn columns(entries: &[Entry]) -> Vec<(String, Option<Quantity>)> {
-    let all_totals = || entries.iter().map(|entry| &entry.totals);
-    let first = &entries[0].totals;
+fn columns(rows: &[ComparisonRow]) -> Vec<(String, Option<Quantity>)> {
+    let all_totals = || rows.iter().map(|row| row.totals());
+    let first = rows[0].totals();
     let mut all: Vec<(String, Option<Quantity>)> = vec![
         ("tricks".into(), Some(Quantity::Tricks)),
         ("wars".into(), Some(Quantity::Wars)),
@@ -92,39 +81,39 @@ fn figure(quantity: Option<&Quantity>, run: &Totals) -> Option<String> {
     Some(text::thousands(format!("{mean:.places$}")))
 }
 
-impl Comparison {
-    /// There is at least one entry.
-    pub fn of(entries: &[Entry]) -> Self {
-        let (first, columns) = (&entries[0], columns(entries));
-        let shows_names = first.settings.is_empty() || entries.iter().any(|entry| entry.name != first.name);
+impl Figures {
+    /// There is at least one row.
+    pub fn of(rows: &[ComparisonRow]) -> Self {
+        let (first, columns) = (&rows[0], columns(rows));
+        let shows_names = first.settings.is_empty() || rows.iter().any(|row| row.name != first.name);
         let keys = first.settings.iter().map(|(key, _)| key.clone());
         let mut headings: Vec<String> = shows_names.then(|| "rules".into()).into_iter().chain(keys).collect();
         let label_columns = headings.len();
         headings.extend(columns.iter().map(|(heading, _)| heading.clone()));
         let plain = |text: &str| Cell { text: text.to_owned(), is_marked: false };
         let row = |index: usize| -> Vec<Cell> {
-            let Entry { name, settings, totals, differences } = &entries[index];
+            let ComparisonRow { name, settings, summary, differences } = &rows[index];
             let labels = shows_names.then_some(name).into_iter().chain(settings.iter().map(|(_, value)| value));
             let cells = columns.iter().map(|(_, quantity)| Cell {
-                text: figure(quantity.as_ref(), totals).unwrap_or_else(|| "-".into()),
+                text: figure(quantity.as_ref(), summary.totals()).unwrap_or_else(|| "-".into()),
                 is_marked: quantity.as_ref().is_some_and(|quantity| differences.contains(quantity)),
             });
             labels.map(|label| plain(label)).chain(cells).collect()
         };
-        let footnote = if first.totals.is_exact() {
+        let footnote = if first.totals().is_exact() {
             "Counts and minutes are exact means. * differs from the first row."
         } else {
             "Counts and minutes are means. * differs from the first row beyond chance."
         };
-        let caveats: BTreeSet<&str> = entries.iter().flat_map(|entry| caveats(&entry.totals)).collect();
+        let caveats: BTreeSet<&str> = rows.iter().flat_map(|row| caveats(row.totals())).collect();
         let footnotes = [footnote].into_iter().chain(caveats).collect();
-        Self { headings, label_columns, rows: (0..entries.len()).map(row).collect(), footnotes }
+        Self { headings, label_columns, rows: (0..rows.len()).map(row).collect(), footnotes }
     }
 }
 
-/// `planned` is how many rows there would be had nobody interrupted.
-pub fn text(entries: &[Entry], planned: usize) -> String {
-    let comparison = Comparison::of(entries);
+pub fn text(result: &ComparisonResult) -> String {
+    let rows = &result.rows;
+    let comparison = Figures::of(rows);
     let labels = comparison.label_columns;
     let mut grid = Grid::new(if comparison.headings[0] == "rules" { "lr" } else { "r" });
     let marked = |column: usize, text: String, is_marked: bool| {
@@ -134,8 +123,8 @@ pub fn text(entries: &[Entry], planned: usize) -> String {
     for row in comparison.rows {
         grid.row(row.into_iter().enumerate().map(|(column, cell)| marked(column, cell.text, cell.is_marked)));
     }
-    let [name, games] = title(entries);
-    let notice = notice(entries, planned).map(|notice| format!("{}\n", paint(ALERT, notice)));
+    let [name, games] = title(rows);
+    let notice = notice(result).map(|notice| format!("{}\n", paint(ALERT, notice)));
     format!(
         "{}\n{}\n{}\n{}\n",
         format_args!("{}: {games}", paint(BOLD, name)),
@@ -146,25 +135,28 @@ pub fn text(entries: &[Entry], planned: usize) -> String {
 }
 
 /// What is compared, and over which games.
-pub fn title(entries: &[Entry]) -> [String; 2] {
-    let first = &entries[0];
-    let is_one_variant = entries.iter().all(|entry| entry.name == first.name);
-    let games = match first.totals.source.seed() {
+pub fn title(rows: &[ComparisonRow]) -> [String; 2] {
+    let first = &rows[0];
+    let is_one_variant = rows.iter().all(|row| row.name == first.name);
+    let games = match first.totals().source.seed() {
         Some(seed) => {
-            format!("{} a row · seed {seed}", words::game_or_match(&first.totals.rules, first.totals.source.count()))
+            format!(
+                "{} a row · seed {seed}",
+                words::game_or_match(&first.totals().rules, first.totals().source.count())
+            )
         }
         None => "every deal".into(),
     };
     let is_common =
         |(key, _): &&(String, String)| !first.settings.iter().any(|(varied, _)| text::snake_case(varied) == *key);
-    let changes = words::changes(&first.totals.rules).filter(is_common).map(words::setting);
+    let changes = words::changes(&first.totals().rules).filter(is_common).map(words::setting);
     let games: String = text::join([text::join(changes, ", "), games].iter().filter(|part| !part.is_empty()), " · ");
     [if is_one_variant { first.name.clone() } else { "Rules compared".into() }, games]
 }
 
-pub fn notice(entries: &[Entry], planned: usize) -> Option<String> {
-    let rows = (entries.len() < planned).then(|| format!("Partial result: {} of {planned} rows.", entries.len()));
-    let last =
-        entries.last().and_then(|entry| partial_notice(&entry.totals)).map(|notice| format!("Last row: {notice}"));
-    Some(text::join(rows.into_iter().chain(last), " ")).filter(|notice| !notice.is_empty())
+pub fn notice(result: &ComparisonResult) -> Option<String> {
+    let ComparisonResult { rows, planned, .. } = result;
+    let left_out = (rows.len() < *planned).then(|| format!("Partial result: {} of {planned} rows.", rows.len()));
+    let last = rows.last().and_then(|row| partial_notice(row.totals())).map(|notice| format!("Last row: {notice}"));
+    Some(text::join(left_out.into_iter().chain(last), " ")).filter(|notice| !notice.is_empty())
 }

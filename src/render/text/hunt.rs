@@ -2,19 +2,10 @@
 
 use super::style::{ALERT, BOLD, DIM, paint};
 use super::summary::title;
-use super::words;
 use crate::analysis::{Find, Hunt, Hunted, Replay, Target};
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
-
-/// What the target counts.
-pub fn noun(target: Target) -> &'static str {
-    match target {
-        Target::Tricks | Target::Endless => "trick",
-        Target::Flips => "flip",
-        Target::Wars => "war",
-    }
-}
+use crate::words;
 
 pub fn text(hunt: &Hunt<'_>, hunted: &Hunted, command_for: &dyn Fn(&Replay) -> String) -> String {
     let (rules, games) = (hunt.variant.rules(), counted(hunted.games, "game"));
@@ -29,7 +20,7 @@ pub fn text(hunt: &Hunt<'_>, hunted: &Hunted, command_for: &dyn Fn(&Replay) -> S
         (Target::Endless, true) => "No endless game was found, which does not prove that there is none.\n".into(),
         (Target::Endless, false) => "Games that never end:\n".into(),
         (_, true) => "No game came to an end. `--for endless` looks for those that never do.\n".into(),
-        (target, false) => format!("The most {}s found:\n", noun(target)),
+        (target, false) => format!("The most {}s found:\n", target.noun()),
     };
     for (place, (deal, find)) in (1..).zip(&hunted.best) {
         let command: String = command_for(&Replay::of_deal(find.seed, deal.clone()));
@@ -43,7 +34,7 @@ fn describe(target: Target, find: &Find) -> String {
         let (start, length) = (text::thousands(cycle.start), counted(cycle.length, "trick"));
         return format!("The position after trick {start} comes back every {}", paint(BOLD, length));
     }
-    let count = |of: Target| counted(of.count(find.counts), noun(of));
+    let count = |of: Target| counted(of.count(find.counts), of.noun());
     let others = [Target::Tricks, Target::Flips, Target::Wars].into_iter().filter(|&other| other != target).map(count);
     let time: String = format!("{} at the table", words::duration(find.counts.millis));
     let draw = (find.outcome == Outcome::Draw).then(|| "a draw".to_owned());

@@ -1,6 +1,5 @@
 //! Text for a terminal.
 
-mod change;
 pub mod comparison;
 mod grid;
 pub mod groups;
@@ -9,6 +8,7 @@ pub mod masking;
 mod notes;
 pub mod presets;
 pub mod question;
+mod score_label;
 pub mod seen;
 pub mod sheet;
 pub mod solution;
@@ -18,5 +18,3 @@ pub mod table_view;
 pub mod tournament;
 pub mod transcript;
 pub mod tune;
-pub mod words;
-mod working;

@@ -1,11 +1,11 @@
 //! The events that take a line of their own in a transcript.
 
 use super::style::{self, ACCENT, BOLD, DIM, paint};
-use super::words;
 use crate::base::text::counted;
 use crate::cards::Card;
 use crate::engine::{Event, OutBecause, ZoneEnd};
 use crate::rules::{Destination, Rules, Seat};
+use crate::words;
 
 pub fn note(rules: &Rules, event: &Event) -> Option<String> {
     let name = |seat: &Seat| rules.name_of(*seat);
@@ -56,7 +56,7 @@ pub fn note(rules: &Rules, event: &Event) -> Option<String> {
             format!(
                 "{} chooses {}{}",
                 name(&choice.seat),
-                words::option(rules.ranks(), answer),
+                style::option(rules.ranks(), answer),
                 question.unwrap_or_default()
             )
         }

@@ -2,8 +2,8 @@
 
 use super::style::{self, ACCENT, BOLD, LINE_WIDTH, paint};
 use crate::base::Result;
-use crate::game::Variant;
 use crate::rules::presets;
+use crate::variant::Variant;
 
 /// `how_to_play` says how to take a seat.
 pub fn list(how_to_play: &str) -> Result<String> {

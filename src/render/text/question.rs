@@ -1,12 +1,13 @@
 //! What a person is shown at a choice: the score, the table, their cards, and the question.
 
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint, width};
-use super::{table_view, words};
+use super::table_view;
 use crate::base::text::{self, counted};
 use crate::cards::own::{Cell, OwnCards};
 use crate::cards::{Card, Ranks};
 use crate::engine::{Answer, Choice, FLIP, PICK_UP, Question};
 use crate::rules::{Destination, Measure, Rules, Seat, Series, Zone};
+use crate::words;
 
 /// More cards than this are listed, and not drawn.
 const MOST_DRAWN: usize = 26;
@@ -108,7 +109,7 @@ fn listed(choice: &Choice, ranks: &Ranks) -> String {
     let is_numbered: bool = is_numbered(choice, ranks);
     let item = |(option, place): (&Answer, usize)| {
         let number: String = if is_numbered { format!("{} ", paint(ACCENT, place)) } else { String::new() };
-        vec![format!("{number}{}  ", words::option(ranks, option))]
+        vec![format!("{number}{}  ", style::option(ranks, option))]
     };
     side_by_side([vec!["Choose from:".to_owned()]].into_iter().chain(choice.options.iter().zip(1..).map(item)))
 }
@@ -130,10 +131,10 @@ fn drawn(ranks: &Ranks, cards: &[Card], is_numbered: bool, options: &[Answer]) -
 
 fn facts(ranks: &Ranks, own: &OwnCards, card: Card, options: &[Answer]) -> Vec<String> {
     const TEXT_WIDTH: usize = 30;
-    let title = |index: usize| style::shorten(&own.attributes[index].title, TEXT_WIDTH);
+    let title = |index: usize| text::shorten(&own.attributes[index].title, TEXT_WIDTH);
     let value = |index: usize| match own.cell(card, index) {
         Cell::Blank => "-".into(),
-        _ => style::shorten(&own.text(card, index), TEXT_WIDTH),
+        _ => text::shorten(&own.text(card, index), TEXT_WIDTH),
     };
     let widest = |text: &dyn Fn(usize) -> String| (0..own.attributes.len()).map(|index| width(&text(index))).max();
     let (title_width, value_width) = (widest(&title).unwrap_or(0), widest(&value).unwrap_or(0));

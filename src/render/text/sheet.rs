@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::style::{self, BOLD, LINE_WIDTH, paint};
-use super::words;
 use crate::base::numbers;
 use crate::base::text::{self, counted};
 use crate::cards::Card;
 use crate::cards::own::{OwnCard, OwnCards};
 use crate::engine::Hook;
-use crate::game::Variant;
 use crate::rules::{Destination, FoughtBy, Order, Rules, Seat, Series, Tie, WhenShort, minutes};
+use crate::variant::Variant;
+use crate::words;
 
 pub struct Section {
     pub title: &'static str,

@@ -1,13 +1,13 @@
 //! Exact odds, for people.
 
 use super::grid::Grid;
-use super::style::{BOLD, paint};
-use super::summary::{heading, title};
-use super::words;
+use super::style::{BOLD, heading, paint};
+use super::summary::title;
 use crate::analysis::Solution;
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
-use crate::game::Variant;
+use crate::variant::Variant;
+use crate::words;
 
 pub fn text(variant: &Variant, solution: &Solution) -> String {
     let rules = variant.rules();

@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::text;
 use crate::cards::{Card, Ranks};
+use crate::engine::Answer;
+use crate::words;
 
 /// Text is wrapped to this, which leaves a column free on a terminal of 80.
 pub const LINE_WIDTH: usize = 79;
@@ -36,6 +38,16 @@ pub fn cards(ranks: &Ranks, cards: impl IntoIterator<Item = Card>) -> String {
     text::join(cards.into_iter().map(|one| card(ranks, one, Style::new())), ranks.separator())
 }
 
+/// An option of a choice, with a card in its colours.
+pub fn option(ranks: &Ranks, option: &Answer) -> String {
+    option.card().map_or_else(|| words::option(ranks, option), |card| cards(ranks, [card]))
+}
+
+/// A column's heading.
+pub fn heading(text: &str) -> String {
+    if text.is_empty() { String::new() } else { paint(DIM, text) }
+}
+
 pub fn without_colour(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
@@ -51,15 +63,6 @@ pub fn left(text: &str, columns: usize) -> String {
 
 pub fn right(text: &str, columns: usize) -> String {
     format!("{}{text}", " ".repeat(columns.saturating_sub(width(text))))
-}
-
-/// Cuts text that has no colour in it to at most `columns`.
-pub fn shorten(text: &str, columns: usize) -> String {
-    if text.width() <= columns {
-        return text.to_owned();
-    }
-    let fitting = text.char_indices().map(|(at, _)| &text[..at]).take_while(|start| start.width() < columns);
-    format!("{}…", fitting.last().unwrap_or(""))
 }
 
 /// Breaks text at spaces. Lines after the first start with `indent`.

@@ -1,14 +1,14 @@
 //! The summary of a run, for people.
 
 use super::grid::Grid;
-use super::groups::Groups;
-use super::style::{self, ACCENT, ALERT, BOLD, DIM, paint};
-use super::words::{self, percent};
-use crate::analysis::{Distribution, Figures, Replay, Share, Totals, Z_95};
+use super::groups;
+use super::style::{self, ACCENT, ALERT, BOLD, DIM, heading, paint};
+use crate::analysis::{Distribution, Figures, Groups, Replay, Share, Totals, Z_95};
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
-use crate::game::Variant;
 use crate::rules::minutes;
+use crate::variant::Variant;
+use crate::words::{self, percent};
 
 const BINS: usize = 14;
 const BAR_WIDTH: usize = 40;
@@ -54,15 +54,7 @@ pub fn measure_cells(totals: &Totals, figures: Figures) -> [String; 6] {
 }
 
 pub fn interval(totals: &Totals, share: Share) -> String {
-    interval_at(totals, share, Z_95)
-}
-
-/// Empty where there is none.
-pub fn interval_at(totals: &Totals, share: Share, z: f64) -> String {
-    let Some(ends) = totals.interval_at(share, z).filter(|_| !totals.is_exact()) else { return String::new() };
-    let [low, high] = ends.map(|end| end * 100.0);
-    let places = (0.7 - (high - low).log10()).ceil().clamp(1.0, 6.0) as usize;
-    format!("{low:.places$}–{high:.places$}%")
+    groups::interval(totals, share, Z_95)
 }
 
 /// `100,000 games · seed 7`
@@ -141,7 +133,7 @@ pub fn text(variant: &Variant, totals: &Totals, command_for: &dyn Fn(&Replay) ->
         }
         parts.push(grid.render(""));
     }
-    parts.push(Groups::of(totals).map_or_else(|| histogram(&totals.tricks), |groups| groups.text()));
+    parts.push(Groups::of(totals).map_or_else(|| histogram(&totals.tricks), |grouped| groups::text(&grouped)));
     parts.push(remarks(totals).iter().map(|remark| format!("{remark}\n")).collect());
     parts.push(examples(totals).iter().map(|(what, replay)| format!("{what}:\n  {}\n", command_for(replay))).collect());
     text::join(parts.iter().filter(|part| !part.is_empty()), "\n")
@@ -149,11 +141,7 @@ pub fn text(variant: &Variant, totals: &Totals, command_for: &dyn Fn(&Replay) ->
 
 /// The first line of an answer: the rules' name, and what they are.
 pub(super) fn title(variant: &Variant) -> String {
-    format!("{}: {}\n", paint(BOLD, words::name(variant.rules())), words::rules_line(variant))
-}
-
-pub(super) fn heading(text: &str) -> String {
-    if text.is_empty() { String::new() } else { paint(DIM, text) }
+    format!("{}: {}\n", paint(BOLD, words::name(variant.rules())), crate::variant::rules_line(variant))
 }
 
 fn histogram(tricks: &Distribution) -> String {

@@ -2,17 +2,16 @@
 
 use super::grid::Grid;
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint};
-use super::words;
-use crate::analysis::lead_of;
 use crate::base::text::counted;
 use crate::cards::Card;
 use crate::engine::{Match, Table};
 use crate::rules::{Destination, Measure, Seat, Seats, Series, Zone};
+use crate::words;
 
 const BAR_WIDTH: usize = 26;
 
-/// `history` is the current game at even intervals, oldest first.
-pub fn show(game: &Match, history: &[Table], keeps_score: bool) -> String {
+/// `history` has each seat's lead at even intervals, oldest first.
+pub fn show(game: &Match, history: &[(u64, Vec<i64>)], keeps_score: bool) -> String {
     let (rules, table, counts) = (game.rules(), game.table(), game.counts());
     let mut facts = vec![
         paint(
@@ -74,17 +73,18 @@ fn remark(table: &Table, seat: Seat) -> String {
 }
 
 /// The lead of whoever is in front now. The middle height is level.
-fn sparkline(table: &Table, history: &[Table]) -> String {
+fn sparkline(table: &Table, history: &[(u64, Vec<i64>)]) -> String {
     const HEIGHTS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
     let rules = &table.rules;
-    let Some(&side) = rules.sides.iter().rev().max_by_key(|&&side| lead_of(table, side)).filter(|_| history.len() > 1)
+    let Some(&side) = rules.sides.iter().rev().max_by_key(|&&side| table.lead(side)).filter(|_| history.len() > 1)
     else {
         return String::new();
     };
-    let leads: Vec<f64> = history.iter().map(|earlier| lead_of(earlier, side) as f64).collect();
+    let leads: Vec<f64> =
+        history.iter().map(|(_, leads)| side.first().map_or(0, |seat| leads[seat.index()]) as f64).collect();
     let reach = leads.iter().fold(1.0, |reach: f64, lead| reach.max(lead.abs()));
     let height = |lead: &f64| HEIGHTS[(3.0 + (lead.abs() / reach * 3.0).ceil().copysign(*lead)) as usize];
-    let now = match lead_of(table, side) {
+    let now = match table.lead(side) {
         0 => "level".into(),
         lead => format!("{} ahead", counted(lead, words::measure(rules.lead_measure()))),
     };

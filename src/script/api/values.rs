@@ -139,7 +139,9 @@ fn from_nested(value: &Dynamic, depth: usize) -> Value {
 }
 
 fn from_simple(value: &Dynamic) -> Option<Value> {
-    let card = |card: Card| if value.tag() == i32::from(ANY_SUIT) { Value::AnySuit(card.into()) } else { card.into() };
+    let card = |card: Card| {
+        if i64::from(value.tag()) == i64::from(ANY_SUIT) { Value::AnySuit(card.into()) } else { card.into() }
+    };
     let ends = |start: i64, end: i64| Some([i32::try_from(start).ok()?, i32::try_from(end).ok()?].into());
     let winner = |verdict: Verdict| if let Verdict::Win(seat) = verdict { Some(seat) } else { None };
     (value.as_int().map(Value::from))

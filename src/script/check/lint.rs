@@ -89,8 +89,7 @@ impl<'a> Lint<'a> {
             let Some((written, value)) =
                 params.iter().find(|(key, _)| text::snake_case(key) == text::snake_case(&name.text))
             else {
-                let help =
-                    format!("add `{0}` under `params:` in the rule file, or `--set params.{0}=VALUE`", name.text);
+                let help = format!("add `{0}` under `params:` in the rule file", name.text);
                 let error = Error::new(format!("`params` has no `{}`", name.text));
                 return Err(self.at(name, error.suggest(&name.text, params.keys().map(String::as_str), help)));
             };

@@ -68,7 +68,7 @@ pub fn hooks(
                 let all = format!("names that start with `on_` are kept for hooks, which are {}", all_hooks());
                 let error = Error::new(format!("`{name}` is not a hook, so it would never run"));
                 return Err(here(match (name, written.len()) {
-                    ("choose", 2) => error.help("this looks like a strategy; give it with `--strategies`"),
+                    ("choose", 2) => error.help("this looks like a strategy; give it as one of the `strategies`"),
                     _ => error.suggest(name, Hook::ALL.map(Hook::name), all),
                 }));
             }

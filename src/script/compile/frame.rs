@@ -1,13 +1,15 @@
 //! What compiled code runs on, what it may spend, and its ways out to the API and to Rhai's library.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::code::Code;
 use super::undo::UndoLog;
+use crate::base::clock::Instant;
+use crate::base::memory::memory_use;
 use crate::base::{Error, Interrupt, limits};
 use crate::engine::{Table, Value};
 use crate::script::api::{self, Call, Host, values};
-use crate::script::run::{Runtime, memory_use};
+use crate::script::run::Runtime;
 
 /// Work between looks at the clock and the memory, counted in values copied.
 const WORK_BETWEEN_CHECKS: usize = 1 << 14;

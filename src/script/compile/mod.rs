@@ -22,3 +22,6 @@ mod switch;
 mod undo;
 
 pub use program::{Entry, Program};
+
+#[cfg(test)]
+mod tests;

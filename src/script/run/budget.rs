@@ -4,38 +4,19 @@
 //! and memory differ between machines, so they only ever end a run and never decide a game.
 
 use std::cell::Cell;
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
+use crate::base::clock::{Instant, ThreadTime};
+use crate::base::memory::memory_use;
 use crate::base::{Error, Interrupt, limits, text};
-
-/// Bytes allocated and not yet freed.
-#[derive(Clone, Copy, Default)]
-pub struct MemoryUse {
-    pub thread: isize,
-    pub process: isize,
-}
-
-static MEMORY_PROBE: OnceLock<fn() -> MemoryUse> = OnceLock::new();
 
 thread_local! {
     static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Only a program can count its allocations, so it gives the library a function that reads the count.
-pub fn set_memory_probe(probe: fn() -> MemoryUse) {
-    MEMORY_PROBE.get_or_init(|| probe);
-}
-
 /// Whether this thread is inside a script, where a panic is caught and reported as an error.
 pub fn is_running() -> bool {
     IS_RUNNING.get()
-}
-
-pub fn memory_use() -> MemoryUse {
-    MEMORY_PROBE.get().map_or_else(MemoryUse::default, |probe| probe())
 }
 
 /// Operations between readings of the clock, which small hooks never reach.

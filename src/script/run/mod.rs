@@ -4,5 +4,5 @@ mod budget;
 mod runtime;
 mod sandbox;
 
-pub use budget::{MemoryUse, is_running, memory_use, set_memory_probe};
+pub use budget::is_running;
 pub use runtime::{COPY, Runtime};

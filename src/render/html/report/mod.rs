@@ -1,15 +1,11 @@
-//! One page about a run, a comparison or a tournament: the finding, its plots, and then the figures and the rules.
+//! The report of each analysis: the finding, its plots, and then the figures and the rules.
 
 mod comparison;
-mod findings;
-mod measure;
+mod finish_times;
 mod page;
 mod rules;
 mod simulation;
-mod sweep;
 mod tournament;
+mod tuning;
 
-pub use comparison::comparison;
-pub use page::is_report;
-pub use simulation::simulation;
-pub use tournament::tournament;
+pub use page::{Report, ReportTable, is_report};

@@ -1,24 +1,68 @@
 //! What every report is made of.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde::Serialize;
 
-pub struct Page<'a> {
-    pub title: &'a str,
+use crate::render::data::csv;
+use crate::render::html::chart::Plot;
+
+/// The findings of an analysis, with their plots and figures.
+///
+/// ```
+/// use war_sandbox::{Simulation, Variant};
+///
+/// let report = Simulation::new(&Variant::load("battle")?).games(500).seed(1).run()?.report();
+/// assert!(report.findings[0].starts_with("The average game takes"));
+/// assert!(report.to_html().contains(&report.plots[0].svg));
+/// # Ok::<(), war_sandbox::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the rules are called.
+    pub title: String,
     /// Which games it is about.
-    pub scope: &'a str,
+    pub scope: String,
+    /// Says so if the result is partial.
     pub notice: Option<String>,
     /// A sentence each, the main one first.
     pub findings: Vec<String>,
     /// The main one first.
-    pub plots: Vec<Markup>,
-    pub figures: Markup,
-    pub rules: Markup,
-    /// Each with what it does, after the one that made this page.
-    pub commands: Vec<(String, String)>,
+    pub plots: Vec<Plot>,
+    /// The figures.
+    pub tables: Vec<ReportTable>,
+    /// What to bear in mind when reading them.
+    pub remarks: Vec<String>,
+    /// The rules in words, as HTML.
+    #[serde(skip)]
+    pub(super) rules: String,
+    /// Each after what it is for.
+    #[serde(skip)]
+    pub(crate) commands: Vec<(String, String)>,
 }
 
-impl Page<'_> {
-    pub fn render(&self, command: &str) -> String {
+/// Figures as people read them.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReportTable {
+    /// One for each column.
+    pub headings: Vec<String>,
+    /// The first cell of each says what it is about.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl ReportTable {
+    pub(super) fn new(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self {
+            headings: headings.iter().map(|heading| heading.as_ref().into()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+}
+
+impl Report {
+    /// A page that needs no other file.
+    pub fn to_html(&self) -> String {
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -33,32 +77,35 @@ impl Page<'_> {
                     p.finding { (main) }
                     @if !others.is_empty() { ul { @for finding in others { li { (finding) } } } }
                 }
-                .plots { @for plot in &self.plots { (plot) } }
-                @if self.plots.iter().any(|plot| plot.0.contains("whisker")) {
+                .plots { @for plot in &self.plots { figure { figcaption { (plot.title) } (PreEscaped(&plot.svg)) } } }
+                @if self.plots.iter().any(|plot| plot.svg.contains("class=\"whisker")) {
                     p.quiet { "Whiskers are 95% intervals. Some may be too short to see." }
                 }
                 h2 { "The figures" }
-                (self.figures)
+                .tables { @for figures in &self.tables { (table(figures)) } }
+                @for remark in &self.remarks { p.quiet { (remark) } }
                 h2 { "The rules" }
-                (self.rules)
-                h2 { "Commands" }
-                p { "This page:" }
-                pre { (command) }
+                (PreEscaped(&self.rules))
+                @if !self.commands.is_empty() { h2 { "Commands" } }
                 @for (what, command) in &self.commands { p { (what) ":" } pre { (command) } }
             }
         };
         page.into_string() + "\n"
     }
+
+    /// The tables for a spreadsheet, with a blank row after each.
+    pub fn to_csv(&self) -> String {
+        let tables = self.tables.iter().map(|table| csv::figures([&table.headings].into_iter().chain(&table.rows)));
+        tables.collect::<Vec<String>>().join("\n")
+    }
 }
 
-pub fn table(headings: &[impl AsRef<str>], rows: impl Iterator<Item = Vec<String>>) -> Markup {
+fn table(figures: &ReportTable) -> Markup {
     html! {
-        .scroll {
-            table {
-                tr { @for heading in headings { th { (heading.as_ref()) } } }
-                @for row in rows { tr { @for cell in row { td { (cell) } } } }
-            }
-        }
+        .scroll { table {
+            tr { @for heading in &figures.headings { th { (heading) } } }
+            @for row in &figures.rows { tr { @for cell in row { td { (cell) } } } }
+        } }
     }
 }
 

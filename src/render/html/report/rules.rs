@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use maud::{Markup, html};
+use maud::html;
 
 use crate::base::text;
-use crate::game::Variant;
 use crate::render::text::sheet::{self, Section};
+use crate::variant::Variant;
 
 struct Sentence {
     /// Empty for the description.
@@ -18,7 +18,7 @@ struct Sentence {
 }
 
 /// Each variant comes with what tells it from the others.
-pub fn merged(variants: &[(&Variant, Vec<String>)]) -> Markup {
+pub fn merged(variants: &[(&Variant, Vec<String>)]) -> String {
     let is_shared = |sentence: &Sentence| sentence.holders.len() == variants.len();
     let goes_on = |a: &Sentence, b: &Sentence| a.holders == b.holders && !(b.starts_a_point && is_shared(b));
     let point = |sentences: &[Sentence]| {
@@ -27,8 +27,7 @@ pub fn merged(variants: &[(&Variant, Vec<String>)]) -> Markup {
             (text::join(sentences.iter().map(|sentence| &sentence.text), " "))
         }
     };
-    html! {
-        @for section in sentences(variants).chunk_by(|a, b| a.section == b.section) {
+    let sheet = html! { @for section in sentences(variants).chunk_by(|a, b| a.section == b.section) {
             @if section[0].section.is_empty() {
                 @for sentences in section.chunk_by(goes_on) { p.quiet { (point(sentences)) } }
             } @else {
@@ -36,7 +35,8 @@ pub fn merged(variants: &[(&Variant, Vec<String>)]) -> Markup {
                 ul { @for sentences in section.chunk_by(goes_on) { li { (point(sentences)) } } }
             }
         }
-    }
+    };
+    sheet.into_string()
 }
 
 /// Each sheet is merged in from its end. A new sentence goes just before the one that follows it in its own sheet.

@@ -1,58 +1,65 @@
-//! The report of `simulate`.
+//! The report of a simulation.
 
-use maud::{Markup, html};
-
-use super::measure::{self, Measure, finished_by_minute};
-use super::page::{Page, table};
-use super::{findings, rules};
-use crate::analysis::{Distribution, Quantity, Replay, Share, Totals};
+use super::finish_times::finished_by_minute;
+use super::page::{Report, ReportTable};
+use super::rules;
+use crate::analysis::compare::metric::{Estimate, Metric, Unit, estimate_share};
+use crate::analysis::{Distribution, GroupRow, Groups, Quantity, Share, Summary, Totals};
 use crate::base::text;
-use crate::game::Variant;
-use crate::render::html::chart::{self, Axis, Chart, Series, Style, Unit, Value};
-use crate::render::text::groups::{Groups, Row};
-use crate::render::text::{summary, words};
+use crate::render::html::chart::{self, Axis, Chart, Plot, Series, Style};
+use crate::render::text::{groups, summary};
+use crate::variant::rules_line;
+use crate::words;
 
 const BINS: usize = 40;
 
-pub fn simulation(variant: &Variant, run: &Totals, command: &str, command_for: &dyn Fn(&Replay) -> String) -> String {
-    let groups: Option<Groups<'_>> = Groups::of(run);
+impl Summary {
+    /// The findings, with their plots and tables.
+    pub fn report(&self) -> Report {
+        let run = self.totals();
+        let grouped = Groups::of(run);
+        Report {
+            title: words::name(&run.rules),
+            scope: format!("{} · {}", rules_line(&run.variant), summary::scope(run)),
+            notice: summary::partial_notice(run),
+            findings: self.findings(),
+            plots: grouped.iter().flat_map(|grouped| group_plots(run, grouped)).chain(plots(run)).collect(),
+            tables: tables(run, grouped.as_ref()),
+            remarks: summary::remarks(run),
+            rules: rules::merged(&[(&run.variant, Vec::new())]),
+            commands: Vec::new(),
+        }
+    }
+}
+
+fn tables(run: &Totals, grouped: Option<&Groups<'_>>) -> Vec<ReportTable> {
+    let mut tables = Vec::new();
+    if let Some(grouped) = grouped {
+        tables.push(ReportTable::new(
+            &groups::headings(grouped),
+            grouped.rows.iter().map(|row| groups::cells(grouped, row)),
+        ));
+    }
     let outcome = |(label, share): (String, Share)| {
         vec![label, text::thousands(share.count), words::percent(share.fraction()), summary::interval(run, share)]
     };
-    let measure = |(label, figures)| {
-        let [mean, margin, spread @ ..] = summary::measure_cells(run, figures);
-        [label, format!("{mean} {margin}")].into_iter().chain(spread).collect()
-    };
-    let figures = html! {
-        .tables {
-            @if let Some(groups) = &groups { (table(&groups.headings(), groups.rows.iter().map(|row| groups.cells(row)))) }
-            (table(&["outcome", "count", "share", if run.is_exact() { "" } else { "95% interval" }], summary::outcomes(run).into_iter().map(outcome)))
-            @if run.tricks.count() > 0 {
-                (table(&["", "mean", "least", "median", "95% within", "most"], summary::measures(run).into_iter().map(measure)))
-            }
-        }
-        @for remark in summary::remarks(run) { p { (remark) } }
-    };
-    let page = Page {
-        title: &words::name(variant.rules()),
-        scope: &format!("{} · {}", words::rules_line(variant), summary::scope(run)),
-        notice: summary::partial_notice(run),
-        findings: findings::of_run(run, groups.as_ref()),
-        plots: groups.iter().flat_map(|groups| group_plots(run, groups)).chain(plots(run)).collect(),
-        figures,
-        rules: rules::merged(&[(variant, Vec::new())]),
-        commands: summary::examples(run).into_iter().map(|(what, replay)| (what, command_for(&replay))).collect(),
-    };
-    page.render(command)
+    let headings = ["outcome", "count", "share", if run.is_exact() { "" } else { "95% interval" }];
+    tables.push(ReportTable::new(&headings, summary::outcomes(run).into_iter().map(outcome)));
+    let measure = |(label, figures)| [label].into_iter().chain(summary::measure_cells(run, figures)).collect();
+    if run.tricks.count() > 0 {
+        let headings = ["measure", "mean", "margin", "least", "median", "95% within", "most"];
+        tables.push(ReportTable::new(&headings, summary::measures(run).into_iter().map(measure)));
+    }
+    tables
 }
 
 /// In the order of the findings.
-pub(super) fn plots(run: &Totals) -> Vec<Markup> {
+pub(super) fn plots(run: &Totals) -> Vec<Plot> {
     let has_spread = |spread: &Distribution| spread.percentile(10) < spread.percentile(950);
     let finished = has_spread(&run.minutes).then(|| finished_by_minute(&[(String::new(), run)]));
     let lengths = has_spread(&run.tricks).then(|| lengths(&run.tricks));
-    let outcomes = (findings::is_uneven(run) || (finished.is_none() && lengths.is_none())).then(|| {
-        let rows = summary::outcomes(run).into_iter().map(|(label, share)| (label, measure::share(run, share)));
+    let outcomes = (run.is_uneven() || (finished.is_none() && lengths.is_none())).then(|| {
+        let rows = summary::outcomes(run).into_iter().map(|(label, share)| (label, estimate_share(run, share)));
         chart::bars("Who wins", &rows.collect::<Vec<_>>(), Unit::Share, &None)
     });
     let plots =
@@ -61,10 +68,10 @@ pub(super) fn plots(run: &Totals) -> Vec<Markup> {
 }
 
 /// Wins by group, which is what was asked about, and the length if that varies too.
-fn group_plots(run: &Totals, groups: &Groups<'_>) -> Vec<Markup> {
+fn group_plots(run: &Totals, groups: &Groups<'_>) -> Vec<Plot> {
     let places: Vec<f64> = groups.rows.iter().map(|row| row.value).collect();
-    let plot = |measure: Measure| {
-        let point = |row: &Row| {
+    let plot = |measure: Metric| {
+        let point = |row: &GroupRow| {
             let mut value = measure.of(&row.totals)?;
             if measure.quantity == Quantity::FirstSideWins {
                 value.interval = value.interval.and(groups.interval(row));
@@ -72,15 +79,15 @@ fn group_plots(run: &Totals, groups: &Groups<'_>) -> Vec<Markup> {
             Some((row.value, value))
         };
         let points = groups.rows.iter().filter_map(point).collect();
-        measure.chart(&groups.subject, &places, vec![Series { label: String::new(), points }])
+        Chart::of_metric(&measure, &groups.subject, &places, vec![Series { label: String::new(), points }]).draw()
     };
     let telling = groups.rows.iter().map(|row| &row.totals).filter(|totals| totals.is_exact() || totals.has_margins());
-    let minutes = Some(Measure::new(Quantity::Minutes, run)).filter(|minutes| minutes.varies(telling));
-    let measures = [Measure::new(Quantity::FirstSideWins, run)].into_iter().chain(minutes);
+    let minutes = Some(Metric::new(Quantity::Minutes, run)).filter(|minutes| minutes.varies(telling));
+    let measures = [Metric::new(Quantity::FirstSideWins, run)].into_iter().chain(minutes);
     measures.filter(|_| places.len() > 1).map(plot).collect()
 }
 
-fn lengths(tricks: &Distribution) -> Markup {
+fn lengths(tricks: &Distribution) -> Plot {
     let (mut bins, width) = tricks.bins(BINS);
     // The last bin also holds the whole tail, which would draw as a false peak.
     if let Some((start, count)) = bins.last_mut() {
@@ -89,8 +96,8 @@ fn lengths(tricks: &Distribution) -> Markup {
     // A column for one length stands over its number.
     let shift: f64 = if width == 1.0 { 0.46 } else { 0.0 };
     let column =
-        |&(start, count): &(f64, u64)| (start - shift, Value::exact(Share { count, of: tricks.count() }.fraction()));
-    let points: Vec<(f64, Value)> = bins.iter().map(column).collect();
+        |&(start, count): &(f64, u64)| (start - shift, Estimate::exact(Share { count, of: tricks.count() }.fraction()));
+    let points: Vec<(f64, Estimate)> = bins.iter().map(column).collect();
     let chart = Chart {
         title: if width == 1.0 {
             "Games of each length".into()

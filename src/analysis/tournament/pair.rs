@@ -1,0 +1,166 @@
+//! How one strategy does against another, on the same seeds and from every side.
+
+use serde::Serialize;
+
+use crate::analysis::runner::Runner;
+use crate::analysis::simulate::{Games, Record, Run};
+use crate::base::Result;
+use crate::engine::Outcome;
+use crate::rules::Change;
+use crate::variant::Variant;
+
+/// How the strategy `a` did against `b`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Pair {
+    /// The strategy that the figures are for.
+    pub a: String,
+    /// Its opponent, on every other side.
+    pub b: String,
+    /// Games played, or matches.
+    pub games: u64,
+    /// Those that `a` won.
+    pub wins: u64,
+    /// Those that another side won.
+    pub losses: u64,
+    /// Any game with no winner.
+    pub draws: u64,
+    /// Those of the draws that were endless or given up.
+    pub unfinished: u64,
+    /// Over all games.
+    #[serde(flatten)]
+    pub overall: Standing,
+    /// Over the games that ended, which is what the ranking and the verdict go by. `None` if none did.
+    #[serde(skip)]
+    pub finished: Option<Standing>,
+}
+
+/// What a strategy took of some games.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Wins, and half the draws.
+    pub share: f64,
+    /// The interval of that share. Those of all the pairs of a tournament hold together, 95 times in 100.
+    pub ci95: [f64; 2],
+    /// The share that it would have if it played as its opponent does.
+    pub even_share: f64,
+}
+
+/// The games that a pair is to play.
+pub struct Meeting<'a> {
+    pub variant: &'a Variant,
+    pub seed: u64,
+    pub games: u64,
+    /// The standard errors in each interval.
+    pub z: f64,
+}
+
+/// The games of one seed.
+#[derive(Clone, Copy, Default)]
+struct SeedScore {
+    wins: u8,
+    losses: u8,
+    draws: u8,
+    unfinished: u8,
+}
+
+impl Meeting<'_> {
+    /// `a` plays each side in turn, and `b` all the others.
+    pub async fn play(&self, [a, b]: [&str; 2], runner: &Runner) -> Result<Pair> {
+        let rules = self.variant.rules();
+        let sides = rules.sides.len() as u64;
+        let mut by_seed = vec![SeedScore::default(); self.games.div_ceil(sides) as usize];
+        for (&side, index) in rules.sides.iter().zip(0..) {
+            let lineup: Vec<&str> = rules.seats().iter().map(|seat| if side.contains(seat) { a } else { b }).collect();
+            let lineup = lineup.join(",");
+            let variant = self.variant.one_of_many(&[Change::strategies(&lineup)])?;
+            let mut count = |records: &[Record]| {
+                for record in records {
+                    let score = &mut by_seed[record.index as usize];
+                    match record.outcome {
+                        Outcome::Win if record.winners == side => score.wins += 1,
+                        Outcome::Win => score.losses += 1,
+                        Outcome::Draw => score.draws += 1,
+                        Outcome::Endless | Outcome::Unfinished => score.unfinished += 1,
+                    }
+                }
+                Ok(())
+            };
+            let games = Games::Sample { seed: self.seed, count: (self.games + sides - 1 - index) / sides };
+            let run = Run { runner: runner.clone(), ..Run::new(&variant, games) };
+            let played = run.play(Some(&mut count)).await;
+            played
+                .map_err(|error| error.with_failed_game(|game| game.settings = vec![format!("strategies={lineup}")]))?;
+        }
+        Ok(self.add_up([a, b], &by_seed))
+    }
+
+    fn add_up(&self, [a, b]: [&str; 2], by_seed: &[SeedScore]) -> Pair {
+        let sides = self.variant.rules().sides.len() as f64;
+        let total = |count: fn(&SeedScore) -> u8| by_seed.iter().map(|seed| u64::from(count(seed))).sum::<u64>();
+        let wins = total(|seed| seed.wins);
+        let losses = total(|seed| seed.losses);
+        let drawn = total(|seed| seed.draws);
+        let unfinished = total(|seed| seed.unfinished);
+        Pair {
+            a: a.into(),
+            b: b.into(),
+            games: wins + losses + drawn + unfinished,
+            wins,
+            losses,
+            draws: drawn + unfinished,
+            unfinished,
+            overall: Standing::of(by_seed, |seed| seed.draws + seed.unfinished, sides, self.z),
+            finished: (wins + losses + drawn > 0).then(|| Standing::of(by_seed, |seed| seed.draws, sides, self.z)),
+        }
+    }
+}
+
+impl Standing {
+    /// The games of one seed have one deal, so each seed is one observation. `draws` says which games count as drawn.
+    fn of(by_seed: &[SeedScore], draws: fn(&SeedScore) -> u8, sides: f64, z: f64) -> Self {
+        // Each as its score and its games.
+        let observed = || {
+            by_seed.iter().map(|seed| {
+                let score = f64::from(seed.wins) + f64::from(draws(seed)) / 2.0;
+                (score, f64::from(seed.wins + seed.losses + draws(seed)))
+            })
+        };
+        let games = observed().map(|(_, games)| games).sum::<f64>().max(1.0);
+        let score: f64 = observed().map(|(score, _)| score).sum();
+        let drawn: f64 = by_seed.iter().map(|seed| f64::from(draws(seed))).sum();
+        let share = score / games;
+        // As in Agresti and Coull's interval, two seeds of wins and two of losses are added, so that the error is never 0.
+        let added = [(0.0, sides), (0.0, sides), (sides, sides), (sides, sides)];
+        let all_games = games + 4.0 * sides;
+        let centre = (score + 2.0 * sides) / all_games;
+        let squares: f64 = observed().chain(added).map(|(score, games)| (score - centre * games).powi(2)).sum();
+        let margin = z * squares.sqrt() / all_games;
+        Self {
+            share,
+            ci95: [(centre - margin).clamp(0.0, share), (centre + margin).clamp(share, 1.0)],
+            even_share: (games - drawn) / games / sides + drawn / games / 2.0,
+        }
+    }
+
+    /// Whether the even share is outside the interval.
+    pub fn is_decided(self) -> bool {
+        !(self.ci95[0]..=self.ci95[1]).contains(&self.even_share)
+    }
+
+    /// How far the share is above an even one, from -0.5 for none to 0.5 for all.
+    pub(crate) fn edge(self) -> f64 {
+        let room = if self.share > self.even_share { 1.0 - self.even_share } else { self.even_share };
+        (self.share - self.even_share) / room / 2.0
+    }
+
+    /// The same games, for the opponent.
+    pub(crate) fn reversed(self) -> Self {
+        Self {
+            share: 1.0 - self.share,
+            ci95: [1.0 - self.ci95[1], 1.0 - self.ci95[0]],
+            even_share: 1.0 - self.even_share,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A change of one key, as something to do at the table.
+
+use crate::base::text::{self, counted};
+use crate::rules::{Destination, Order, Rules, Tie, WhenShort, minutes};
+use crate::words::{self, plural_rank};
+
+/// `Lay nine cards in a war, not three`. `setting` is the `key=value` that makes the difference.
+pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
+    let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+    let (old, new) = (&before.deck, &after.deck);
+    let said: Option<String> = match text::snake_case(key).as_str() {
+        "war.stake" => {
+            Some(format!("Lay {} in a war, not {}", spelt_count(after.war.stake, "card"), spelt(before.war.stake)))
+        }
+        "deck.ranks" => ranks_taken_out(before, after),
+        "deck.jokers" if new.jokers > old.jokers => {
+            Some(format!("Add {}", spelt_count(new.jokers - old.jokers, "joker")))
+        }
+        "deck.jokers" => Some(format!("Take out {}", spelt_count(old.jokers - new.jokers, "joker"))),
+        "deck.copies" => Some(format!("Play with {}, not {}", spelt_count(new.copies, "deck"), spelt(old.copies))),
+        "deck.suits" => Some(format!("Play with {}, not {}", spelt_count(new.suits, "suit"), spelt(old.suits))),
+        "end.after_minutes" => after.end.after_millis.map(|millis| {
+            let time: String = counted(words::decimal(minutes(millis), 2), "minute");
+            format!("Stop after {time}, and count {}", words::measure(after.end.winner_by))
+        }),
+        other => fixed_words(other, after).map(String::from),
+    };
+    said.unwrap_or_else(|| format!("Set {} to {}", text::clean(key), text::brief(value)))
+}
+
+fn fixed_words(key: &str, rules: &Rules) -> Option<&'static str> {
+    Some(match key {
+        "tie" => match rules.tie {
+            Tie::War => "Settle a tie with a war",
+            Tie::Discard => "Put tied cards out of the game, with no war",
+            Tie::Carry => "Leave tied cards for whoever takes the next trick",
+            Tie::Back => "Take back tied cards, with no war",
+        },
+        "war.when_short" => match rules.war.when_short {
+            WhenShort::Out => "Put out whoever has too few cards for a war",
+            WhenShort::StakeLess => "Let whoever has too few cards for a war lay fewer",
+            WhenShort::LastCard => "Let whoever runs out in a war fight on with their last card",
+            WhenShort::Draw => "Call it a draw when someone has too few cards for a war",
+        },
+        "pickup.order" => match rules.pickup.order {
+            Order::Random => "Mix the cards that you win",
+            Order::WinnerFirst => "Pick up your own cards first",
+            Order::WinnerLast => "Pick up your own cards last",
+            Order::HighFirst => "Pick up the highest cards first",
+            _ => return None,
+        },
+        "pickup.to" => match rules.pickup.to {
+            Destination::Bottom => "Put the cards that you win under your pile",
+            Destination::WonPile => "Keep the cards that you win aside, and play them when your pile runs out",
+            Destination::ScorePile => "Go through the deck only once, and then count",
+        },
+        "end.first_out" if rules.end.first_out => "Stop and count when the first player is out",
+        "end.first_out" => "Play on until one side is left",
+        _ => return None,
+    })
+}
+
+/// `None` unless the ranks that are left are the lowest or the highest.
+fn ranks_taken_out(before: &Rules, after: &Rules) -> Option<String> {
+    let (all, kept): (&[String], &[String]) = (before.ranks().names(), after.ranks().names());
+    let is_numbered: bool = kept.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
+    // Where only their order counts, ranks from 1 to N stand for any N of them.
+    let is_by_order: bool = before.ranks().own.is_none() && before.script.is_none() && before.flip == 1;
+    let as_many = || all.get(..all.len().checked_sub(kept.len())?).filter(|_| is_numbered && is_by_order);
+    let out: String = match all.strip_suffix(kept).or(all.strip_prefix(kept)).or_else(as_many)? {
+        [] => return None,
+        [first, _, .., last] => format!("{} to {}", plural_rank(first), plural_rank(last)),
+        few => text::list(few.iter().map(|name| plural_rank(name)), "and"),
+    };
+    Some(format!("Take out the {out}"))
+}
+
+fn spelt(number: usize) -> String {
+    let words = "none one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(number).map_or_else(|| text::thousands(number), String::from)
+}
+
+fn spelt_count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", if number == 0 { "no".into() } else { spelt(number) }, if number == 1 { "" } else { "s" })
+}

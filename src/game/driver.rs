@@ -1,0 +1,433 @@
+//! [`Game`], through which every game that someone watches is played.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::change::{self, RuleChange};
+use super::odds;
+use super::save::Save;
+use super::timeline::{Timeline, tricks};
+use crate::analysis::{Runner, Summary};
+use crate::base::{Error, Interrupt, Result, Source};
+use crate::engine::{AnswerLog, Event, Match, Question, Table};
+use crate::render::text::style::without_colour;
+use crate::render::text::transcript::Transcript;
+use crate::rules::{Rules, Seat};
+use crate::variant::{Choice, GameEvent, GameResult, Variant};
+
+/// One game, or one match, of a [`Variant`]. It stays on the thread that made it.
+pub struct Game {
+    variant: Variant,
+    timeline: Timeline,
+    now: Match,
+    /// The choice in the next trick that waits for a person, once play has reached it.
+    question: Option<Box<Question>>,
+    /// What happened before the first trick, which is given with that trick.
+    opening_events: Vec<Event>,
+    is_traced: bool,
+}
+
+/// What [`Game::advance`] did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Step {
+    /// A trick was played. A game's first trick also has the events of its deal.
+    Played(Vec<GameEvent>),
+    /// A seat whose strategy is `human` has to answer with [`Game::choose`] before the trick can go on.
+    Waiting(Choice),
+    /// Nothing is left to play; see [`Game::result`].
+    Over,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.result()).finish()
+    }
+}
+
+/// Playing.
+impl Game {
+    /// Deals. The same variant and seed always give the same game.
+    pub fn new(variant: &Variant, seed: u64) -> Result<Self> {
+        Self::start(variant, seed, false, &Interrupt::default(), &mut Vec::new())
+    }
+
+    /// Plays one trick. After an error the game is as it was.
+    ///
+    /// ```
+    /// use war_sandbox::{Game, GameEvent, Step, Variant};
+    ///
+    /// let mut game = Game::new(&Variant::from_yaml("deal: A 3 / K 2")?, 1)?;
+    /// let mut takers = Vec::new();
+    /// while let Step::Played(events) = game.advance()? {
+    ///     for event in events {
+    ///         if let GameEvent::Take { seat, .. } = event {
+    ///             takers.push(seat);
+    ///         }
+    ///     }
+    /// }
+    /// assert_eq!(takers, [1, 1]);
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn advance(&mut self) -> Result<Step> {
+        if self.is_over() {
+            return Ok(Step::Over);
+        }
+        let mut events = self.lead_in().to_vec();
+        self.play_trick(&mut events)?;
+        Ok(match self.choice() {
+            Some(choice) => Step::Waiting(choice),
+            None => Step::Played(events.into_iter().map(|event| GameEvent::of(self.rules(), event)).collect()),
+        })
+    }
+
+    /// Plays one trick, and returns its lines of the transcript, whose wording may change between
+    /// versions. Returns `None` if the game is over. After an error the game is as it was.
+    pub fn step(&mut self) -> Result<Option<String>> {
+        if self.is_over() {
+            return Ok(None);
+        }
+        let mut events = self.lead_in().to_vec();
+        self.timeline.step(&mut self.now, Some(&mut events))?;
+        Ok(Some(without_colour(&Transcript::new(&self.variant).render(&events))))
+    }
+
+    /// Answers the choice that [`Game::advance`] waits at, with a place in its options, counted from 0.
+    ///
+    /// ```
+    /// use war_sandbox::{Game, Step, Variant};
+    ///
+    /// let variant = Variant::load("goofspiel")?.with(&["strategies=human,random"])?;
+    /// let mut game = Game::new(&variant, 1)?;
+    /// loop {
+    ///     match game.advance()? {
+    ///         Step::Waiting(choice) => game.choose(choice.options.len() / 2)?,
+    ///         Step::Played(_) => {}
+    ///         _ => break,
+    ///     }
+    /// }
+    /// assert_eq!(game.result().tricks, 13);
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn choose(&mut self, option: usize) -> Result<()> {
+        if self.question.is_none() {
+            self.question = self.timeline.next_question(&self.now)?;
+        }
+        let mut choice = self.choice().ok_or_else(|| Error::new("no choice is waiting for an answer"))?;
+        let spelling = choice.options.swap_remove(choice.checked(option)?);
+        self.answer([spelling]);
+        Ok(())
+    }
+
+    /// Plays to the end, much faster than by steps. It is an error if a person has to choose. After an error the game is as it was.
+    pub fn finish(&mut self) -> Result<GameResult> {
+        let mut game = self.now.clone();
+        game.finish(&mut self.timeline.referee, |_| ())?;
+        self.now = game;
+        Ok(self.result())
+    }
+
+    /// Stops by agreement, and counts what `end.winner_by` says. That ends a match too. Going back undoes it.
+    pub fn stop_and_count(&mut self) {
+        if !self.is_over() {
+            self.now.stop_and_count();
+            self.question = None;
+        }
+    }
+
+    /// Goes to the position after a trick, or as near to it as play gets. 0 is the deal, and numbers run on through the
+    /// games of a match. People's answers are kept, so going forward again plays the same game.
+    ///
+    /// ```
+    /// use war_sandbox::{Game, Variant};
+    ///
+    /// let mut game = Game::new(&Variant::load("classic")?, 7)?;
+    /// game.go_to(5)?;
+    /// let after_five = game.result();
+    /// game.finish()?;
+    /// game.go_to(5)?;
+    /// assert_eq!(game.result(), after_five);
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn go_to(&mut self, trick: u64) -> Result<()> {
+        self.question = None;
+        self.timeline.seek(&mut self.now, trick)
+    }
+
+    /// Goes back some tricks, and forgets people's answers since then, so that they are asked again.
+    pub fn go_back(&mut self, tricks: u64) -> Result<()> {
+        self.go_to(self.trick().saturating_sub(tricks))?;
+        if self.has_people() {
+            self.timeline.forget_after(&self.now);
+        }
+        Ok(())
+    }
+
+    /// Plays the same seed under other rules, up to the same trick, with people's answers for as long as they fit. After
+    /// an error the game is as it was.
+    ///
+    /// ```
+    /// use war_sandbox::{Game, Variant};
+    ///
+    /// let rules = Variant::from_yaml("deal: A 5 2 3 K / 2 5 4 4 4")?;
+    /// let change = Game::new(&rules, 1)?.change_rules(&rules.with(&["war.stake=1"])?)?;
+    /// assert_eq!(change.first_difference, Some(2));
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn change_rules(&mut self, variant: &Variant) -> Result<RuleChange> {
+        let mut next = self.successor(variant, self.seed())?;
+        let (target, answers) = (self.trick(), self.answers_of_people());
+        let misfit = change::replay_answers(&mut next.timeline, &mut next.now, answers, target)?;
+        let change = RuleChange::between([&mut self.timeline, &mut next.timeline], target, &next.now, misfit)?;
+        *self = next;
+        Ok(change)
+    }
+
+    /// Whether each call of a hook and its answer is among the events from now on.
+    pub fn set_tracing(&mut self, is_traced: bool) -> Result<()> {
+        let mut fresh = Self::start(&self.variant, self.seed(), is_traced, self.interrupt(), &mut Vec::new())?;
+        fresh.timeline.referee.choosing.log = self.timeline.referee.choosing.log.take();
+        self.timeline.referee = fresh.timeline.referee;
+        self.opening_events = fresh.opening_events;
+        self.is_traced = is_traced;
+        Ok(())
+    }
+}
+
+/// Looking. None of this changes the game.
+impl Game {
+    /// The rules that it is played by.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// The seed that plays it again.
+    pub fn seed(&self) -> u64 {
+        self.now.seed()
+    }
+
+    /// How many tricks have been played, through all the games of a match.
+    pub fn trick(&self) -> u64 {
+        tricks(&self.now)
+    }
+
+    /// Whether nothing is left to play.
+    pub fn is_over(&self) -> bool {
+        self.now.ending().is_some()
+    }
+
+    /// Where the game stands now. It names hidden cards too.
+    pub fn result(&self) -> GameResult {
+        GameResult::of(&self.now)
+    }
+
+    /// What `search` would answer to the choice that [`Game::advance`] waits at: a place in its options. It sees only
+    /// what that seat has been shown.
+    pub fn hint(&self) -> Result<usize> {
+        self.search(None)
+    }
+
+    /// Each side's chances, from so many games that go on from here. With a person at the table, all that they cannot
+    /// see is dealt anew for each, and people choose at random. Otherwise each pile is in a new order.
+    pub fn odds(&self, games: u64) -> Result<Summary> {
+        let runner = Runner { interrupt: self.interrupt().clone(), ..Runner::on_threads(0) };
+        odds::play(&self.variant, &self.now, self.question(), games, runner)
+    }
+
+    /// How far each side was ahead of the best other, at up to `points` evenly spaced tricks of the game in progress,
+    /// and then now. Each item is a trick's number, and a lead for each seat in whatever the rules count.
+    pub fn leads(&mut self, points: u64) -> Result<Vec<(u64, Vec<i64>)>> {
+        let leads = |game: &Match| {
+            let rules = game.rules();
+            (tricks(game), rules.seats().iter().map(|seat| game.table().lead(rules.side_of(seat))).collect())
+        };
+        let in_this_game = self.now.table().counts().tricks;
+        // On multiples of a power of two the timeline has marks, and needs no replay.
+        let stride = in_this_game.div_ceil(points.max(1)).next_power_of_two();
+        let first = (self.trick() - in_this_game + u64::from(self.now.game_number() > 1)).next_multiple_of(stride);
+        let mut earlier = self.timeline.opening().clone();
+        let mut history = Vec::new();
+        for trick in (first..self.trick()).step_by(stride as usize) {
+            self.timeline.seek(&mut earlier, trick)?;
+            history.push(leads(&earlier));
+        }
+        history.push(leads(&self.now));
+        Ok(history)
+    }
+
+    /// The transcript of the last `most_tricks` tricks, and of the end if that has come. Its wording may change between
+    /// versions. If people play, cards that have stayed face down are not named.
+    pub fn transcript(&mut self, most_tricks: u64) -> Result<String> {
+        let transcript = Transcript::new(&self.variant);
+        let mut text = transcript.title(self.seed()) + transcript.headings().as_str();
+        self.replay_from(self.trick().saturating_sub(most_tricks), |events| {
+            text += &transcript.render(events);
+            Ok(())
+        })?;
+        if self.is_over() {
+            text += &format!("\n{}", transcript.closing(&self.now));
+        }
+        Ok(without_colour(&text))
+    }
+}
+
+/// Keeping.
+impl Game {
+    /// The game as JSON text that needs no other file. It is what the REPL's `save` writes.
+    ///
+    /// ```
+    /// use war_sandbox::{Game, Variant};
+    ///
+    /// let mut game = Game::new(&Variant::load("razboi")?, 7)?;
+    /// game.advance()?;
+    /// let mut again = Game::restore(&game.save())?;
+    /// assert_eq!(again.result().tricks, 1);
+    /// assert_eq!(again.finish()?, game.finish()?);
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn save(&self) -> String {
+        Save::write(self.timeline.opening(), &self.now, self.timeline.referee.answers())
+    }
+
+    /// Takes up the text of a saved game, from [`Game::save`] or from the REPL.
+    pub fn restore(save: &str) -> Result<Self> {
+        Self::from_save(&Source::new("save", save), false, &Interrupt::default())
+    }
+
+    pub(crate) fn from_save(source: &Arc<Source>, is_traced: bool, interrupt: &Interrupt) -> Result<Self> {
+        let save = Save::read(source)?;
+        let seed = save.seed()?;
+        let dealt = Variant::from_draft(save.draft()?)
+            .and_then(|variant| Self::start(&variant, seed, is_traced, interrupt, &mut Vec::new()));
+        let mut game = dealt.map_err(|error| save.blame(error))?;
+        game.timeline.referee.choosing.log = Some(save.answers(game.rules())?);
+        save.resume(&mut game.now, |now| game.timeline.step(now, None))?;
+        Ok(game)
+    }
+}
+
+/// What the REPL, `play` and `test` need besides, in the engine's own terms.
+impl Game {
+    /// After an error, `events` has what happened up to it.
+    pub(crate) fn start(
+        variant: &Variant,
+        seed: u64,
+        is_traced: bool,
+        interrupt: &Interrupt,
+        events: &mut Vec<Event>,
+    ) -> Result<Self> {
+        let timeline = Timeline::start(variant, seed, is_traced, interrupt, events)?;
+        let now = timeline.opening().clone();
+        Ok(Self {
+            variant: variant.clone(),
+            timeline,
+            now,
+            question: None,
+            opening_events: std::mem::take(events),
+            is_traced,
+        })
+    }
+
+    /// Another game, traced and interrupted as this one is.
+    pub(crate) fn successor(&self, variant: &Variant, seed: u64) -> Result<Self> {
+        Self::start(variant, seed, self.is_traced, self.interrupt(), &mut Vec::new())
+    }
+
+    /// Plays the next trick, or stops at its [`question`](Self::question) with `events` as they were. After an error
+    /// they have what the script printed.
+    pub(crate) fn play_trick(&mut self, events: &mut Vec<Event>) -> Result<()> {
+        self.question = self.timeline.advance(&mut self.now, Some(events))?;
+        Ok(())
+    }
+
+    /// Looks whether the next trick has a question. A fault in that trick is left for when it is played.
+    pub(crate) fn find_question(&mut self) -> Result<()> {
+        self.question = None;
+        if self.has_people() {
+            match self.timeline.next_question(&self.now) {
+                Err(error) if error.is_interrupt() => return Err(error),
+                found => self.question = found.ok().flatten(),
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers the question, and any to the same seat that follow it. Each is spelt as its option is.
+    pub(crate) fn answer(&mut self, spellings: impl IntoIterator<Item = String>) {
+        if let Some(question) = self.question.take() {
+            self.timeline.referee.log_answers(&question.table, spellings);
+        }
+    }
+
+    /// The place of the answer that `search` gives to the question.
+    pub(crate) fn search(&self, effort: Option<u64>) -> Result<usize> {
+        let nobody = || Error::new("nobody is being asked").help("a hint is for a person, in rules that have choices");
+        let Question { choice, table, before, .. } = self.question().ok_or_else(nobody)?;
+        self.variant.search(self.interrupt())?.choose(choice, table, before.table(), effort)
+    }
+
+    /// Hands over the events of each step after trick `first`, up to now. From 0, the deal comes first.
+    pub(crate) fn replay_from(&mut self, first: u64, mut handle: impl FnMut(&[Event]) -> Result<()>) -> Result<()> {
+        if first == 0 {
+            handle(&self.opening_events)?;
+        }
+        self.timeline.replay(first, &self.now, handle)
+    }
+
+    /// The events of the trick that led here.
+    pub(crate) fn latest_events(&mut self) -> Result<Vec<Event>> {
+        let mut latest = Vec::new();
+        self.replay_from(self.trick().saturating_sub(1), |events| {
+            latest.extend_from_slice(events);
+            Ok(())
+        })?;
+        Ok(latest)
+    }
+
+    /// The events that belong before those of the next trick.
+    pub(crate) fn lead_in(&self) -> &[Event] {
+        if self.trick() == 0 { &self.opening_events } else { &[] }
+    }
+
+    pub(crate) fn question(&self) -> Option<&Question> {
+        self.question.as_deref()
+    }
+
+    fn choice(&self) -> Option<Choice> {
+        let question = self.question()?;
+        Some(Choice::of(&question.choice, &question.table, [self.lead_in(), &question.events].concat()))
+    }
+
+    /// Whether a person may ever be asked.
+    pub(crate) fn has_people(&self) -> bool {
+        !self.rules().people().is_empty() && self.variant.has_choices()
+    }
+
+    /// People's answers so far, in order.
+    pub(crate) fn answers_of_people(&self) -> AnswerLog {
+        let is_person = |(seat, _): &&(Seat, String)| self.rules().people().contains(*seat);
+        self.timeline.referee.answers().iter().take(self.table().answers_logged()).filter(is_person).cloned().collect()
+    }
+
+    /// After the latest trick.
+    pub(crate) fn position(&self) -> &Match {
+        &self.now
+    }
+
+    /// As it stands now, which at a question is in mid-trick.
+    pub(crate) fn table(&self) -> &Table {
+        self.question().map_or(self.now.table(), |question| &question.table)
+    }
+
+    pub(crate) fn rules(&self) -> &Arc<Rules> {
+        self.variant.rules()
+    }
+
+    pub(crate) fn is_traced(&self) -> bool {
+        self.is_traced
+    }
+
+    pub(crate) fn interrupt(&self) -> &Interrupt {
+        &self.timeline.referee.interrupt
+    }
+}

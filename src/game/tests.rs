@@ -1,0 +1,122 @@
+//! What holds under any rules, any script and every preset.
+
+use proptest::prelude::*;
+
+use crate::rules::Zone;
+use crate::test_support::rules::*;
+use crate::test_support::*;
+use crate::{Game, Step, Variant, ZoneCards};
+
+/// Checks each trick of a game, and that it is the same game stepped, played out, or saved on the way.
+fn check_game(variant: &Variant, seed: u64) {
+    let rules = variant.rules();
+    let mut game = Game::new(variant, seed).unwrap();
+    let mut save = game.save();
+    while let Step::Played(_) = game.advance().unwrap() {
+        let now = game.result();
+        let in_zones = now.zones.values().flat_map(|zone| match zone {
+            ZoneCards::Shared(cards) => cards.clone(),
+            ZoneCards::BySeat(cards) => cards.concat(),
+        });
+        let in_zones: Vec<String> = in_zones.collect();
+        let in_play = cards(&now).iter().sum::<usize>() + now.pot + now.discarded + in_zones.len();
+        assert_eq!(in_play + game.table().zone_size(Zone::Aside), rules.cards().count());
+        let mut unseen = rules.ranks().spell_all(rules.cards());
+        for card in now.players.iter().flat_map(|player| &player.pile).chain(&in_zones) {
+            unseen.swap_remove(unseen.iter().position(|other| other == card).expect("a card is in two places"));
+        }
+        assert!(now.tricks <= 3 * rules.end.give_up_after);
+        if now.tricks == 3 {
+            save = game.save();
+        }
+    }
+    assert_eq!(game.result(), Game::new(variant, seed).unwrap().finish().unwrap());
+    assert_eq!(game.result(), Game::restore(&save).unwrap().finish().unwrap());
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn cards_are_conserved_and_every_game_stops(variant in any_rules(), seed: u64) {
+        check_game(&variant, seed);
+    }
+
+    #[test]
+    fn no_script_can_make_or_lose_a_card(variant in any_rules(), script in moving_script(), seed: u64) {
+        let script = format!("script_text={}", serde_json::Value::from(script));
+        check_game(&variant.with(&[&script, ZONES, "end.give_up_after=40"]).unwrap(), seed);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_same_holds_with_choices(variant in any_rules(), choices in choices(), script in moving_script(), seed: u64) {
+        let variant = variant.with(&[&choices[0], &choices[1], &choices[2], "end.give_up_after=15"]).unwrap();
+        check_game(&variant, seed);
+        if !script.contains("choose_card") {
+            let script = format!("script_text={}", serde_json::Value::from(script));
+            check_game(&variant.with(&[&script, ZONES, "end.give_up_after=6", "match=null"]).unwrap(), seed);
+        }
+    }
+}
+
+/// Played on with the proof turned off, a game that is called endless neither ends nor leaves its loop.
+#[test]
+fn no_game_called_endless_ends() {
+    const MOVES: [&str; 6] = [
+        "game.move(1, game.zone(\"middle\"), game.zone(\"middle\"));",
+        "game.move(1, game.zone(\"pile\", 1), game.zone(\"discard\")); game.move(1, game.zone(\"discard\"), game.zone(\"pile\", 1));",
+        "game.move(1, game.zone(\"won\", 2), game.zone(\"jail\", 2)); game.move(1, game.zone(\"jail\", 2), game.zone(\"pile\", 2));",
+        "if game.zone(\"won\", 1).len == 4 { game.move(1, game.zone(\"won\", 1), game.zone(\"pile\", 2)); }",
+        "game.move(1, game.zone(\"pile\", 2), game.zone(\"middle\")); game.move(1, game.zone(\"middle\"), game.zone(\"pile\", 2));",
+        "game.move(9, game.zone(\"won\", 1), game.zone(\"pile\", 1)); game.move(3, game.zone(\"won\", 2), game.zone(\"pile\", 2));",
+    ];
+    let mut endless = 0;
+    for seed in 0..144_u64 {
+        let nth = seed as usize;
+        let settings = format!(
+            "{ZONES}; deck.ranks=5; deck.suits=1; deck.copies=2; war.stake=0; pickup.order=seat; pickup.shuffle_won_pile=false; \
+             end.give_up_after=500; pickup.to={}; tie={}",
+            ["won_pile", "won_pile", "score_pile"][nth / 6 % 3],
+            ["war", "discard", "carry", "back"][nth / 18 % 4],
+        );
+        let script = serde_json::Value::from(format!("fn on_trick(trick, game) {{ {} }}", MOVES[nth % 6]));
+        let variant = try_variant("classic", &settings).unwrap().with(&[&format!("script_text={script}")]).unwrap();
+        let claimed = Game::new(&variant, seed).unwrap().finish().unwrap();
+        let Some(cycle) = claimed.cycle else { continue };
+        let tricks = claimed.tricks + 3 * cycle.length;
+        let unproved = variant.with(&[&format!("end.after_tricks={tricks}"), "end.give_up_after=1e6"]).unwrap();
+        let later = Game::new(&unproved, seed).unwrap().finish().unwrap();
+        assert_eq!((later.tricks, piles(&later), &later.zones), (tricks, piles(&claimed), &claimed.zones), "{seed}");
+        endless += 1;
+    }
+    assert!(endless > 20, "only {endless} cycles were tested");
+}
+
+#[test]
+fn every_preset_conserves_its_cards() {
+    for name in preset_names() {
+        check_game(&try_variant(&name, "end.give_up_after=100").unwrap(), 5);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn going_back_is_exact_whatever_a_script_moves(script in moving_script(), seed: u64, back in 1..9_u64) {
+        let script = serde_json::Value::from(script.replace("; ", ";\n"));
+        let mut repl = Repl::new("battle", &format!("{ZONES}; players=3; script_text={script}"), seed);
+        repl.type_in("goto 3");
+        let early = (repl.json(), repl.type_in("peek"));
+        repl.type_in(&format!("step {back}"));
+        let late = repl.json();
+        repl.type_in("goto 3");
+        prop_assert_eq!((repl.json(), repl.type_in("peek")), early);
+        repl.type_in(&format!("step {back}"));
+        prop_assert_eq!(repl.json(), late);
+    }
+}

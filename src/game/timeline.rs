@@ -1,0 +1,100 @@
+//! Time travel. Play is deterministic, so a few copies of the game and a short replay reach any trick.
+
+use crate::base::{Interrupt, Result};
+use crate::engine::{Event, Match, Question, Referee};
+use crate::variant::Variant;
+
+/// When there are more marks than this, every other one goes.
+const MOST_MARKS: usize = 256;
+
+pub struct Timeline {
+    pub referee: Referee,
+    /// Mark `i` is the game after trick `i * spacing`.
+    marks: Vec<Match>,
+    spacing: u64,
+}
+
+pub fn tricks(game: &Match) -> u64 {
+    game.counts().tricks
+}
+
+impl Timeline {
+    /// `events` gets what happens before the first trick.
+    pub fn start(
+        variant: &Variant,
+        seed: u64,
+        is_traced: bool,
+        interrupt: &Interrupt,
+        events: &mut Vec<Event>,
+    ) -> Result<Self> {
+        let mut referee = variant.logging_referee(is_traced)?;
+        referee.interrupt = interrupt.clone();
+        let opening = Match::start(&mut referee, seed, Some(events))?;
+        Ok(Self { referee, marks: vec![opening], spacing: 1 })
+    }
+
+    pub fn opening(&self) -> &Match {
+        &self.marks[0]
+    }
+
+    /// `game` must be a position of this timeline. It stays where it is if a person has to choose.
+    pub fn advance(&mut self, game: &mut Match, events: Option<&mut Vec<Event>>) -> Result<Option<Box<Question>>> {
+        self.referee.interrupt.check()?;
+        let question: Option<Box<Question>> = game.advance(&mut self.referee, events)?;
+        self.mark(game);
+        Ok(question)
+    }
+
+    /// The same, through play that has all its answers.
+    pub fn step(&mut self, game: &mut Match, events: Option<&mut Vec<Event>>) -> Result<()> {
+        self.referee.interrupt.check()?;
+        game.step(&mut self.referee, events).map(|()| self.mark(game))
+    }
+
+    /// Drops the answers after `game`, and all that followed from them.
+    pub fn forget_after(&mut self, game: &Match) {
+        self.referee.choosing.log.get_or_insert_default().truncate(game.table().answers_logged());
+        self.marks.truncate((tricks(game) / self.spacing) as usize + 1);
+    }
+
+    fn mark(&mut self, game: &Match) {
+        if tricks(game) == self.marks.len() as u64 * self.spacing {
+            self.marks.push(game.clone());
+            if self.marks.len() > MOST_MARKS {
+                self.marks = std::mem::take(&mut self.marks).into_iter().step_by(2).collect();
+                self.spacing *= 2;
+            }
+        }
+    }
+
+    /// Moves `game` to the position after trick `target`, or as near to it as play gets.
+    pub fn seek(&mut self, game: &mut Match, target: u64) -> Result<()> {
+        let mark = &self.marks[(target / self.spacing).min(self.marks.len() as u64 - 1) as usize];
+        if game.is_stopped() || tricks(mark) == target || !(tricks(mark)..=target).contains(&tricks(game)) {
+            *game = mark.clone();
+        }
+        while tricks(game) < target && game.ending().is_none() && self.advance(game, None)?.is_none() {}
+        Ok(())
+    }
+
+    /// The question at which the trick after `game` stops, if any.
+    pub fn next_question(&mut self, game: &Match) -> Result<Option<Box<Question>>> {
+        game.clone().advance(&mut self.referee, Some(&mut Vec::new()))
+    }
+
+    /// Plays again from the position after trick `first` up to where `now` is, and hands over each step's events.
+    pub fn replay(&mut self, first: u64, now: &Match, mut handle: impl FnMut(&[Event]) -> Result<()>) -> Result<()> {
+        let mut game = self.opening().clone();
+        self.seek(&mut game, first)?;
+        loop {
+            // A game can end at its start, once that has its answers.
+            let is_late = now.ending().is_some() && !now.is_stopped() && game.ending().is_none();
+            if (tricks(&game), game.game_number()) >= (tricks(now), now.game_number()) && !is_late {
+                return Ok(());
+            }
+            let mut events = Vec::new();
+            self.step(&mut game, Some(&mut events))?;
+            handle(&events)?;
+        }
+    }
+}

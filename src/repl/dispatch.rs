@@ -1,0 +1,77 @@
+//! Runs a typed line.
+
+use super::command::{self, Command};
+use super::{Override, Screen, Session, help};
+use crate::base::Result;
+use crate::engine::Question;
+use crate::render::text::{presets, sheet, table_view};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    /// Ctrl-C cut the command short.
+    Interrupted,
+    Quit,
+}
+
+impl Session {
+    /// Runs one line. After an error or an interrupt the session is sound, and can go on.
+    pub fn execute(&mut self, line: &str, screen: &mut dyn Screen) -> Result<Flow> {
+        match self.dispatch(line.trim(), screen) {
+            Err(error) if error.is_interrupt() => {
+                self.is_under_headings = false;
+                screen.print(&format!("Interrupted. The game is at trick {}.\n", self.game.trick()))?;
+                Ok(Flow::Interrupted)
+            }
+            flow => flow,
+        }
+    }
+
+    /// An option's name comes before a command, unless the line starts with `:`.
+    fn dispatch(&mut self, line: &str, screen: &mut dyn Screen) -> Result<Flow> {
+        let is_option = |question: &Question| question.choice.position(line, self.game.rules().ranks()).is_some();
+        let forced: Option<&str> = line.strip_prefix(':').filter(|_| !self.question().is_some_and(is_option));
+        if forced.is_none() && self.try_answer(line, screen)? {
+            return Ok(Flow::Continue);
+        }
+        let command: Command<'_> = command::parse(forced.unwrap_or(line))?;
+        if self.question().is_some() && command.changes_the_game() {
+            self.hide_hand(screen);
+        }
+        let was_under_headings = std::mem::take(&mut self.is_under_headings);
+        let done = match command {
+            Command::Quit => return Ok(Flow::Quit),
+            Command::Hint => self.hint(screen),
+            Command::Step(count) => self.step(count, was_under_headings, screen),
+            Command::UntilWar => self.until_war(was_under_headings, screen),
+            Command::Until(code) => self.until(code, was_under_headings, screen),
+            Command::Back(count) => self.goto(self.game.trick().saturating_sub(count), screen),
+            Command::Goto(trick) => self.goto(trick, screen),
+            Command::Count => self.count(screen),
+            Command::Show => self.show(screen),
+            Command::ShowJson => screen.print_data(&format!("{}\n", self.game.result().to_json())),
+            Command::Peek(seat) => {
+                self.seats_called(seat).and_then(|seats| screen.print(&table_view::peek(self.game.table(), seats)))
+            }
+            Command::Seen => self.seen(screen),
+            Command::Odds(games) => self.odds(games, screen),
+            Command::Eval(code) => self.eval(code, screen),
+            Command::Log(path) => self.log(path, screen),
+            Command::Rules(None) => screen.print(&sheet::text(self.variant())).and_then(|()| self.ask(screen)),
+            Command::Rules(Some(rules)) => self.change_rules(self.setup.switched_to(rules)?, screen),
+            Command::Set(setting) => self.change_rules(self.setup.with(Override::Set(setting.to_owned()))?, screen),
+            Command::Presets => screen.print(&presets::list("`rules NAME`, and then `human 1` to play")?),
+            Command::Human(seat) => self.change_rules(self.setup.with(Override::Human(seat.to_owned()))?, screen),
+            Command::Reload => self.change_rules(self.setup.reloaded()?, screen),
+            Command::New(seed) => self.new_game(seed, screen),
+            Command::Deal(piles) => self.deal(piles, screen),
+            Command::Trace(wanted) => self.trace(wanted.unwrap_or(!self.game.is_traced()), screen),
+            Command::Save(path) => self.save(path, screen),
+            Command::Load(path) => self.load(path, screen),
+            Command::Help(entry) => {
+                screen.print(&entry.map_or_else(help::overview, help::about)).and_then(|()| self.ask(screen))
+            }
+        };
+        done.map(|()| Flow::Continue)
+    }
+}

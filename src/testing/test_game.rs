@@ -1,0 +1,113 @@
+//! Plays the game of a test.
+
+use std::collections::VecDeque;
+
+use super::Snapshot;
+use crate::base::{Error, Result, limits, text};
+use crate::engine::{Event, Question};
+use crate::game::Game;
+use crate::game::answers::Prepared;
+use crate::rules::{Draft, Seats, Strategy, VariantTest};
+use crate::variant::{GameResult, Variant};
+
+pub struct TestGame<'a> {
+    test: &'a VariantTest,
+    /// As the test states it.
+    pub variant: Variant,
+    /// The same with a person in each seat of `search`, so that a snapshot can answer for it.
+    asking: Variant,
+}
+
+/// Where the answers of one game come from.
+struct Answers {
+    people: Prepared,
+    /// What `search` answered when the snapshot was taken, each as `SEAT: OPTION`.
+    held: VecDeque<String>,
+    /// What it answers now.
+    given: Vec<String>,
+}
+
+impl<'a> TestGame<'a> {
+    /// If the test has `choices` and the rules have no person, every seat is one.
+    pub fn new(draft: &Draft, test: &'a VariantTest) -> Result<Self> {
+        let mut draft: Draft = draft.clone();
+        draft.apply(&test.changes)?;
+        let with_people = |seats: Seats| {
+            let mut draft: Draft = draft.clone();
+            draft.people.extend(seats.iter().map(|seat| seat.to_string()));
+            Variant::from_draft(draft)
+        };
+        let mut variant: Variant = with_people(Seats::NONE)?;
+        if test.choices.is_some() && variant.rules().people().is_empty() {
+            variant = with_people(variant.rules().seats())?;
+        }
+        let logged: Seats = variant.rules().seats().those(|seat| variant.rules().strategy(seat).is_logged());
+        let asking: Variant = if logged == variant.rules().people() { variant.clone() } else { with_people(logged)? };
+        Ok(Self { test, variant, asking })
+    }
+
+    pub fn result(&self) -> Result<GameResult> {
+        if self.asking.rules().people().is_empty() {
+            return Game::new(&self.asking, self.test.seed)?.finish();
+        }
+        self.play(&mut self.answers(&[]), |_, _| Ok(())).map(|game| game.result())
+    }
+
+    /// `held` are the answers of an earlier snapshot. After an error it has the tricks so far.
+    pub fn snapshot(&self, held: &[String]) -> (Snapshot, Result<()>) {
+        let (mut snapshot, mut answers) = (Snapshot::default(), self.answers(held));
+        let record = |game: &Game, events: &[Event]| {
+            if game.trick() > limits::SNAPSHOT_TRICKS {
+                let error =
+                    Error::new(format!("a snapshot may have {}", text::counted(limits::SNAPSHOT_TRICKS, "trick")));
+                return Err(error.help("stop it sooner, with `set: [end.after_tricks=100]`"));
+            }
+            snapshot.record(game.rules(), events)
+        };
+        let played = self.play(&mut answers, record);
+        (Snapshot { answers: answers.given, ..snapshot }, played.map(drop))
+    }
+
+    fn answers(&self, held: &[String]) -> Answers {
+        let people = Prepared::new(self.test.choices.as_deref());
+        Answers { people, held: held.iter().cloned().collect(), given: Vec::new() }
+    }
+
+    fn play(&self, answers: &mut Answers, mut record: impl FnMut(&Game, &[Event]) -> Result<()>) -> Result<Game> {
+        let mut game = Game::new(&self.asking, self.test.seed)?;
+        record(&game, game.lead_in())?;
+        while !game.is_over() {
+            let mut events = Vec::new();
+            game.play_trick(&mut events)?;
+            match game.question() {
+                Some(question) => game.answer(self.answer(&game, question, answers)?),
+                None => record(&game, &events)?,
+            }
+        }
+        match answers.people.left() {
+            0 => Ok(game),
+            left => {
+                Err(Error::new(format!("`choices` has {} that nobody is asked for", text::counted(left, "answer"))))
+            }
+        }
+    }
+
+    fn answer(&self, game: &Game, question: &Question, answers: &mut Answers) -> Result<Vec<String>> {
+        let Question { choice, before, .. } = question;
+        let rules = self.variant.rules();
+        let &Strategy::Search { effort } = rules.strategy(choice.seat) else {
+            let trick: u64 = before.counts().tricks + 1;
+            let missing =
+                Error::new(format!("`choices` has no answer for {} in trick {trick}", rules.name_of(choice.seat)));
+            let help = "give more, or stop sooner with `set: [end.after_tricks=1]`";
+            return answers.people.next(question, "`choices`").unwrap_or(Err(missing.help(help)));
+        };
+        let held: Option<String> = answers.held.pop_front();
+        let held =
+            held.and_then(|held| choice.position(held.strip_prefix(&format!("{}: ", choice.seat))?, rules.ranks()));
+        let index = held.map_or_else(|| game.search(effort), Ok)?;
+        let name: String = choice.options[index].spell(rules.ranks());
+        answers.given.push(format!("{}: {name}", choice.seat));
+        Ok(vec![name])
+    }
+}

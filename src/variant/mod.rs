@@ -1,0 +1,13 @@
+//! A loaded [`Variant`], and the plain data in which its games are handed to a program.
+
+mod choice;
+mod event;
+mod loaded;
+mod outline;
+mod result;
+
+pub use choice::{Choice, PlayerView};
+pub use event::{ComparedCards, GameEvent, StakedCards};
+pub use loaded::Variant;
+pub use outline::rules_line;
+pub use result::{GameResult, PlayerResult, ZoneCards};
