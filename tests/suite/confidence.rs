@@ -42,7 +42,7 @@ fn a_tournaments_verdict_goes_by_its_intervals() {
     let mut verdicts = [0, 0];
     for seed in 0..20 {
         let arguments = format!(
-            "tournament goofspiel --strategies random,scripts/match-the-prize.rhai,first --games 6 --seed {seed}"
+            "tournament goofspiel --strategies random,scripts/match-the-prize.rhai,first --games 14 --seed {seed}"
         );
         let pairs = folder.json(&arguments)["pairs"].clone();
         let is_decided =

@@ -152,5 +152,5 @@ fn yaml_values_arrive_as_written() {
     );
     assert_has(folder.error("play --set deck.suits=6"), &["deck.copies"]);
     folder.run_with_input("", "save g.json\n");
-    assert_has(folder.error("check g.json"), &["is a saved game", "--load g.json"]);
+    assert_has(folder.error("check g.json"), &["is a saved game", "load it as a game"]);
 }

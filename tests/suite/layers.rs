@@ -15,8 +15,7 @@ const LAYERS: [&str; 14] = [
 ];
 
 /// Folders whose files describe one recursive structure, and so refer to each other.
-const RECURSIVE: [&str; 6] =
-    ["base", "engine/value", "engine/state", "engine/play", "engine/fast/kernel", "script/compile"];
+const RECURSIVE: [&str; 4] = ["engine/state", "engine/play", "engine/fast/kernel", "script/compile"];
 
 type Name = Vec<String>;
 

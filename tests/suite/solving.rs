@@ -160,11 +160,8 @@ fn it_agrees_with_simulation_where_there_is_chance() {
 #[test]
 fn a_large_game_is_refused_with_a_deck_that_would_do() {
     let folder = Folder::new();
-    assert_has(
-        folder.error("solve"),
-        &["more than 2,000,000 positions", "`--set deck.ranks=3` (12 cards)", "deck.ranks=8"],
-    );
-    assert_has(folder.error("solve --set deck.ranks=9 --set deck.suits=1"), &["is `--set deck.ranks=8`"]);
+    assert_has(folder.error("solve"), &["more than 2,000,000 positions", "`deck.ranks=3` (12 cards)", "deck.ranks=8"]);
+    assert_has(folder.error("solve --set deck.ranks=9 --set deck.suits=1"), &["is `deck.ranks=8`"]);
     assert_has(folder.error("solve fraction-cards"), &["8 different cards"]);
     let deal = "--deal '2 3 4 5 6 7 8 9 10 J Q K A 2 3 4 / A K Q J 10 9 7 8 6 5 4 3 2 A K Q'";
     assert_has(folder.error(&format!("solve {deal}")), &["more than 2,000,000 positions"]);

@@ -54,7 +54,7 @@ fn threads_change_nothing_and_teams_play_as_one() {
 #[test]
 fn a_field_that_cannot_play_is_refused() {
     assert_has(Folder::new().error("tournament trumps --strategies search"), &["2 to 16 strategies"]);
-    assert_has(Folder::new().error("tournament trumps --strategies random,human"), &["cannot ask anyone"]);
+    assert_has(Folder::new().error("tournament trumps --strategies random,human"), &["nobody can be asked"]);
 }
 
 /// Alone against three, `highest` takes every game, and `lowest` none.

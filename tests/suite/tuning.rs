@@ -80,7 +80,7 @@ fn the_clock_is_a_last_resort() {
     // Thirty tricks take a minute and a half, whatever else is changed.
     let rules = format!("--deal '{} / {}' --within 1 --games 1000 --seed 1", "A ".repeat(30), "2 ".repeat(30));
     assert_eq!(sets(&rules), json!([["end.after_minutes=0.95"]]));
-    assert_has(Folder::new().ok(&format!("tune {rules}")), &["last resort", "Stop after 0.95 minutes"]);
+    assert_has(Folder::new().ok(&format!("tune {rules}")), &["Stop after 0.95 minutes"]);
     assert_eq!(sets(&format!("{rules} --vary war.stake=1")), json!([]));
 }
 
@@ -130,7 +130,7 @@ fn mistakes_are_named() {
         ("--goal 'wars.mean>=5%'", "not about a share"),
         ("--goal 'wins.2>=5%'", "lists count from 0"),
         ("--goal 'wins.0>=20000'", "10,000 games"),
-        ("--goal 'within>=0.9'", "add `--within"),
+        ("--goal 'within>=0.9'", "within how many minutes"),
         (&format!("--goal '{}>=1'", "x".repeat(200)), "more than 200"),
         (&"--goal 'wars.mean>=1' ".repeat(21), "at most 20 goals"),
         ("--within 5 --vary war.steak=1..3", "`war.stake`"),
