@@ -16,8 +16,12 @@ deck:
   suits: 4                # 1 to 4
   copies: 1               # decks shuffled together
   jokers: 0               # above every rank
-  cards: null             # or cards of your own, in place of ranks, suits and jokers: [1/2, 3/4] or a CSV file
-  cards_text: null        # or that file's text
+  cards: null             # or cards of your own, in place of ranks, suits and jokers: [1/2, 3/4] or a spreadsheet
+  cards_text: null        # or the text of a CSV file
+  name_from: null         # the heading of the column that names those cards
+  value_from: null        # the heading of the column that decides tricks
+  in_order: false         # or true, if they are listed from weakest to strongest
+  edits: {}               # changes to single cards: {Otter: {speed: 14}}
 deal: null                # fixed piles, top card first: "AS KD / KH *"
 zones: {}                 # more places for a script to move cards to: {prison: {each_player: true}}
 

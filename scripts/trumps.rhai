@@ -1,3 +1,7 @@
+if number_facts().is_empty() {
+    throw "these cards have no facts to call: set `deck.cards` to a table with a column of numbers, one to a cell";
+}
+
 /// Whoever took the last trick looks at their card, and calls one of its facts.
 /// The first player starts.
 fn on_trick_start(game) {
@@ -7,6 +11,9 @@ fn on_trick_start(game) {
     }
     let card = game.zone("hand", caller).cards[0];
     let facts = card.attributes.filter(|fact| type_of(card[fact]) in ["i64", "f64"]);
+    if facts.is_empty() {
+        facts = number_facts();
+    }
     game.state.fact = game.choose(caller, "Which fact do you call?", facts);
     game.state.caller = caller;
 }

@@ -81,11 +81,13 @@ pub use analysis::{
 };
 pub use base::memory::CountingAllocator;
 pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};
+pub use cards::face::NamePart;
 pub use engine::{Cycle, Outcome};
 pub use game::{Game, RuleChange, Step};
-pub use render::html::Plot;
 pub use render::html::report::{Report, ReportTable};
+pub use render::html::{Plot, Printout};
 pub use testing::{TestResult, run_tests};
 pub use variant::{
-    Choice, ComparedCards, GameEvent, GameResult, PlayerResult, PlayerView, StakedCards, Variant, ZoneCards,
+    Choice, ComparedCards, DeckListing, GameEvent, GameResult, ListedCard, PlayerResult, PlayerView, StakedCards,
+    Variant, ZoneCards,
 };

@@ -141,13 +141,6 @@ impl Error {
         self
     }
 
-    /// For text that the program wrote itself: the line at fault becomes the only note, in place of a place.
-    pub(crate) fn summarised(mut self) -> Self {
-        self.0.notes =
-            self.0.place.take().map(|place| text::brief(&format!("at `{}`", place.whole_line()))).into_iter().collect();
-        self
-    }
-
     pub(crate) fn into_place(self) -> Option<Place> {
         self.0.place
     }

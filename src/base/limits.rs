@@ -27,6 +27,11 @@ pub const FILE_BYTES: usize = 512 << 10;
 /// Enough for a table of cards and a script to be written out in it.
 pub const RULE_FILE_BYTES: usize = 2 << 20;
 pub const TABLE_BYTES: usize = 1 << 20;
+pub const WORKBOOK_BYTES: usize = 8 << 20;
+/// Of the parts of a workbook that are read.
+pub const UNPACKED_BYTES: usize = 32 << 20;
+/// Decks printed at once.
+pub const SETS: usize = 100;
 pub const SAVE_BYTES: usize = 8 << 20;
 pub const EXTENDS_DEPTH: usize = 32;
 pub const NESTING: usize = 32;

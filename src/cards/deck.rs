@@ -20,6 +20,8 @@ pub struct Ranks {
     places: HashMap<String, usize>,
     /// If these are a variant's own cards. There is then no joker.
     pub own: Option<OwnCards>,
+    /// Whether any name has a space in it.
+    has_spaces: bool,
 }
 
 #[derive(Debug)]
@@ -54,7 +56,7 @@ impl Ranks {
         names.push("joker".into());
         values.push(joker);
         strengths.push(joker);
-        let ranks = Self { names, values, strengths, places, own: None };
+        let ranks = Self { names, values, strengths, places, own: None, has_spaces: false };
         match ranks.names().iter().find_map(|name| Some((name, ranks.suited(&name.to_lowercase())?))) {
             Some((name, other)) => Err(Error::new(format!(
                 "the rank `{name}` could also be read as a `{}` with a suit",
@@ -71,7 +73,8 @@ impl Ranks {
         // An exact name comes before one in another letter case or Unicode form.
         let in_any_case = own.cards.iter().enumerate().rev().map(|(place, card)| (folded(&card.name), place));
         let places = in_any_case.chain(own.cards.iter().map(|card| card.name.clone()).zip(0..)).collect();
-        Self { names, strengths: values.clone(), values, places, own: Some(own) }
+        let has_spaces = names.iter().any(|name| name.contains(' '));
+        Self { names, strengths: values.clone(), values, places, own: Some(own), has_spaces }
     }
 
     /// Weakest first, without the joker.
@@ -111,9 +114,14 @@ impl Ranks {
         self.own.iter().flat_map(|own| &own.attributes).map(|attribute| attribute.name.as_str())
     }
 
+    /// The same, without any index.
+    pub fn facts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.own.iter().flat_map(|own| own.facts().map(|place| own.attributes[place].name.as_str()))
+    }
+
     /// What stands between cards in a list for people.
     pub fn separator(&self) -> &'static str {
-        if self.own.as_ref().is_some_and(|own| own.has_spaces) { ", " } else { " " }
+        if self.has_spaces { ", " } else { " " }
     }
 
     /// False if some rank is written as one number, and counts as another.
@@ -189,7 +197,7 @@ impl Ranks {
 }
 
 /// The form in which an own card's name is looked up, if it is not written exactly.
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     text::nfc(name).to_lowercase()
 }
 

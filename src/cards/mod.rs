@@ -4,6 +4,7 @@ mod card;
 pub mod chance;
 mod deal;
 mod deck;
+pub mod face;
 mod multiset;
 pub mod notation;
 pub mod own;
@@ -12,6 +13,6 @@ pub mod table;
 
 pub use card::{Card, Suit};
 pub use deal::Deal;
-pub use deck::{Deck, Ranks};
+pub use deck::{Deck, Ranks, folded};
 pub use multiset::Multiset;
 pub use pile::Pile;

@@ -1,21 +1,43 @@
 //! Cards of a variant's own. Each is a rank with no suit, and this is what else is known of it.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use super::Card;
 use crate::base::text;
 
-#[derive(Debug, Default)]
+const INDEX_NAMES: [&str; 6] = ["id", "no", "nr", "index", "row", "s_no"];
+
+/// The cards as they were read. Saved games hold this, so its serialised form is a stored format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct OwnCards {
-    /// By the card's place in the list.
-    pub cards: Vec<OwnCard>,
+    /// The headings of the columns that the names come from; none if the cards are only numbered.
+    pub named_by: Vec<String>,
+    pub ranking: Ranking,
     /// In the table's order.
     pub attributes: Vec<Attribute>,
-    /// Whether the values were given, and are neither the names nor the places.
-    pub has_values: bool,
-    /// Whether any name has a space in it.
-    pub has_spaces: bool,
+    /// By the card's place in the list.
+    pub cards: Vec<OwnCard>,
 }
 
-#[derive(Debug, PartialEq)]
+/// Where the cards' values come from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ranking {
+    /// The names are numbers or sums.
+    Names,
+    /// A column that is no attribute.
+    Value,
+    /// The attribute with this place.
+    Attribute(usize),
+    /// The place in the list, from 1.
+    Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct OwnCard {
     pub name: String,
     pub count: usize,
@@ -24,20 +46,64 @@ pub struct OwnCard {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Attribute {
     /// In lower snake case, and in NFC.
     pub name: String,
     /// As the header has it, without the unit.
     pub title: String,
     pub unit: String,
+    /// Whether it only numbers the rows, and is no fact of a card.
+    pub is_index: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Cell {
     Blank,
     Number(f64),
+    /// In a column that has fractions: the number, and how it was written.
+    Fraction(f64, String),
     Text(String),
+}
+
+impl Attribute {
+    /// The heading `Top Speed (km/h)` gives `top_speed`.
+    pub fn of(heading: &str) -> Self {
+        let heading: &str = &text::nfc(heading);
+        let with_unit = |(open, close): (char, char)| {
+            heading.strip_suffix(close)?.split_once(open).filter(|(title, _)| !title.is_empty())
+        };
+        let (title, unit) =
+            [('(', ')'), ('[', ']'), ('（', '）')].into_iter().find_map(with_unit).unwrap_or((heading, ""));
+        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name = if title == "#" { "number".into() } else { text::join(words, "_").to_lowercase() };
+        let is_index = title.ends_with('#')
+            || INDEX_NAMES.contains(&name.as_str())
+            || name.ends_with("_id")
+            || name.ends_with("_no");
+        Self { name, title: text::clean(title.trim()), unit: text::clean(unit.trim()), is_index }
+    }
+}
+
+impl Cell {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) | Self::Fraction(number, _) => Some(*number),
+            Self::Blank | Self::Text(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => Ok(()),
+            Self::Number(number) => number.fmt(f),
+            Self::Fraction(_, text) | Self::Text(text) => f.write_str(text),
+        }
+    }
 }
 
 impl OwnCards {
@@ -51,20 +117,36 @@ impl OwnCards {
         &self.cards[card.place()].cells[attribute]
     }
 
-    /// With its unit: `50 km/h`.
+    /// With its unit: `50 km/h`, `£1.50`.
     pub fn text(&self, card: Card, attribute: usize) -> String {
         match (self.cell(card, attribute), self.attributes[attribute].unit.as_str()) {
             (Cell::Blank, _) => String::new(),
-            (Cell::Text(text), _) => text.clone(),
-            (Cell::Number(number), unit) => {
-                // A year has no comma.
-                let number: String = if number.abs() < 10_000.0 && unit.is_empty() {
-                    number.to_string()
-                } else {
-                    text::thousands(number)
-                };
-                format!("{number}{}{unit}", if matches!(unit, "" | "%") { "" } else { " " })
+            (Cell::Text(text) | Cell::Fraction(_, text), _) => text.clone(),
+            (Cell::Number(number), sign @ ("$" | "£" | "€" | "¥" | "₹")) => {
+                let cents = format!("{:.2}", number.abs());
+                let is_cents = number.fract() != 0.0 && cents.parse() == Ok(number.abs());
+                let size = if is_cents { text::thousands(cents) } else { text::thousands(number.abs()) };
+                format!("{}{sign}{size}", if *number < 0.0 { "-" } else { "" })
             }
+            // A year has no comma.
+            (Cell::Number(number), "") if number.abs() < 10_000.0 => number.to_string(),
+            (Cell::Number(number), unit @ ("" | "%")) => format!("{}{unit}", text::thousands(number)),
+            (Cell::Number(number), unit) => format!("{} {unit}", text::thousands(number)),
         }
+    }
+
+    /// The places of the attributes that are no index.
+    pub fn facts(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.attributes.len()).filter(|&place| !self.attributes[place].is_index)
+    }
+
+    /// Whether any card has a number for an attribute.
+    pub fn has_numbers(&self, attribute: usize) -> bool {
+        self.cards.iter().any(|card| card.cells[attribute].number().is_some())
+    }
+
+    /// Whether the values were given, and are neither the names nor the places.
+    pub fn has_values(&self) -> bool {
+        matches!(self.ranking, Ranking::Value | Ranking::Attribute(_))
     }
 }

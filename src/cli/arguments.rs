@@ -2,9 +2,9 @@
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
-use super::options::{NamedGameOptions, assignment};
+use super::options::assignment;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,19 +54,7 @@ pub enum Action {
     /// Work out the exact odds of a small game, chance and all
     Solve(super::solve::Arguments),
     /// Print the rules, as a sheet to play from or as a rule file
-    #[command(
-        after_help = "Examples:\n  war-sandbox explain team-war\n  war-sandbox explain --set war.stake=1 --format yaml > ours.yaml\n  war-sandbox explain fraction-cards --format html --cards > cards.html"
-    )]
-    Explain {
-        #[command(flatten)]
-        game: NamedGameOptions,
-        /// A rule sheet in plain English, the same as a page to print, or a rule file that needs no other
-        #[arg(long, value_enum, ignore_case = true, default_value = "text", default_value_if("cards", "true", "html"))]
-        format: SheetFormat,
-        /// Add the deck to the page, as cards to cut out
-        #[arg(long)]
-        cards: bool,
-    },
+    Explain(super::explain::Arguments),
     /// Validate rule files and scripts, and play trial games
     #[command(after_help = "Example:\n  war-sandbox check my-war.yaml")]
     Check {
@@ -101,13 +89,6 @@ pub enum Action {
         /// Which shell
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum SheetFormat {
-    Text,
-    Html,
-    Yaml,
 }
 
 impl Arguments {

@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::render::text::style::{GOOD, paint};
 use crate::repl::{Override, Recipe, Screen};
 use crate::rules::presets;
-use crate::variant::Variant;
+use crate::variant::{Variant, deck};
 use crate::words;
 
 pub fn run(files: &[String], settings: &[String], console: &mut Console) -> Result<()> {
@@ -80,5 +80,9 @@ fn check_one(recipe: &Recipe, console: &mut Console) -> Result<String> {
     let games = words::game_or_match(variant.rules(), found.games);
     let command_for = |seed: u64| recipe.command(&variant, "play", &["--seed", &seed.to_string(), "--quiet"]);
     found.warnings(&variant, &games, command_for).iter().for_each(|warning| console.warn(warning));
-    Ok(format!("{games} played, {} on average", counted(found.tricks / found.games.max(1), "trick")))
+    let mut said = format!("{games} played, {} on average", counted(found.tricks / found.games.max(1), "trick"));
+    if variant.rules().ranks().own.is_some() {
+        said += &format!("\n   {}", deck::description(&variant));
+    }
+    Ok(said)
 }

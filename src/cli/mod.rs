@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod compare;
 mod console;
+mod explain;
 mod help;
 mod hunt;
 mod measure;
@@ -26,13 +27,12 @@ use std::{panic, thread};
 
 use clap::CommandFactory;
 
-use crate::base::{Error, Result, limits};
-use crate::render::html;
-use crate::render::text::{self, sheet};
+use crate::base::{Result, limits};
+use crate::render::text;
 use crate::repl::Screen;
 use crate::rules::json_schema;
 use crate::script;
-use arguments::{Action, Arguments, SheetFormat};
+use arguments::{Action, Arguments};
 use console::Console;
 
 pub use crate::base::memory::CountingAllocator;
@@ -78,15 +78,7 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> Result<()> {
         Some(Action::Solve(arguments)) => solve::run(&arguments, console),
         Some(Action::Hunt(arguments)) => hunt::run(&arguments, console),
         Some(Action::Tournament(arguments)) => tournament::run(&arguments, console),
-        Some(Action::Explain { game, format, cards }) => {
-            let variant = console.load(&game.recipe())?;
-            match format {
-                SheetFormat::Html => console.print_data(&html::sheet::page(&variant, cards)),
-                _ if cards => Err(Error::new("`--cards` needs `--format html`")),
-                SheetFormat::Text => console.print(&sheet::text(&variant)),
-                SheetFormat::Yaml => console.print_data(&variant.rules().to_yaml()),
-            }
-        }
+        Some(Action::Explain(arguments)) => explain::run(&arguments, console),
         Some(Action::Check { files, set }) => check::run(&files, &set, console),
         Some(Action::Test(arguments)) => test::run(&arguments, console),
         Some(Action::Presets { name: None, .. }) => console.print(&text::presets::list("add --human 1 to play")?),

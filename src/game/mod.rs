@@ -3,6 +3,7 @@
 pub mod answers;
 mod change;
 mod driver;
+mod early_tables;
 mod odds;
 mod save;
 mod timeline;

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::base::{Error, Result, Source};
+use super::early_tables;
+use crate::base::{Error, Result, Source, limits, text};
+use crate::cards::own::{OwnCard, OwnCards, Ranking};
 use crate::engine::{AnswerLog, Match};
 use crate::rules::{Draft, Edition, Rules, SAVE_FORMAT, Seat, looks_like_save};
 use crate::words;
 
-/// Version 2 adds `answers`, and version 3 `edition`.
+/// Version 2 adds `answers`, and version 3 `edition` and `cards`.
 const VERSION: u64 = 3;
 
 #[derive(Deserialize)]
@@ -40,6 +42,8 @@ pub struct Save {
     #[serde(default)]
     answers: Vec<String>,
     rules: Value,
+    #[serde(default)]
+    cards: Option<OwnCards>,
     script: Option<SavedScript>,
 }
 
@@ -60,6 +64,35 @@ struct SavedPosition {
     outcome: Option<String>,
     piles: Vec<String>,
     points: Vec<i64>,
+}
+
+/// A save has the cards themselves, and nothing that would have to be read again.
+fn without_table(mut rules: Value) -> Value {
+    for key in ["cards", "cards_text", "name_from", "value_from", "in_order"] {
+        rules["deck"][key] = Value::Null;
+    }
+    rules
+}
+
+/// Whether cards from a file are within the limits, and are safe to print.
+fn are_sound(own: &OwnCards) -> bool {
+    let is_clean = |words: &str| text::clean(words) == words;
+    let is_sound = |card: &OwnCard| {
+        let has_name = (1..=limits::CARD_NAME_CHARS).contains(&card.name.chars().count()) && is_clean(&card.name);
+        let has_cells =
+            card.cells.len() == own.attributes.len() && card.cells.iter().all(|cell| is_clean(&cell.to_string()));
+        has_name && has_cells && card.count <= limits::CARDS && card.value.abs() < 1e15
+    };
+    let mut headings = own
+        .attributes
+        .iter()
+        .flat_map(|attribute| [&attribute.name, &attribute.title, &attribute.unit])
+        .chain(&own.named_by);
+    (1..=limits::RANKS).contains(&own.cards.len())
+        && own.attributes.len() <= limits::ATTRIBUTES
+        && !matches!(own.ranking, Ranking::Attribute(place) if place >= own.attributes.len())
+        && headings.all(|heading| is_clean(heading))
+        && own.cards.iter().all(is_sound)
 }
 
 fn first_edition() -> u64 {
@@ -104,7 +137,8 @@ impl Save {
             deal: piles(opening),
             position: SavedPosition::of(game),
             answers: answers.iter().map(|(seat, answer)| format!("{seat}: {answer}")).collect(),
-            rules: rules.to_json(),
+            rules: without_table(rules.to_json()),
+            cards: rules.cards_as_read.clone(),
             script,
         };
         serde_json::to_string_pretty(&save).expect("a save is plain data") + "\n"
@@ -148,7 +182,17 @@ impl Save {
             2 => Edition::Current,
             _ => return Err(self.damaged("its edition is unknown")),
         };
-        Draft::from_saved(&self.rules, script, edition).map_err(|error| self.blame(error))
+        let mut rules = self.rules.clone();
+        let cards = match rules.pointer_mut("/deck/cards_text").filter(|_| self.version < 3).map(Value::take) {
+            Some(Value::String(table)) => {
+                Some(early_tables::read(&table).ok_or_else(|| self.damaged("its cards cannot be read"))?)
+            }
+            _ => self.cards.clone(),
+        };
+        if cards.as_ref().is_some_and(|cards| !are_sound(cards)) {
+            return Err(self.damaged("its cards do not make a deck"));
+        }
+        Draft::from_saved(&rules, script, cards, edition).map_err(|error| self.blame(error))
     }
 
     pub fn answers(&self, rules: &Rules) -> Result<AnswerLog> {

@@ -24,7 +24,7 @@ pub fn complete(line: &str, rules: &Rules) -> (usize, Vec<String>) {
                 ("rules", _) => (rest, [words(&presets::names()), paths(rest, &["yaml", "yml"])].concat()),
                 ("save" | "load" | "log", _) => (rest, paths(rest, &[])),
                 ("set", Some(("script", value))) => (value, paths(value, &["rhai"])),
-                ("set", Some(("deck.cards", value))) => (value, paths(value, &["csv", "tsv", "txt"])),
+                ("set", Some(("deck.cards", value))) => (value, paths(value, &["csv", "tsv", "txt", "xlsx", "ods"])),
                 ("deal", _) => {
                     (last_word(rest), rules.ranks().names().iter().map(|name| notation::quoted(name)).collect())
                 }

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::file_kind::RULE_FILE;
-use super::keys::{self, EXCLUSIVE, KEYS, Key, OWN_CARDS, STANDARD_CARDS};
+use super::keys::{self, EXCLUSIVE, KEYS, Key, OWN_CARDS, STANDARD_CARDS, TABLE_READING};
 use super::layer::{self, Assignment};
 use super::node::Node;
 use super::origin::{Change, Home, Origin};
 use super::yaml::Part;
 use super::{Edition, Strategy, VariantTest, presets, tests_key, zones_key};
 use crate::base::{Error, Files, Result, Source, limits, text};
+use crate::cards::own::OwnCards;
+use crate::cards::table::{Grid, ScriptUse};
 
 /// Rules as they were written: each value is sound, but the whole may not be.
 #[derive(Clone, Default)]
@@ -31,7 +33,9 @@ pub struct Draft {
     /// Read when first needed, and then kept, so that a later override sees the same text.
     pub(super) script: Option<Arc<Source>>,
     /// The table of own cards, kept in the same way.
-    pub(super) table: Option<Arc<Source>>,
+    pub(super) table: Option<CardTable>,
+    /// What the script makes of the cards, once it has been loaded.
+    pub script_use: Option<ScriptUse>,
     /// The listed strategies with their scripts, kept in the same way.
     pub(super) strategies: Option<Vec<Strategy>>,
     /// Seats that people play whatever `strategies` says, by number or by name.
@@ -43,6 +47,13 @@ pub struct Draft {
     pub files: Vec<PathBuf>,
     /// What the user should be told although nothing failed.
     pub warnings: Vec<Error>,
+}
+
+#[derive(Clone)]
+pub(super) enum CardTable {
+    Cells(Arc<Grid>),
+    /// The cards of a saved game, which are never read again.
+    Read(Arc<OwnCards>),
 }
 
 #[derive(Clone)]
@@ -86,17 +97,21 @@ impl Draft {
     }
 
     /// Starts from what `Rules::to_json` wrote. No file is read.
-    pub fn from_saved(rules: &Value, script: Option<Arc<Source>>, edition: Edition) -> Result<Self> {
+    pub fn from_saved(
+        rules: &Value,
+        script: Option<Arc<Source>>,
+        cards: Option<OwnCards>,
+        edition: Edition,
+    ) -> Result<Self> {
         let entries = layer::entries(&Node::from_json(rules), Origin::Saved)?;
-        if let Some(entry) = entries
-            .iter()
-            .find(|entry| ["extends", "script", "deck.cards"].contains(&entry.key.path) && !entry.value.is_null())
-        {
+        if let Some(entry) = entries.iter().find(|entry| {
+            ["extends", "script", "deck.cards", "deck.cards_text"].contains(&entry.key.path) && !entry.value.is_null()
+        }) {
             return Err(Error::new(format!("saved rules cannot use `{}`", entry.key.path)));
         }
         let mut draft = Self::default();
         draft.merge(entries)?;
-        Ok(Self { script, edition, ..draft })
+        Ok(Self { script, table: cards.map(|cards| CardTable::Read(Arc::new(cards))), edition, ..draft })
     }
 
     /// Applies overrides that were given together.
@@ -280,6 +295,10 @@ impl Draft {
         }
         let sets =
             |paths: &[&str]| entries.iter().any(|entry| paths.contains(&entry.key.path) && !entry.value.is_null());
+        let had_own_cards = self.table.is_some() || OWN_CARDS.iter().any(|path| self.settings.contains_key(path));
+        if had_own_cards && (sets(&OWN_CARDS) || sets(&["deck.ranks"])) {
+            self.settings.retain(|path, _| !TABLE_READING.contains(path));
+        }
         let replaced: &[&str] = if sets(&OWN_CARDS) { &STANDARD_CARDS } else { &[] };
         self.settings
             .retain(|path, _| !(replaced.contains(path) || (OWN_CARDS.contains(path) && sets(&["deck.ranks"]))));
@@ -293,7 +312,8 @@ impl Draft {
             match value {
                 Value::Null if key.path == "params" => self.params.clear(),
                 Value::Null => drop(self.settings.remove(key.path)),
-                over if key.path == "zones" => {
+                Value::Bool(false) if key.path == "deck.in_order" => drop(self.settings.remove(key.path)),
+                over if key.path == "zones" || key.path == "deck.edits" => {
                     let mut value = self.settings.remove(key.path).map_or(Value::Null, |earlier| earlier.value);
                     zones_key::overlay(&mut value, over);
                     self.settings.insert(key.path, Setting { value, origin, layer: self.layers });

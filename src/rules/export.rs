@@ -38,6 +38,9 @@ impl Rules {
                     0,
                     table.len() < limits::SCRIPT_BYTES / 2 && !table.contains(['[', '{']),
                 ),
+                None if key.path == "deck.cards" && value.is_array() => {
+                    format!("{indent}{name}:\n{}", block_list(value))
+                }
                 None if key.path == "strategies" => format!("{name}: {}\n", strategies(value)),
                 None => format!("{indent}{name}: {}\n", flow(value)),
             };
@@ -97,6 +100,16 @@ fn long_text(indent: &str, name: &str, text: &str, brackets_so_far: usize, may_b
 /// Text on one line. Escaped brackets do not count towards a rule file's limit.
 fn escaped(text: &Value) -> String {
     flow(text).replace('[', "\\x5b").replace('{', "\\x7b")
+}
+
+/// A line for each card or fact, as there may be more cards than a rule file may have brackets.
+fn block_list(cards: &Value) -> String {
+    let card = |card: &Value| {
+        let Some(fields) = card.as_object() else { return format!("    - {}\n", escaped(card)) };
+        let fields = fields.iter().map(|(name, value)| format!("{}: {}", escaped(&json!(name)), escaped(value)));
+        format!("    - {}\n", text::join(fields, "\n      "))
+    };
+    cards.as_array().into_iter().flatten().map(card).collect()
 }
 
 fn strategies(list: &Value) -> String {

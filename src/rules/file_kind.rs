@@ -18,7 +18,7 @@ pub(super) const RULE_FILE: FileKind =
 pub(super) const STRATEGY: FileKind = FileKind { what: "strategy", ..SCRIPT };
 pub(super) const SCRIPT: FileKind = FileKind { what: "script", endings: &["rhai"], limit: limits::SCRIPT_BYTES };
 pub(super) const TABLE: FileKind =
-    FileKind { what: "table of cards", endings: &["csv", "tsv", "txt"], limit: limits::TABLE_BYTES };
+    FileKind { what: "table of cards", endings: &["csv", "tsv", "txt", "xlsx", "ods"], limit: limits::WORKBOOK_BYTES };
 
 impl FileKind {
     pub fn read_text(&self, files: &Files, path: &Path, home: &Home) -> Result<Arc<Source>> {

@@ -24,6 +24,8 @@ pub enum Kind {
     Teams,
     Ranks,
     Cards,
+    Headings,
+    Edits,
     Deal,
     Zones,
     Strategies,
@@ -53,8 +55,12 @@ pub const KEYS: &[Key] = &[
     key("deck.suits", Kind::Whole(1, 4), "4", "How many suits, taken from S H D C."),
     key("deck.copies", Kind::Whole(1, CARDS), "1", "How many such decks are shuffled together."),
     key("deck.jokers", Kind::Whole(0, CARDS), "0", "Jokers in the whole deck. They are above every rank."),
-    key("deck.cards", Kind::Cards, "null", "Cards of your own: a list of names, a list of cards with attributes, or the path of a CSV table."),
+    key("deck.cards", Kind::Cards, "null", "Cards of your own: a list of names, a list of cards with attributes, or the path of a CSV, .xlsx or .ods table."),
     key("deck.cards_text", Kind::Text, "null", "A CSV table of cards, written out in the rule file."),
+    key("deck.name_from", Kind::Headings, "null", "The heading of the column that names the cards, or a list of headings to join."),
+    key("deck.value_from", Kind::Text, "null", "The heading of the column that decides tricks."),
+    key("deck.in_order", Kind::Flag, "false", "Whether the cards are listed from weakest to strongest."),
+    key("deck.edits", Kind::Edits, "{}", "Changes to single cards of your own, as in {Otter: {speed: 14}}."),
     key("deal", Kind::Deal, "null", "Fixed piles, top card first, as in \"AS KD / KH *\"."),
     key("zones", Kind::Zones, "{}", "More places for cards, which a script moves them to and from."),
     key("hand.size", Kind::Whole(0, CARDS), "0", "Cards that each player holds, and chooses every flip from."),
@@ -89,11 +95,14 @@ pub const KEYS: &[Key] = &[
 ];
 
 pub(super) const OWN_CARDS: [&str; 2] = ["deck.cards", "deck.cards_text"];
+/// How one table is read, which says nothing of the next.
+pub(super) const TABLE_READING: [&str; 4] = ["deck.name_from", "deck.value_from", "deck.in_order", "deck.edits"];
 /// What own cards stand in place of.
 pub(super) const STANDARD_CARDS: [&str; 3] = ["deck.ranks", "deck.suits", "deck.jokers"];
 
 /// Setting either key of a pair clears the other.
-pub(super) const EXCLUSIVE: [[&str; 2]; 3] = [OWN_CARDS, ["match.best_of", "match.rounds"], ["script", "script_text"]];
+pub(super) const EXCLUSIVE: [[&str; 2]; 4] =
+    [OWN_CARDS, ["deck.value_from", "deck.in_order"], ["match.best_of", "match.rounds"], ["script", "script_text"]];
 
 impl Key {
     pub fn default(&self) -> Value {

@@ -9,7 +9,7 @@ use super::keys::{self, EXCLUSIVE, Key, Kind};
 use super::node::Node;
 use super::origin::{Change, Form, Home, Origin, standard_path};
 use super::yaml::{Document, Part, Route};
-use super::{tests_key, values, zones_key};
+use super::{edits_key, tests_key, values, zones_key};
 use crate::base::{Error, Result, Source, limits, text};
 
 /// One key, and the checked value that it is given.
@@ -81,7 +81,11 @@ impl Walk {
         let path = standard_path(written);
         let at_key = |error: Error| error.at(origin.place(Part::Key));
         let at_value = |error: Error| error.at(origin.place(Part::Value));
-        let identity: String = if path.starts_with("params.") { text::param_name(written) } else { path.clone() };
+        let identity: String = if path.starts_with("params.") || path.starts_with("deck.edits.") {
+            text::param_name(written)
+        } else {
+            path.clone()
+        };
         if !self.seen.insert(identity) {
             return Err(at_key(Error::new(format!("`{path}` is set twice")).help("keep one of them, or join the two")));
         }
@@ -110,6 +114,11 @@ impl Walk {
                     format!("its keys are {names}; write `{example}: VALUE` under it, with a space after the colon");
                 return Err(at_value(error.help(help)));
             }
+            _ if path.starts_with("deck.edits.") => {
+                let target = written.splitn(3, '.').nth(2).unwrap_or("");
+                let value = edits_key::check_one(target, node).map_err(at_value)?;
+                self.entries.extend(keys::find("deck.edits").map(|key| Assignment { key, value, origin }));
+            }
             _ if path.starts_with("zones.") => {
                 let value = zones_key::check(&path.split('.').skip(1).collect::<Vec<_>>(), node).map_err(at_value)?;
                 self.entries.extend(keys::find("zones").map(|key| Assignment { key, value, origin }));
@@ -130,9 +139,10 @@ impl Walk {
     }
 
     fn refuse_exclusive(&self, key: &Key, value: &Value) -> Result<()> {
-        let is_set = |path: &str| self.entries.iter().any(|entry| entry.key.path == path && !entry.value.is_null());
+        let is_on = |value: &Value| !value.is_null() && *value != false;
+        let is_set = |path: &str| self.entries.iter().any(|entry| entry.key.path == path && is_on(&entry.value));
         match EXCLUSIVE.iter().find(|pair| pair.contains(&key.path)) {
-            Some([one, other]) if !value.is_null() && (is_set(one) || is_set(other)) => {
+            Some([one, other]) if is_on(value) && (is_set(one) || is_set(other)) => {
                 Err(Error::new(format!("`{one}` and `{other}` cannot both be set")).help("keep one of them"))
             }
             _ => Ok(()),

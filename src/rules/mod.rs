@@ -5,6 +5,7 @@
 
 mod cards_key;
 mod draft;
+mod edits_key;
 mod export;
 mod file_kind;
 pub mod keys;
@@ -13,6 +14,7 @@ mod model;
 mod named_files;
 mod node;
 mod origin;
+mod own_deck;
 pub mod presets;
 mod schema;
 mod seat;

@@ -7,7 +7,8 @@ use serde_json::{Map, Value};
 use super::zone::BUILT_IN;
 use super::{DeclaredZone, Seat, Seats, Strategy, Zone};
 use crate::base::{Error, Result, Source, text};
-use crate::cards::{Card, Deal, Deck, Ranks};
+use crate::cards::own::OwnCards;
+use crate::cards::{Card, Deal, Deck, Multiset, Ranks};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -21,6 +22,8 @@ pub struct Rules {
     /// By seat: the side that it is on.
     pub(super) side_of: Vec<Seats>,
     pub deck: Deck,
+    /// Cards of its own, before `deck.edits`.
+    pub cards_as_read: Option<OwnCards>,
     pub deal: Deal,
     /// The columns that the widest card in play takes on a terminal.
     pub card_width: usize,
@@ -284,6 +287,16 @@ impl Rules {
     pub fn stacks(&self) -> impl Iterator<Item = Zone> {
         let own = self.seats().iter().flat_map(|seat| [Zone::Hand(seat), Zone::Pile(seat), Zone::Won(seat)]);
         own.chain([Zone::Aside, Zone::Discard]).chain(self.declared_zones())
+    }
+
+    /// Every card in play, and the rest of a deck of its own that a fixed deal leaves out.
+    pub fn printed_cards(&self) -> Vec<Card> {
+        let mut cards: Vec<Card> = self.cards().collect();
+        if self.ranks().own.is_some() {
+            let mut in_play: Multiset = cards.iter().copied().collect();
+            cards.extend(self.deck.cards().into_iter().filter(|&card| !in_play.take(card)));
+        }
+        cards
     }
 
     /// Every card that some seed could bring into play.

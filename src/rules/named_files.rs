@@ -1,16 +1,22 @@
 //! The files that rules name: a script, and a table of cards. Each can also be written out in the rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::draft::CardTable;
 use super::file_kind::{FileKind, SCRIPT, STRATEGY, TABLE};
-use super::origin::Origin;
+use super::origin::{Home, Origin};
 use super::yaml::Part;
 use super::{Draft, Strategy, presets};
-use crate::base::{Error, Result, Source};
-use crate::cards::table;
+use crate::base::{Error, Result, Source, files};
+use crate::cards::table::{self, Grid};
+
+enum Named {
+    BuiltIn(Arc<Source>),
+    File(PathBuf, Home),
+}
 
 impl Draft {
     /// Reads the files that the rules name now, so that copies of this draft do not see later edits.
@@ -44,7 +50,7 @@ impl Draft {
         setting.value.as_array().into_iter().flatten().map(read).collect()
     }
 
-    pub(super) fn read_script(&mut self) -> Result<Option<Arc<Source>>> {
+    fn read_script(&mut self) -> Result<Option<Arc<Source>>> {
         let Some(script) = self.written_out("script_text") else { return self.named_by("script", &SCRIPT) };
         self.refuse_folded_comment(&script)?;
         Ok(Some(script))
@@ -64,16 +70,30 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn read_table(&mut self) -> Result<Option<Arc<Source>>> {
-        let rows = self
-            .settings
-            .get("deck.cards")
-            .and_then(|set| serde_json::from_value::<Vec<Vec<String>>>(set.value.clone()).ok());
-        let listed: Option<Arc<Source>> = rows.map(|rows| Source::new("deck.cards", table::write(&rows)));
-        match listed.or_else(|| self.written_out("deck.cards_text")) {
-            None => self.named_by("deck.cards", &TABLE),
-            text => Ok(text),
-        }
+    fn read_table(&mut self) -> Result<Option<CardTable>> {
+        let grid = match self.settings.get("deck.cards").map(|setting| setting.value.clone()) {
+            Some(Value::String(written)) => match self.find_named("deck.cards", &written)? {
+                Named::BuiltIn(source) => table::read_delimited(&source)?,
+                Named::File(path, home) => {
+                    let bytes = TABLE
+                        .read(&self.loader, &path, &home)
+                        .map_err(|error| self.unreadable("deck.cards", &path, error))?;
+                    let name = path.display().to_string();
+                    let grid = match table::is_workbook(&bytes) {
+                        true => table::read_workbook(&name, &bytes),
+                        false => files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source)),
+                    };
+                    grid.map_err(|error| self.blame("deck.cards", error))?
+                }
+            },
+            Some(rows) => Grid::of_list(serde_json::from_value(rows).unwrap_or_default())
+                .map_err(|error| self.blame("deck.cards", error))?,
+            None => match self.written_out("deck.cards_text") {
+                Some(source) => table::read_delimited(&source)?,
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(CardTable::Cells(Arc::new(grid))))
     }
 
     fn written_out(&self, key: &str) -> Option<Arc<Source>> {
@@ -87,24 +107,34 @@ impl Draft {
         written.map(|written| self.read_named(key, &written, kind)).transpose()
     }
 
-    /// Reads a path that `key` has.
-    pub(super) fn read_named(&mut self, key: &str, written: &str, kind: &FileKind) -> Result<Arc<Source>> {
+    /// Reads a path that `key` has, as text.
+    fn read_named(&mut self, key: &str, written: &str, kind: &FileKind) -> Result<Arc<Source>> {
+        match self.find_named(key, written)? {
+            Named::BuiltIn(source) => Ok(source),
+            Named::File(path, home) => {
+                kind.read_text(&self.loader, &path, &home).map_err(|error| self.unreadable(key, &path, error))
+            }
+        }
+    }
+
+    fn find_named(&mut self, key: &str, written: &str) -> Result<Named> {
         let home = self.settings[key].origin.home();
         let Some(folder) = home.folder() else {
-            return presets::file_at(Path::new(written))
-                .ok_or_else(|| Error::new(format!("`{written}` is not built in")));
+            let source = presets::file_at(Path::new(written));
+            return source.map(Named::BuiltIn).ok_or_else(|| Error::new(format!("`{written}` is not built in")));
         };
         let path = self.loader.resolve(folder, written);
         if let Some(source) = self.stand_in(written, &path) {
-            return Ok(source);
+            return Ok(Named::BuiltIn(source));
         }
         self.files.push(path.clone());
-        kind.read_text(&self.loader, &path, &home).map_err(|error| {
-            let is_misplaced = !self.loader.exists(&path) && !folder.as_os_str().is_empty();
-            self.blame(
-                key,
-                if is_misplaced { error.note("the path starts from the rule file's folder") } else { error },
-            )
-        })
+        Ok(Named::File(path, home))
+    }
+
+    fn unreadable(&self, key: &str, path: &Path, error: Error) -> Error {
+        let is_elsewhere =
+            self.settings[key].origin.home().folder().is_some_and(|folder| !folder.as_os_str().is_empty());
+        let is_misplaced = is_elsewhere && !self.loader.exists(path);
+        self.blame(key, if is_misplaced { error.note("the path starts from the rule file's folder") } else { error })
     }
 }

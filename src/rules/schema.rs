@@ -29,7 +29,8 @@ pub fn json_schema() -> Value {
         root["properties"][key.path] = json!({ "$ref": format!("#/properties/{pointer}") });
     }
     let zone = "#/properties/zones/anyOf/0/additionalProperties";
-    root["patternProperties"] = json!({ r"^params\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
+    root["patternProperties"] =
+        json!({ r"^params\..": {}, r"^deck\.edits\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
     for field in ZONE_FIELDS {
         let pattern = format!(r"^zones\.[^.]+\.{field}$");
         root["patternProperties"][pattern] = json!({ "$ref": format!("{zone}/properties/{field}") });
@@ -61,6 +62,8 @@ fn describe(key: &Key) -> Value {
                 json!({ "type": ["string", "number", "object"], "required": ["name"], "additionalProperties": field });
             vec![json!({ "type": "string" }), list(card, 1, limits::CARDS)]
         }
+        Kind::Headings => vec![json!({ "type": ["string", "array"], "items": { "type": "string" } })],
+        Kind::Edits => vec![json!({ "type": "object", "additionalProperties": { "type": ["object", "null"] } })],
         Kind::Deal => vec![json!({ "type": ["string", "array"] })],
         Kind::Zones => {
             let fields = json!({

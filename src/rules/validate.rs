@@ -1,18 +1,17 @@
 //! The one way from a [`Draft`] to [`Rules`]: it refuses rules that cannot work.
 
-use std::sync::Arc;
-
 use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
-use super::keys::{KEYS, STANDARD_CARDS};
+use super::keys::KEYS;
 use super::origin::Origin;
 use super::{
     Destination, Draft, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, Points, Rules,
-    Seat, Seats, Series, Strategy, Tie, War, WhenShort, keys, zones_key,
+    Seat, Seats, Series, Strategy, Tie, War, WhenShort, keys, own_deck, zones_key,
 };
-use crate::base::{Error, Result, Source, limits, text};
-use crate::cards::{Deal, Deck, Ranks, notation, table};
+use crate::base::{Error, Result, limits, text};
+use crate::cards::own::OwnCards;
+use crate::cards::{Deal, Deck, Ranks, notation};
 
 impl Draft {
     /// One for each of the players called `names`. A short list starts again.
@@ -35,16 +34,17 @@ impl Draft {
     /// Reads the script, and checks that the rules can work.
     pub fn finish(&mut self) -> Result<Rules> {
         self.read_files()?;
-        let mut warnings: Vec<Error> = Vec::new();
-        rules(self, self.script.clone(), &mut warnings).inspect(|_| self.warnings.extend(warnings))
+        rules(self)
     }
 }
 
-fn rules(draft: &Draft, script: Option<Arc<Source>>, warnings: &mut Vec<Error>) -> Result<Rules> {
+fn rules(draft: &Draft) -> Result<Rules> {
     let value_of =
         |key: &keys::Key| draft.settings.get(key.path).map_or_else(|| key.default(), |set| set.value.clone());
     let mut given = Given { draft, values: KEYS.iter().map(|key| (key.path.to_owned(), value_of(key))).collect() };
-    let deck = given.deck(warnings)?;
+    let (cards_as_read, edited) =
+        own_deck::read(draft, &mut given.values)?.map(|own| (own.as_read, own.edited)).unzip();
+    let deck = given.deck(edited)?;
     let fixed = given.fixed_deal(&deck)?;
     let names = given.names(fixed.as_ref())?;
     let side_of = given.side_of_each(&names)?;
@@ -69,6 +69,7 @@ fn rules(draft: &Draft, script: Option<Arc<Source>>, warnings: &mut Vec<Error>) 
         sides,
         side_of,
         deck,
+        cards_as_read,
         deal,
         card_width: 0,
         has_suits: false,
@@ -104,7 +105,7 @@ fn rules(draft: &Draft, script: Option<Arc<Source>>, warnings: &mut Vec<Error>) 
             stake: given.pace("pace.stake"),
             shuffle: given.pace("pace.shuffle"),
         },
-        script,
+        script: draft.script.clone(),
         params: draft.params.clone(),
         changed: draft.changed.clone(),
         values: given.values,
@@ -170,36 +171,19 @@ impl Given<'_> {
         self.draft.blame(paths.iter().max_by_key(|path| self.layer(path)).unwrap_or(&""), error)
     }
 
-    fn ranks(&mut self, warnings: &mut Vec<Error>) -> Result<Ranks> {
-        let Some(source) = &self.draft.table else {
-            let names = self
-                .list("deck.ranks")
-                .unwrap_or_else(|| (1..=self.count("deck.ranks")).map(|n| n.to_string()).collect());
-            return Ranks::new(&names, self.draft.edition == Edition::Current)
-                .map_err(|error| self.draft.blame("deck.ranks", error));
-        };
-        for key in STANDARD_CARDS {
-            if self.layer(key) > 0 {
-                let error = Error::new(format!("`{key}` cannot be used with cards of your own"));
-                return Err(self
-                    .draft
-                    .blame(key, error.help("leave it out; a card's `count`, or `deck.copies`, gives more cards")));
-            }
-            self.values[key] = Value::Null;
+    fn ranks(&self, own: Option<OwnCards>) -> Result<Ranks> {
+        if let Some(own) = own {
+            return Ok(Ranks::of_own(own));
         }
-        (self.values["deck.cards"], self.values["deck.cards_text"]) = (Value::Null, source.text.clone().into());
-        // The rows that were made from a list are nothing that the user wrote.
-        let is_list: bool = source.name == "deck.cards";
-        let placed = |error: Error| if is_list { self.draft.blame("deck.cards", error.summarised()) } else { error };
-        let mut found: Vec<Error> = Vec::new();
-        let own = table::read(source, &mut found).map_err(placed)?;
-        warnings.extend(found.into_iter().map(placed));
-        Ok(Ranks::of_own(own))
+        let numbered = || (1..=self.count("deck.ranks")).map(|rank| rank.to_string()).collect();
+        let names = self.list("deck.ranks").unwrap_or_else(numbered);
+        Ranks::new(&names, self.draft.edition == Edition::Current)
+            .map_err(|error| self.draft.blame("deck.ranks", error))
     }
 
-    fn deck(&mut self, warnings: &mut Vec<Error>) -> Result<Deck> {
+    fn deck(&self, own: Option<OwnCards>) -> Result<Deck> {
         let deck = Deck {
-            ranks: self.ranks(warnings)?,
+            ranks: self.ranks(own)?,
             suits: self.count("deck.suits"),
             copies: self.count("deck.copies"),
             jokers: self.count("deck.jokers"),

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::keys::{Key, Kind};
 use super::node::Node;
-use super::{cards_key, strategy, tests_key};
+use super::{cards_key, edits_key, strategy, tests_key};
 use crate::base::{Error, Result, limits, numbers, text};
 
 pub fn check(key: &Key, node: &Node) -> Result<Value> {
@@ -49,6 +49,11 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
             })
         }
         Kind::Cards => cards_key::check(node),
+        Kind::Headings => {
+            let headings = node.list().unwrap_or(std::slice::from_ref(node)).iter().map(Node::written);
+            headings.collect::<Option<Value>>().ok_or_else(|| wrong("a heading, or a list of headings"))
+        }
+        Kind::Edits => edits_key::check(node),
         Kind::Strategies => strategy::check(node),
         Kind::Tests => Ok(tests_key::as_written(node)),
         Kind::Teams => teams(node).ok_or_else(|| {

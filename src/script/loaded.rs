@@ -30,6 +30,8 @@ pub struct Script {
     pub hooks: HookSet,
     pub adds_points: bool,
     pub reads_stake: bool,
+    /// Whether it may read the number that a card has before any hook ranks it.
+    pub reads_values: bool,
     /// The names that it reads under `params`; `None` if it may read any.
     pub params_read: Option<Vec<String>>,
     /// The keys that it may put in `game.state`; `None` if it works some out.
@@ -130,6 +132,9 @@ impl Script {
             is_compiled: !is_switched_on(INTERPRET_VARIABLE),
             hooks,
             adds_points: usage.mentions("add_points"),
+            reads_values: ["rank", "strength", "value"]
+                .iter()
+                .any(|name| usage.reads_property(name) && rules.ranks().attributes().all(|own| own != *name)),
             reads_stake: hooks.has(Hook::StakeSize) && usage.mentions("war.stake"),
             prints: usage.mentions("print") || usage.mentions("debug"),
             labels: usage.mentions("labelled"),
@@ -152,6 +157,7 @@ impl Script {
             hooks: HookSet::default(),
             adds_points: false,
             reads_stake: false,
+            reads_values: false,
             prints: false,
             labels: false,
             printed: Vec::new(),

@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::Choice;
 use crate::base::{Diagnostic, Error, Files, Interrupt, Loader, Result, Severity, Source, text};
+use crate::cards::own::Ranking;
+use crate::cards::table::ScriptUse;
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
 use crate::rules::{Change, Draft, Edition, Measure, Order, Rules, Seat, Seats, Series, Strategy};
 use crate::script::{Script, ScriptHooks};
@@ -114,8 +116,16 @@ impl fmt::Debug for Variant {
 
 impl Variant {
     pub(crate) fn from_draft(mut draft: Draft) -> Result<Self> {
-        let rules = Arc::new(draft.finish()?);
-        let script = Arc::new(Script::load(&rules)?);
+        draft.script_use = None;
+        let (mut rules, mut script) = load_rules_and_script(&mut draft)?;
+        // Whether the cards may go by their places depends on the script, which could not be loaded without them.
+        if rules.script.is_some() && rules.ranks().own.as_ref().is_some_and(|own| own.ranking == Ranking::Place) {
+            let ranks_cards = ranks_flips(script.hooks) || script.hooks.has(Hook::PlayTrick);
+            if !ranks_cards || script.reads_values {
+                draft.script_use = Some(ScriptUse { ranks_cards, reads_values: script.reads_values });
+                (rules, script) = load_rules_and_script(&mut draft)?;
+            }
+        }
         if rules.edition == Edition::Current {
             refuse_idle_rules(&draft, &rules, &script)?;
         }
@@ -255,6 +265,12 @@ impl Variant {
         (referee.choosing.strategies, referee.choosing.at_random) = (Some(self.lineup.start()), self.at_random);
         referee
     }
+}
+
+fn load_rules_and_script(draft: &mut Draft) -> Result<(Arc<Rules>, Arc<Script>)> {
+    let rules = Arc::new(draft.finish()?);
+    let script = Arc::new(Script::load(&rules)?);
+    Ok((rules, script))
 }
 
 /// Refuses rules that cannot do what they say, which only shows once the script is known.

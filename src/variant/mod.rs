@@ -1,12 +1,14 @@
 //! A loaded [`Variant`], and the plain data in which its games are handed to a program.
 
 mod choice;
+pub mod deck;
 mod event;
 mod loaded;
 mod outline;
 mod result;
 
 pub use choice::{Choice, PlayerView};
+pub use deck::{DeckListing, ListedCard};
 pub use event::{ComparedCards, GameEvent, StakedCards};
 pub use loaded::Variant;
 pub use outline::rules_line;

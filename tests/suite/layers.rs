@@ -173,8 +173,11 @@ fn no_folder_has_a_circle() {
 
 #[test]
 fn the_library_names_no_flag() {
-    let is_flag =
-        |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(|c: char| c.is_ascii_lowercase()));
+    // A word that ends in a colon is a property of a style sheet.
+    let is_flag = |word: &str| {
+        word.strip_prefix("--")
+            .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.ends_with(':'))
+    };
     for (name, module) in modules() {
         let is_program = name.first().is_some_and(|layer| ["repl", "cli"].contains(&layer.as_str()))
             || name.join("/") == "render/text/hunt";

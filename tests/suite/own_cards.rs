@@ -7,13 +7,16 @@ use crate::support::*;
 const DUMP: &str = "fn on_start(game) { let all = game.pile(1) + game.pile(2); all.sort(|a, b| a.name < b.name); \
     throw `=${all.map(|c| `${c.name}:${c.value}:${c.attributes.map(|a| `${a}=${c.text(a)}`)}`)}`; }";
 
-/// Every card of a table in words, or the error, with any warnings before it.
+/// Every card of a table in words, or the error.
 fn deck(table: impl AsRef<[u8]>) -> String {
+    deck_with(table, "")
+}
+
+fn deck_with(table: impl AsRef<[u8]>, keys: &str) -> String {
     let folder = Folder::new();
-    folder.write("t.csv", table).write("r.yaml", format!("deck: {{cards: t.csv}}\nscript_text: |\n  {DUMP}"));
+    folder.write("t.csv", table).write("r.yaml", format!("deck: {{cards: t.csv, {keys}}}\nscript_text: |\n  {DUMP}"));
     let said = folder.error("play -q r.yaml").replace(['"', '\\'], "");
-    said.split_once("error: =")
-        .map_or(said.clone(), |(warnings, cards)| format!("{warnings}{}", cards.lines().next().unwrap()))
+    said.split_once("error: =").map_or(said.clone(), |(_, cards)| cards.lines().next().unwrap().to_owned())
 }
 
 #[test]
@@ -23,7 +26,8 @@ fn a_table_gives_one_deck_however_it_is_saved() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert_eq!(deck(utf16), clean);
+    let deck = |table: &[u8]| deck_with(table, "in_order: true");
+    assert_eq!(deck(&utf16), clean);
     for table in [
         "name,top_speed (km/h),mass\nÉmeu,50,2250\nOx,1.5,\n",
         "\u{feff}NAME,Top Speed (km/h),Mass\r\nÉmeu,50,\"2,250\"\r\nOx,1.5\r\n",
@@ -31,32 +35,50 @@ fn a_table_gives_one_deck_however_it_is_saved() {
         "sep=;\nTop Speed (km/h);Mass;Animal\n50;2250;Émeu\n1,5;;Ox",
         ",name,top speed (km/h),mass\n0, Émeu ,50.0,2250\n1,Ox,\"1,5\",\n",
     ] {
-        assert_eq!(deck(table), clean, "{table}");
+        assert_eq!(deck(table.as_bytes()), clean, "{table}");
     }
 }
 
 #[test]
 fn names_counts_and_values() {
-    assert_eq!(deck("speed\n5\n7"), "[Card 1:1:[speed=5], Card 2:2:[speed=7]]");
+    assert_eq!(deck("Number\n0.5\n-2"), "[-2:-2:[], 0.5:0.5:[]]");
+    assert_eq!(deck_with("a,b\n5,1\n7,0", "value_from: b"), "[Card 1:1:[a=5, b=1], Card 2:0:[a=7, b=0]]");
     assert_eq!(deck("name,count\nb,2\na,\nb,1"), "[a:2:[], b:1:[], b:1:[], b:1:[]]");
     assert_eq!(deck("name\n-3\n75%\n1 1/2\n¼"), "[-3:-3:[], 1 1/2:1.5:[], 75%:0.75:[], ¼:0.25:[]]");
     assert_eq!(deck("name,value,luck\n9,1/4,5%\nx,2,50%"), "[9:0.25:[luck=5%], x:2:[luck=50%]]");
-    assert_eq!(deck("name,n\nSum,1\nJoker"), "[Joker:2:[n=], Sum:1:[n=1]]");
-    assert_eq!(deck("name;n\na;1.200\nb;2,5"), "[a:1:[n=1200], b:2:[n=2.5]]");
+    assert_eq!(deck("name;n\na;1.200\nb;2,5"), "[a:1200:[n=1200], b:2.5:[n=2.5]]");
+    assert_eq!(deck("Question,Answer\n7 × 12,84\n8 × 1,8"), "[7 × 12:84:[answer=84], 8 × 1:8:[answer=8]]");
+    assert_eq!(
+        deck("Toy,Price\nBoat,\"$250,000\"\nKite,$900"),
+        "[Boat:250000:[price=$250,000], Kite:900:[price=$900]]"
+    );
+    assert_eq!(deck("name\n£1.50\n£0.20"), "[£0.20:0.2:[], £1.50:1.5:[]]");
+    assert_eq!(
+        deck("#,Moon,Radius\n1,Io,\"1,821.6±0.5\"\n2,Pan,14.1±3.*"),
+        "[Io:1821.6:[radius=1821.6], Pan:14.1:[radius=14.1]]"
+    );
+    assert_eq!(deck("first,last,pace\nPip,Fox,9\nPip,Owl,6"), "[Pip Fox:9:[pace=9], Pip Owl:6:[pace=6]]");
+    assert_eq!(deck_with("a,b,n\nx,y,2\nz,w,1", "name_from: [b, a]"), "[w z:1:[n=1], y x:2:[n=2]]");
+    assert_eq!(deck_with("name,n\nx,2\ny,1", "edits: {y: {n: 7}}"), "[x:2:[n=2], y:7:[n=7]]");
 }
 
 #[test]
 fn a_doubtful_cell_is_named() {
     for (table, words) in [
         ("name;n\na;3\nb;1,200", ["could be 1200 or 1.2", "cell B3"]),
-        ("name,n\na,1\nb,2\n\nc,\"2,888*\"\nd,4", ["warning: `2,888*` is text", "cell B5"]),
-        ("name,n\na,1\nb,2\nTotal,3\nSource: a book", ["warning: `Total` is dealt as a card", "cell A4"]),
-        ("```csv\nname,n\na,1\nb,2\n```", ["is dealt as a card", "cell A5"]),
+        ("name,n\na,1\nb,2\n\nc,lots\nd,4", ["`lots` is text", "cell B5"]),
+        ("name,n\na,1 kg\nb,2 kg\nc,300 g", ["is not in `kg`", "cell B4"]),
+        ("name\n3/4\n02-Jan\n1/3", ["changed a fraction", "cell A3"]),
+        ("name,n\na,1\n\"b,2\nc,3", ["not closed", "cell A3"]),
+        ("name\n3\nfive\n2", ["`five` is no number", "cell A3"]),
+        ("name,a,b\nx,1,2\ny,2,1", ["`deck.value_from` to `a` or `b`", "trumps"]),
+        ("name,n\na,1\nb,2\nTotal,3\nSource: a book", ["`Total` looks like a total", "cell A4"]),
+        ("```csv\nname,n\na,1\nb,2\n```", ["could be a note or a card", "cell A5"]),
         ("name,n\na,1\na,2", ["two different cards", "cell A3"]),
         ("name,value\na,1\nb,", ["not a number", "cell B3"]),
         ("name,n\na,1\nb,2,250", ["no heading", "cell C3"]),
         ("name,n\n,1\nb,2", ["no name", "cell A2"]),
-        ("a,1\nb,2\nc,3", ["no header", "cell B1"]),
+        ("a,1\nb,2\nc,3", ["could be a heading or a card", "cell A1"]),
         ("name,N,n\na,1,2", ["two columns", "cell C1"]),
     ] {
         assert_has(deck(table), &words);
@@ -73,8 +95,7 @@ fn equal_amounts_tie_and_thirds_add_up() {
     let result = first_trick(r#""1/2" "2/3" / 0.50 0"#, &format!("{numbers}; war.stake=0"));
     assert_eq!((result.wars, piles(&result)), (1, "1/2 0.50 2/3 0 / -".into()));
     assert_eq!(first_trick(r#""1/3" "1/3" / "1/2" "1/6""#, &format!("{numbers}; flip=2")).wars, 1);
-    // With a name that is no number, the later card wins.
-    assert_eq!(first_trick(r#"[[2/3], ['say "hi"']]"#, cards).winners, [2]);
+    assert_eq!(first_trick(r#"[[2/3], ['say "hi"']]"#, &format!("{cards}; deck.in_order=true")).winners, [2]);
 }
 
 #[test]
@@ -148,9 +169,9 @@ fn all_deals_gives_a_deal_that_replays() {
 #[test]
 fn the_printed_page_has_every_card_as_text() {
     let page =
-        Folder::new().ok("explain --format html --cards --set 'deck.cards=[{name: <b>, count: 3, Mass (<i>): 2}, x]'");
-    assert_eq!((page.matches("class=\"card").count(), page.matches("2 &lt;i&gt;").count()), (4, 3));
-    assert!(!page.contains("<b>") && !page.contains("<i>"));
+        Folder::new().ok("explain --format html --cards --set 'deck.cards=[{name: <b>, count: 3, Mass (<i>): 2}, x]' --set deck.in_order=true");
+    assert_eq!((page.matches("class=\"name").count(), page.matches("2 &lt;i&gt;").count()), (4, 3));
+    assert!(page.contains("&lt;b&gt;") && !page.contains("<i>"));
 }
 
 #[test]
@@ -176,4 +197,37 @@ fn a_unit_can_be_in_every_cell_or_in_any_brackets() {
         let lines = Game::new(&variant.unwrap().with(&[script]).unwrap(), 1).unwrap().step().unwrap().unwrap();
         assert_has(lines, &["0.5 kg", "150,000 kg", "Player 2 takes 2"]);
     }
+}
+
+/// LibreOffice wrote both files. Their first sheet is empty, and their cells have formats and formulas.
+#[test]
+fn a_workbook_gives_what_its_cells_show() {
+    let cards = "[1 1/3:1.3333333333333333:[price_tax=, double=-£1], 3/4:0.75:[price_tax=£3, double=£6], \
+        7 × 8:56:[price_tax=£0.20, double=£5], 7%:0.07:[price_tax=£1,250.50, double=£2,501]]";
+    for file in ["amounts.xlsx", "amounts.ods"] {
+        let bytes = std::fs::read(project(&format!("tests/fixtures/{file}"))).unwrap();
+        assert_eq!(deck(&bytes), cards);
+        assert_has(deck(&bytes[..bytes.len() / 2]), &["not a workbook that can be read"]);
+    }
+}
+
+#[test]
+fn trumps_refuses_a_table_with_nothing_to_call() {
+    assert_has(
+        try_variant("trumps", "deck.cards=[{name: a, id: 1}, {name: b, id: 2}]").unwrap_err(),
+        &["no facts to call"],
+    );
+}
+
+#[test]
+fn a_class_set_gives_no_answer_away() {
+    let folder = Folder::new();
+    folder.write("t.csv", "Question,Answer\n7 × 8,56\n1/2 + 1/4,0.75\n");
+    let page = folder.ok("explain --set deck.cards=t.csv --sets 3 --backs");
+    let (pupils, key) = page.split_once("class=\"page sheet key").unwrap();
+    let pupils = pupils.split_once("</style>").unwrap().1;
+    assert!(!pupils.contains("56") && !pupils.contains("0.75") && key.contains("56"));
+    let count = |part: &str| pupils.matches(part).count();
+    assert_eq!([count("7 × 8"), count("class=\"back\""), count("class=\"fraction"), count("▲ 3")], [3, 6, 6, 4]);
+    assert_has(folder.ok("check classic --set deck.cards=t.csv"), &["2 cards, named by `Question` and ranked by what"]);
 }

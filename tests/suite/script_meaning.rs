@@ -5,7 +5,7 @@ use crate::support::*;
 /// What `code` comes to, compiled and in Rhai, which must agree.
 fn said(code: &str) -> String {
     let folder = Folder::new();
-    let cards = "deck: {cards: [{name: A, power: 190, mass: 100}, {name: B, power: 110, mass: 99.5}]}\ndeal: A / B";
+    let cards = "deck: {cards: [{name: A, power: 190, mass: 100}, {name: B, power: 110, mass: 99.5}], in_order: true}\ndeal: A / B";
     folder.write("v.yaml", format!("{cards}\nscript: s.rhai"));
     folder.write("s.rhai", format!("fn ratio(x, y) {{ x / y }}\nfn on_start(game) {{ game.say({{ {code} }}); }}"));
     let [compiled, interpreted] = ["0", "1"].map(|switch| {

@@ -1,157 +1,163 @@
-//! A table's columns: their names and units, and which of their cells are numbers.
+//! A table's columns. Each is all numbers or all text.
 
-use super::grid::{Grid, Row};
-use crate::base::{Error, Result, limits, text};
+use super::arithmetic::evaluate;
+use super::grid::{Form, Row};
+use super::layout::{Layout, same_heading};
+use super::numerals::{Amount, CURRENCY_SIGNS, DecimalMark, is_blank};
+use crate::base::{Error, Result, numbers, text};
 use crate::cards::own::{Attribute, Cell};
 
-/// A name, a count and a value, and some slack so that the limit on attributes has its own message.
-const MOST_COLUMNS: usize = 2 * limits::ATTRIBUTES;
+/// With no space before it, only one of these is taken for a unit, unless every cell has the same. So `26.1V` is text.
+const COMMON_UNITS: &str =
+    "mm cm m km in ft yd mi mg g kg t oz lb lbs ml cl l L h min ms mph km/h kph m/s k K M bn p kB MB GB TB";
 
-pub struct Column {
+pub struct Column<'a> {
+    layout: &'a Layout<'a>,
     pub index: usize,
     pub attribute: Attribute,
+    pub mark: DecimalMark,
 }
 
-pub fn find(grid: &Grid) -> Result<Vec<Column>> {
-    let header: &Row = &grid.header;
-    let width: usize = grid.rows.iter().chain([header]).map(|row| row.cells.len()).max().unwrap_or(0);
-    if width > MOST_COLUMNS {
-        return Err(grid.at(
-            header,
-            0,
-            Error::new(format!("a card may have at most {} attributes", limits::ATTRIBUTES)),
-        ));
-    }
-    let mut columns: Vec<Column> = Vec::new();
-    for index in 0..width {
-        let attribute: Attribute = attribute(header.cell(index));
-        // Data tools write the rows' numbers in a first column with no heading.
-        let numbers_rows = |first: usize| {
-            index == 0 && grid.rows.iter().zip(first..).all(|(row, number)| row.cell(0) == number.to_string())
-        };
-        if attribute.name.is_empty() {
-            match grid.rows.iter().find(|row| !row.cell(index).is_empty()) {
-                Some(row) if !numbers_rows(0) && !numbers_rows(1) => {
-                    let error = Error::new("this cell's column has no heading");
-                    return Err(grid.at(
-                        row,
-                        index,
-                        error.help("give it one; or if this is part of the cell before, put that in quotes"),
-                    ));
-                }
-                _ => continue,
-            }
+/// Those with anything in them, from left to right.
+pub fn find<'a>(layout: &'a Layout<'a>) -> Result<Vec<Column<'a>>> {
+    let usual_mark = match layout.grid.form {
+        Form::Text { delimiter: ';' | '\t' | '|', .. } => DecimalMark::Unknown,
+        _ => DecimalMark::Point,
+    };
+    let mut columns: Vec<Column<'_>> = Vec::new();
+    for index in 0..layout.width() {
+        let mut attribute = Attribute::of(layout.heading(index));
+        if let Some(unit) = layout.units.map(|units| units.cell(index)).filter(|unit| !is_blank(unit)) {
+            attribute.unit = text::clean(unit.trim_matches(['(', ')', '[', ']']));
         }
-        if columns.iter().any(|column| column.attribute.name == attribute.name) {
-            return Err(grid.at(
-                header,
-                index,
-                Error::new(format!("two columns are called `{}`", attribute.name)).help("rename one of them"),
-            ));
+        let mark = DecimalMark::of(layout.cards.iter().map(|row| row.cell(index)), usual_mark);
+        let column = Column { layout, index, attribute, mark };
+        if layout.heading(index).is_empty()
+            && (column.filled().next().is_none() || (column.numbers_the_rows() && layout.header.is_some()))
+        {
+            continue;
         }
-        columns.push(Column { index, attribute });
-    }
-    let numeric: Vec<&Column> = columns.iter().filter(|column| !column.is_text(grid)).collect();
-    if !numeric.is_empty() && numeric.iter().all(|column| readings(header.cell(column.index)) != [None; 2]) {
-        let error =
-            Error::new("this table has no header").help("add a first row that names the columns, such as `name,speed`");
-        return Err(grid.at(header, numeric[0].index, error));
+        if let (Some(header), true) =
+            (layout.header, columns.iter().any(|other| other.attribute.name == column.attribute.name))
+        {
+            let error =
+                Error::new(format!("two columns are called `{}`", column.attribute.name)).help("rename one of them");
+            return Err(layout.grid.at(header, index, error));
+        }
+        columns.push(column);
     }
     Ok(columns)
 }
 
-/// `Top Speed (km/h)` is `top_speed`.
-fn attribute(heading: &str) -> Attribute {
-    let heading: &str = &text::nfc(heading);
-    let with_unit = |(open, close): (char, char)| {
-        heading.strip_suffix(close)?.split_once(open).filter(|(title, _)| !title.is_empty())
-    };
-    let (title, unit) = [('(', ')'), ('[', ']'), ('（', '）')].into_iter().find_map(with_unit).unwrap_or((heading, ""));
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let name: String = if title == "#" { "number".into() } else { text::join(words, "_").to_lowercase() };
-    Attribute { name, title: text::clean(title.trim()), unit: text::clean(unit.trim()) }
+/// The place of the column that `key` names.
+pub fn position<'a>(columns: impl Iterator<Item = &'a Column<'a>> + Clone, key: &str, written: &str) -> Result<usize> {
+    columns.clone().position(|column| column.is_called(written)).ok_or_else(|| {
+        let titles = || columns.clone().map(|column| column.attribute.title.as_str()).filter(|title| !title.is_empty());
+        let help = format!("the headings are {}", text::list(titles().map(|title| format!("`{title}`")), "and"));
+        Error::new(format!("`{key}` is `{written}`, and the cards have no such column")).suggest(
+            written,
+            titles(),
+            text::brief(&help),
+        )
+    })
 }
 
-/// What a cell is if `.` is the decimal mark, and if `,` is.
-fn readings(cell: &str) -> [Option<f64>; 2] {
-    let cell: String = cell.replace('−', "-");
-    let read = |decimal: char, thousands: char| {
-        let (units, rest) = cell.split_once(decimal).unwrap_or((&cell, ""));
-        let groups: Vec<&str> = units.split([thousands, ' ', '\'', '’']).collect();
-        let is_group = |group: &&str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
-        let first: &str = groups[0].trim_start_matches(['-', '+']);
-        let is_grouped: bool = groups.len() == 1
-            || ((1..=3).contains(&first.len()) && !first.starts_with('0') && groups[1..].iter().all(is_group));
-        let plain: String =
-            if cell.contains(decimal) { format!("{}.{rest}", groups.concat()) } else { groups.concat() };
-        plain.parse::<f64>().ok().filter(|number| is_grouped && number.is_finite())
-    };
-    [read('.', ','), read(',', '.')]
-}
-
-impl Column {
-    fn filled<'a>(&self, grid: &'a Grid) -> impl Iterator<Item = &'a str> {
-        grid.rows.iter().map(|row| row.cell(self.index)).filter(|cell| !cell.is_empty())
+impl<'a> Column<'a> {
+    pub fn is_called(&self, written: &str) -> bool {
+        same_heading(written, self.layout.heading(self.index))
     }
 
-    /// Whether most of its cells are no numbers.
-    pub fn is_text(&self, grid: &Grid) -> bool {
-        let is_text = |cell: &&str| readings(cell.trim_end_matches([' ', '%'])) == [None; 2];
-        self.unit_in_cells(grid).is_none() && self.filled(grid).filter(is_text).count() * 2 > self.filled(grid).count()
+    /// Each card's row, with its cell here.
+    pub fn rows(&self) -> impl Iterator<Item = (&'a Row, &'a str)> + Clone + use<'a> {
+        let index = self.index;
+        self.layout.cards.iter().map(move |&row| (row, row.cell(index)))
     }
 
-    /// What follows the number in every cell, as in `50 km/h` or `75%`.
-    fn unit_in_cells<'a>(&self, grid: &'a Grid) -> Option<&'a str> {
-        let first: &str = self.filled(grid).next()?;
-        let after: &str = first.trim_start_matches(|c: char| c.is_ascii_digit() || " .,'’+-−".contains(c));
-        let has_it =
-            |cell: &str| cell.strip_suffix(after).is_some_and(|number| readings(number.trim_end()) != [None; 2]);
-        // `1980s` and `4th` are words.
-        let is_ending: bool = ["s", "th"].contains(&after) && !first.contains(' ');
-        (!after.is_empty() && !after.contains(' ') && !is_ending && self.filled(grid).all(has_it)).then_some(after)
+    pub fn at(&self, row: &Row, error: Error) -> Error {
+        self.layout.at(row, self.index, error)
     }
 
-    /// One for each row. `suffix` is left off any cell that has it.
-    pub fn cells(&self, grid: &Grid, suffix: &str) -> Result<Vec<Cell>> {
-        let read = |row: &Row| readings(row.cell(self.index).strip_suffix(suffix).unwrap_or("").trim_end());
-        let all: Vec<[Option<f64>; 2]> = grid.rows.iter().map(read).collect();
-        let needs = |mark: usize| all.iter().any(|readings| readings[mark].is_some() && readings[1 - mark].is_none());
-        let cell = |(row, readings): (&Row, &[Option<f64>; 2]), needs: [bool; 2]| match (*readings, needs) {
-            ([None, None], _) if row.cell(self.index).is_empty() => Ok(Cell::Blank),
-            ([None, None], _) => Ok(Cell::Text(text::clean(row.cell(self.index)))),
-            ([Some(number), None] | [None, Some(number)], _)
-            | ([Some(number), _], [true, false])
-            | ([_, Some(number)], [false, true]) => Ok(Cell::Number(number)),
-            ([Some(one), Some(other)], _) if one == other || (grid.delimiter == b',' && !needs[1]) => {
-                Ok(Cell::Number(one))
-            }
-            ([Some(one), Some(other)], _) => {
-                let (small, large) = (one.abs().min(other.abs()), one.abs().max(other.abs()));
-                let error = Error::new(format!("`{}` could be {large} or {small}", row.cell(self.index)));
-                Err(grid.at(
-                    row,
-                    self.index,
-                    error.help("write it with no mark for thousands, or with a fourth decimal"),
-                ))
-            }
+    pub fn at_card(&self, card: usize, error: Error) -> Error {
+        self.at(self.layout.cards[card], error)
+    }
+
+    fn filled(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.rows().map(|(_, cell)| cell).filter(|cell| !is_blank(cell))
+    }
+
+    /// Data tools write the rows' numbers in a first column with no heading.
+    fn numbers_the_rows(&self) -> bool {
+        [0, 1]
+            .into_iter()
+            .any(|first| self.rows().zip(first..).all(|((_, cell), number): (_, usize)| cell == number.to_string()))
+    }
+
+    /// Whether at least half of what it holds is numbers with no fraction bar.
+    pub fn has_plain_numbers(&self) -> bool {
+        let units = || self.filled().map(|cell| Amount::read(cell).map(|amount| amount.unit));
+        let all_agree = units().all(|unit| unit == units().next().flatten());
+        let is_unit = |amount: &Amount<'_>| {
+            let is_word = amount.unit.starts_with(char::is_alphabetic);
+            !is_word || all_agree || amount.is_spaced || COMMON_UNITS.split(' ').any(|unit| unit == amount.unit)
         };
-        let needs: [bool; 2] = [needs(0), needs(1)];
-        grid.rows.iter().zip(&all).map(|pair| cell(pair, needs)).collect()
+        let numbers = self.filled().filter_map(Amount::read).filter(is_unit).count();
+        numbers > 0 && 2 * numbers >= self.filled().count() && !self.has_fractions()
     }
 
-    /// The same, where a unit may be in every cell, and stray text among numbers gets a warning.
-    pub fn attribute_cells(&mut self, grid: &Grid, warnings: &mut Vec<Error>) -> Result<Vec<Cell>> {
-        let is_numeric: bool = !self.is_text(grid);
-        let unit: Option<&str> = self.unit_in_cells(grid);
-        if let Some(unit) = unit {
-            self.attribute.unit = text::clean(unit);
+    /// Whether it holds fractions, and otherwise nothing but decimals and percentages.
+    fn has_fractions(&self) -> bool {
+        let is_fraction = |cell: &str| Amount::read(cell).is_none() && numbers::fraction(cell).is_some();
+        let is_number =
+            |cell: &str| is_fraction(cell) || Amount::read(cell).is_some_and(|amount| matches!(amount.unit, "" | "%"));
+        self.filled().any(is_fraction) && self.filled().all(is_number)
+    }
+
+    /// One for each card. This also settles the attribute's unit.
+    pub fn cells(&mut self) -> Result<Vec<Cell>> {
+        if self.has_plain_numbers() {
+            self.attribute.unit = self.unit()?;
+            return self.rows().map(|(row, cell)| self.number(cell).map_err(|error| self.at(row, error))).collect();
         }
-        let cells: Vec<Cell> = self.cells(grid, unit.unwrap_or(""))?;
-        let strays = grid.rows.iter().zip(&cells).filter(|(_, cell)| is_numeric && matches!(cell, Cell::Text(_)));
-        for (row, _) in strays.take(10_usize.saturating_sub(warnings.len())) {
-            let warning = Error::new(format!("`{}` is text, in a column of numbers", row.cell(self.index)));
-            warnings.push(grid.at(row, self.index, warning.help("write only the number, or leave the cell blank")));
+        let has_fractions = self.has_fractions();
+        let cell = |(_, cell): (&Row, &str)| match evaluate(cell, self.mark).filter(|_| has_fractions) {
+            Some(number) => Cell::Fraction(number, cell.to_owned()),
+            None if cell.is_empty() || (has_fractions && is_blank(cell)) => Cell::Blank,
+            None => Cell::Text(text::clean(cell)),
+        };
+        // A column with nothing but `n/a` has no text either.
+        let is_empty = self.filled().next().is_none();
+        Ok(self.rows().map(|row| if is_empty { Cell::Blank } else { cell(row) }).collect())
+    }
+
+    fn number(&self, cell: &str) -> Result<Cell> {
+        match Amount::read(cell) {
+            Some(amount) => amount.number(self.mark).map(Cell::Number),
+            None if is_blank(cell) => Ok(Cell::Blank),
+            None => {
+                let error = Error::new(format!("`{cell}` is text, in a column of numbers"));
+                Err(error.help("write only the number, or leave the cell blank"))
+            }
         }
-        Ok(cells)
+    }
+
+    /// The one unit of a column of numbers. A cell may leave out that of the heading, or a currency sign.
+    fn unit(&self) -> Result<String> {
+        let stated = self.attribute.unit.as_str();
+        let is_stated = |unit: &str| stated == unit || stated.split(' ').any(|word| word == unit);
+        let amounts = || self.rows().filter_map(|(row, cell)| Some((row, cell, Amount::read(cell)?.unit)));
+        let Some(first) = amounts().map(|(.., unit)| unit).find(|unit| !unit.is_empty()) else {
+            return Ok(stated.to_owned());
+        };
+        let is_currency = first.starts_with(CURRENCY_SIGNS);
+        let expected = if stated.is_empty() || is_stated(first) || is_currency { first } else { stated };
+        let may_be_left_out = is_currency || !stated.is_empty();
+        match amounts().find(|&(.., unit)| unit != expected && !(unit.is_empty() && may_be_left_out)) {
+            Some((row, cell, _)) => {
+                let error = Error::new(format!("`{cell}` is not in `{expected}`, as the rest of its column is"));
+                Err(self.at(row, error.help("give the whole column one unit")))
+            }
+            None if stated.is_empty() => Ok(text::clean(first)),
+            None => Ok(stated.to_owned()),
+        }
     }
 }

@@ -1,124 +1,117 @@
-//! A table's text becomes a header and rows of cells.
+//! Rows of cells, wherever they came from.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::{Error, Result, Source, limits, text};
 
-/// The delimiter and the header are looked for in this many rows.
-const SAMPLE_ROWS: usize = 40;
+/// Enough for the attributes, with room for their own limit to be the one that is named.
+pub const MOST_COLUMNS: usize = 2 * limits::ATTRIBUTES;
+/// Cards, and the titles and headings above them.
+const MOST_ROWS: usize = limits::CARDS + 100;
 
+#[derive(Debug)]
 pub struct Grid {
-    source: Arc<Source>,
-    pub delimiter: u8,
-    pub header: Row,
+    /// What errors call the table.
+    pub name: String,
+    pub form: Form,
+    /// Those with anything in them.
     pub rows: Vec<Row>,
+    bytes: usize,
 }
 
+#[derive(Debug)]
+pub enum Form {
+    Text {
+        source: Arc<Source>,
+        delimiter: char,
+    },
+    Workbook,
+    /// A list in a rule file. Its first row is the header, and all the others are cards.
+    List,
+}
+
+#[derive(Debug, Default)]
 pub struct Row {
-    /// Where it starts in the text.
-    offset: usize,
-    /// Trimmed, and without the empty ones at the end.
+    /// As a spreadsheet counts them, from 1.
+    pub number: usize,
+    /// Tidied, and without the empty ones at the end.
     pub cells: Vec<String>,
+    /// Where each cell is, if the table is text.
+    pub spans: Vec<Range<usize>>,
 }
 
 impl Row {
-    pub fn cell(&self, index: usize) -> &str {
-        self.cells.get(index).map_or("", String::as_str)
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    /// Each cell that has anything in it, with its column.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        self.cells.iter().map(String::as_str).enumerate().filter(|(_, cell)| !cell.is_empty())
     }
-}
-
-/// The rows that have anything in them.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let row = |record: csv::StringRecord| {
-        let tidy = |cell: &str| text::join(cell.trim_matches(['\u{feff}', '\u{200b}']).split_whitespace(), " ");
-        let mut cells: Vec<String> = record.iter().map(tidy).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        Some(Row { offset: record.position().map_or(0, |at| at.byte() as usize), cells })
-    };
-    // Reading text from memory, with rows of any length, cannot fail.
-    reader.into_records().flatten().filter_map(row)
-}
-
-/// The one that splits most rows, and splits them most evenly.
-fn delimiter(text: &str) -> u8 {
-    let score = |&delimiter: &u8| {
-        let widths: Vec<usize> = rows(text, delimiter).take(SAMPLE_ROWS).map(|row| row.cells.len()).collect();
-        let split: Vec<usize> = widths.iter().copied().filter(|&width| width > 1).collect();
-        let alike: usize =
-            split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0);
-        if split.len() * 3 > widths.len() { (split.len(), alike) } else { (0, 0) }
-    };
-    [b',', b';', b'\t'].into_iter().filter(|delimiter| score(delimiter).0 > 0).max_by_key(score).unwrap_or(b',')
 }
 
 impl Grid {
-    pub fn read(source: &Arc<Source>) -> Result<Self> {
-        if source.text.len() > limits::TABLE_BYTES {
-            return Err(Error::new(format!("a table of cards may have {} KB", limits::TABLE_BYTES >> 10)));
-        }
-        // Excel can open a file with a line that names its separator.
-        let named: Option<u8> = source.text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-        let delimiter: u8 = named.unwrap_or_else(|| delimiter(&source.text));
-        let mut rows: Vec<Row> =
-            rows(&source.text, delimiter).skip(named.is_some().into()).take(limits::CARDS + SAMPLE_ROWS).collect();
-        let sample: &[Row] = &rows[..rows.len().min(SAMPLE_ROWS)];
-        let width: usize = sample.iter().map(Row::filled).max().unwrap_or(0);
-        // A title has fewer cells than the header, which may itself lack one.
-        let is_header = |row: &Row| {
-            let has_name: bool = row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("name"));
-            row.filled() == width
-                || (row.filled() > 1 && row.filled() + 1 >= width && row.cells.len() >= width)
-                || has_name
-        };
-        let by_name = sample
-            .iter()
-            .position(|row| width == 1 && row.cells.last().is_some_and(|cell| cell.eq_ignore_ascii_case("name")));
-        let start: usize = by_name.or_else(|| sample.iter().position(is_header)).unwrap_or(0);
-        let Some(header) = rows.drain(..rows.len().min(start + 1)).next_back() else {
-            return Err(
-                Error::new(format!("`{}` is empty", source.name)).help("write a header, and then a row for each card")
-            );
-        };
-        rows.retain(|row| row.cells != header.cells);
-        let grid = Self { source: source.clone(), delimiter, header, rows };
-        match grid.rows.len() {
-            0 => Err(grid.at(
-                &grid.header,
-                0,
-                Error::new("this table has a header and no cards").help("add a row for each card"),
-            )),
-            rows if rows > limits::CARDS => {
-                Err(Error::new(format!("a table may have at most {}", text::counted(limits::CARDS, "row"))))
-            }
-            _ => Ok(grid),
-        }
+    pub fn new(name: &str, form: Form) -> Self {
+        Self { name: name.to_owned(), form, rows: Vec::new(), bytes: 0 }
     }
 
-    /// Points an error at a cell, and names it as a spreadsheet does.
-    pub fn at(&self, row: &Row, column: usize, error: Error) -> Error {
-        let text: &str = &self.source.text;
-        let line_start: usize = text.len() - text[row.offset..].trim_start_matches('\n').len();
-        let line: &str = text[line_start..].lines().next().unwrap_or("");
-        let mut is_quoted: bool = false;
-        let is_end = |c: char| {
-            is_quoted ^= c == '"';
-            c == char::from(self.delimiter) && !is_quoted
-        };
-        let cell: &str = line.split(is_end).nth(column).unwrap_or(&line[line.len()..]);
-        let start: usize = cell.as_ptr() as usize - text.as_ptr() as usize;
-        let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
-        let letters: String =
-            (column >= 26).then(|| letter(column / 26 - 1)).into_iter().chain([letter(column)]).collect();
-        let heading: String = Some(self.header.cell(column))
-            .filter(|heading| !heading.is_empty())
-            .map_or_else(String::new, |heading| format!(", under `{heading}`"));
-        let number: usize = text[..line_start].matches('\n').count() + 1;
-        error.at(self.source.place(start..start + cell.len())).note(format!("in cell {letters}{number}{heading}"))
+    /// A header and then cards, from a list in a rule file.
+    pub fn of_list(rows: Vec<Vec<String>>) -> Result<Self> {
+        let mut grid = Self::new("deck.cards", Form::List);
+        for (cells, number) in rows.into_iter().zip(1..) {
+            grid.push(Row { number, cells, spans: Vec::new() })?;
+        }
+        Ok(grid)
     }
+
+    /// Tidies a row, and adds it unless it is blank.
+    pub fn push(&mut self, mut row: Row) -> Result<()> {
+        for cell in &mut row.cells {
+            *cell = text::join(cell.replace(['\u{feff}', '\u{200b}'], "").split_whitespace(), " ");
+        }
+        let Some((last, _)) = row.filled().last() else { return Ok(()) };
+        row.cells.truncate(last + 1);
+        self.bytes += row.cells.iter().map(String::len).sum::<usize>() + last;
+        if last >= MOST_COLUMNS {
+            return Err(self.at(&row, last, too_many_attributes()));
+        } else if self.rows.len() == MOST_ROWS {
+            return Err(Error::new(format!("a table may have at most {}", text::counted(limits::CARDS, "row"))));
+        } else if self.bytes > limits::TABLE_BYTES {
+            return Err(too_much_text());
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+
+    /// Points an error at a cell, and names that as a spreadsheet does.
+    pub fn at(&self, row: &Row, column: usize, error: Error) -> Error {
+        let cell = format!("{}{}", column_letters(column), row.number);
+        match &self.form {
+            Form::Text { source, .. } => {
+                let end = row.spans.last().map_or(0, |last| last.end);
+                let span = row.spans.get(column).cloned().unwrap_or(end..end);
+                error.at(source.place(span)).note(format!("in cell {cell}"))
+            }
+            Form::Workbook => error.note(format!("in cell {cell} of `{}`", self.name)),
+            Form::List if row.number == 1 => error,
+            Form::List => error.note(format!("in card {} of `deck.cards`", row.number - 1)),
+        }
+    }
+}
+
+pub fn too_many_attributes() -> Error {
+    Error::new(format!("a card may have at most {} attributes", limits::ATTRIBUTES)).help("delete some columns")
+}
+
+pub fn too_much_text() -> Error {
+    Error::new(format!("the cells of a table may hold {} KB", limits::TABLE_BYTES >> 10))
+        .help("delete some rows or columns")
+}
+
+/// `A` for 0, and `AA` for 26.
+pub fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }

@@ -1,7 +1,8 @@
 //! Self-contained HTML pages. The templates escape all text.
 
 mod chart;
+mod printout;
 pub mod report;
-pub mod sheet;
 
 pub use chart::Plot;
+pub use printout::Printout;

@@ -1,6 +1,7 @@
 //! Text for a terminal.
 
 pub mod comparison;
+pub mod deck;
 mod grid;
 pub mod groups;
 pub mod hunt;

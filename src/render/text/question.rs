@@ -1,9 +1,11 @@
 //! What a person is shown at a choice: the score, the table, their cards, and the question.
 
+use super::grid::Grid;
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint, width};
 use super::table_view;
 use crate::base::text::{self, counted};
-use crate::cards::own::{Cell, OwnCards};
+use crate::cards::face::{Faces, shown_text};
+use crate::cards::own::OwnCards;
 use crate::cards::{Card, Ranks};
 use crate::engine::{Answer, Choice, FLIP, PICK_UP, Question};
 use crate::rules::{Destination, Measure, Rules, Seat, Series, Zone};
@@ -116,9 +118,10 @@ fn listed(choice: &Choice, ranks: &Ranks) -> String {
 
 /// Cards as boxes. Those of their attributes that are among `options` get their number.
 fn drawn(ranks: &Ranks, cards: &[Card], is_numbered: bool, options: &[Answer]) -> String {
+    let faces = ranks.own.as_ref().map(Faces::of);
     let draw = |(&card, place): (&Card, usize)| {
         let mut lines: Vec<String> = vec![style::right(&style::card(ranks, card, BOLD), 3)];
-        lines.extend(ranks.own.iter().flat_map(|own| facts(ranks, own, card, options)));
+        lines.extend(ranks.own.iter().zip(&faces).flat_map(|(own, faces)| facts(ranks, own, faces, card, options)));
         let inner: usize = lines.iter().map(|line| width(line)).max().unwrap_or(0);
         let margin: &str = if ranks.own.is_some() { " " } else { "" };
         let rule: String = "─".repeat(inner + 2 * margin.len());
@@ -129,24 +132,25 @@ fn drawn(ranks: &Ranks, cards: &[Card], is_numbered: bool, options: &[Answer]) -
     side_by_side(cards.iter().zip(1..).map(draw))
 }
 
-fn facts(ranks: &Ranks, own: &OwnCards, card: Card, options: &[Answer]) -> Vec<String> {
+/// The lines of a card's face. One that is among `options` has its number, and long text is wrapped.
+fn facts(ranks: &Ranks, own: &OwnCards, faces: &Faces, card: Card, options: &[Answer]) -> Vec<String> {
     const TEXT_WIDTH: usize = 30;
-    let title = |index: usize| text::shorten(&own.attributes[index].title, TEXT_WIDTH);
-    let value = |index: usize| match own.cell(card, index) {
-        Cell::Blank => "-".into(),
-        _ => text::shorten(&own.text(card, index), TEXT_WIDTH),
-    };
-    let widest = |text: &dyn Fn(usize) -> String| (0..own.attributes.len()).map(|index| width(&text(index))).max();
-    let (title_width, value_width) = (widest(&title).unwrap_or(0), widest(&value).unwrap_or(0));
-    let line = |index: usize| {
-        let place = options.iter().position(|option| attribute(ranks, option) == Some(index));
-        let number: String = place.map_or_else(String::new, |place| paint(ACCENT, place + 1));
-        let number_width: usize = if options.is_empty() { 0 } else { options.len().to_string().len() + 2 };
-        let (title, value) = (style::left(&title(index), title_width), style::right(&value(index), value_width));
-        format!("{}{title}  {value}", style::left(&number, number_width))
-    };
-    let own_value = own.has_values.then(|| format!("= {}", words::decimal(ranks.value(card), 3)));
-    own_value.into_iter().chain((0..own.attributes.len()).map(line)).collect()
+    let option_for = |index: usize| options.iter().position(|option| attribute(ranks, option) == Some(index));
+    let shown: Vec<usize> = (0..own.attributes.len())
+        .filter(|index| faces.attributes.contains(index) || option_for(*index).is_some())
+        .collect();
+    let mut grid = Grid::new("llr");
+    for index in shown {
+        let number = option_for(index).map(|place| paint(ACCENT, place + 1));
+        let [title, value] = [own.attributes[index].title.clone(), shown_text(own, card, index)]
+            .map(|text| style::wrap(&text, TEXT_WIDTH, ""));
+        let mut columns = [number.as_deref().unwrap_or(""), &title, &value].map(str::lines);
+        for _ in 0..title.lines().count().max(value.lines().count()) {
+            grid.row(columns.each_mut().map(|lines| lines.next().unwrap_or("")));
+        }
+    }
+    let value = faces.shows_value.then(|| format!("= {}", words::decimal(ranks.value(card), 3)));
+    value.into_iter().chain(grid.render("").lines().map(String::from)).collect()
 }
 
 /// Blocks of lines in rows, with as many in each as fit.
@@ -157,8 +161,13 @@ fn side_by_side(blocks: impl Iterator<Item = Vec<String>>) -> String {
         if row.first().is_some_and(|line| width(line) + 1 + block_width > LINE_WIDTH) {
             done.append(&mut row);
         }
-        row.resize(block.len(), " ".into());
-        row.iter_mut().zip(&block).for_each(|(line, part)| *line += &format!(" {}", style::left(part, block_width)));
+        // Blocks may differ in height, so each line is first brought up to the width of the row.
+        let row_width = row.first().map_or(1, |line| width(line));
+        row.resize(row.len().max(block.len()), " ".repeat(row_width));
+        let block = block.into_iter().chain(std::iter::repeat(String::new()));
+        for (line, part) in row.iter_mut().zip(block) {
+            *line += &format!(" {}", style::left(&part, block_width));
+        }
     }
     done.iter().chain(&row).map(|line| format!("{}\n", line.trim_end())).collect()
 }

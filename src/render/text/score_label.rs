@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::style;
 use crate::base::clock::Instant;
 use crate::base::text;
+use crate::cards::table::is_a_sum;
 use crate::engine::{Event, Flipped, Hook, Match, Strength};
 use crate::variant::Variant;
 use crate::words;
@@ -42,7 +43,12 @@ fn plain(strength: &Strength) -> String {
 }
 
 pub fn shows_number(variant: &Variant) -> bool {
-    let has_values: bool = variant.rules().ranks().own.as_ref().is_some_and(|own| own.has_values);
+    let has_values: bool = variant
+        .rules()
+        .ranks()
+        .own
+        .as_ref()
+        .is_some_and(|own| own.has_values() || own.cards.iter().any(|card| is_a_sum(&card.name)));
     has_values || variant.rules().flip > 1 || variant.hooks().has(Hook::RankHand)
 }
 

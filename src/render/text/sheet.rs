@@ -1,15 +1,15 @@
 //! The rules in force as a sheet that a family could play from.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
 use super::style::{self, BOLD, LINE_WIDTH, paint};
-use crate::base::numbers;
 use crate::base::text::{self, counted};
 use crate::cards::Card;
-use crate::cards::own::{OwnCard, OwnCards};
+use crate::cards::face::Faces;
+use crate::cards::own::{OwnCards, Ranking};
+use crate::cards::table::is_a_sum;
 use crate::engine::Hook;
 use crate::rules::{Destination, FoughtBy, Order, Rules, Seat, Series, Tie, WhenShort, minutes};
 use crate::variant::Variant;
@@ -129,36 +129,31 @@ fn standard_deck(variant: &Variant) -> Vec<String> {
     points
 }
 
+/// It does not give the order of the cards, which pupils may have to work out.
 fn own_deck(variant: &Variant, own: &OwnCards) -> Vec<String> {
-    const MOST_LISTED: usize = 40;
     let deck = &variant.rules().deck;
-    let mut cards: Vec<&OwnCard> = own.cards.iter().collect();
-    let is_by_value: bool = !variant.is_ranked_by_script() && !variant.hooks().has(Hook::PlayTrick);
-    cards.sort_by(|a, b| if is_by_value { a.value.total_cmp(&b.value) } else { Ordering::Equal });
-    let are_tied = |a: &&OwnCard, b: &&OwnCard| is_by_value && (a.value - b.value).abs() < 1e-9;
-    let is_even: bool = cards.iter().all(|card| card.count == cards[0].count);
-    let name = |card: &&OwnCard| {
-        if is_even || card.count * deck.copies == 1 {
-            card.name.clone()
-        } else {
-            format!("{} (×{})", card.name, card.count * deck.copies)
-        }
-    };
-    let groups =
-        cards[..cards.len().min(MOST_LISTED)].chunk_by(are_tied).map(|tied| text::join(tied.iter().map(name), " = "));
-    let more = (cards.len() > MOST_LISTED).then(|| format!("and {} more", text::thousands(cards.len() - MOST_LISTED)));
-    let each: String = match cards[0].count * deck.copies {
+    let is_even = own.cards.iter().all(|card| card.count == own.cards[0].count);
+    let each = match own.cards[0].count * deck.copies {
         count @ 2.. if is_even => format!(", {count} of each"),
         _ => String::new(),
     };
-    let mut points: Vec<String> = vec![format!(
-        "Use {}{each}. {} are {}.",
-        counted(deck.size(), "card"),
-        if is_by_value { "From low to high they" } else { "They" },
-        text::join(groups.chain(more), ", ")
-    )];
-    let titles: String = text::list(own.attributes.iter().map(|attribute| &attribute.title), "and");
-    points.extend((!titles.is_empty()).then(|| format!("Each shows its {titles}.")));
+    let mut points = vec![format!("Use the {} of this game{each}.", counted(deck.size(), "card"))];
+    let faces = Faces::of(own);
+    let titles = text::list(faces.attributes.iter().map(|&place| &own.attributes[place].title), "and");
+    if !titles.is_empty() {
+        points.push(format!("Each shows its {titles}."));
+    }
+    if !variant.is_ranked_by_script() && !variant.hooks().has(Hook::PlayTrick) {
+        points.push(match own.ranking {
+            Ranking::Names if own.cards.iter().any(|card| is_a_sum(&card.name)) => "A card is worth its answer.".into(),
+            Ranking::Names => "A card is worth the amount that it shows.".into(),
+            Ranking::Attribute(place) if faces.attributes.contains(&place) => {
+                format!("A card is worth its {}.", own.attributes[place].title)
+            }
+            Ranking::Value if faces.shows_value => "A card is worth its value.".into(),
+            _ => "The list of cards says which is higher.".to_owned(),
+        });
+    }
     points
 }
 
@@ -279,14 +274,13 @@ fn hand(rules: &Rules, has_wars: bool) -> Option<String> {
 fn card_values(rules: &Rules, is_ranked_by_script: bool) -> Option<String> {
     const MOST_LISTED: usize = 16;
     let ranks = rules.ranks();
+    if ranks.own.is_some() {
+        return None;
+    }
     let in_play: BTreeSet<Card> = rules.deal.cards().map(Card::without_suit).collect();
     let value = |card: Card| if is_ranked_by_script { ranks.value(card) } else { ranks.strength(card) };
     let values = in_play.into_iter().map(|card| (ranks.name(card), words::decimal(value(card), 3)));
-    let values = values
-        .filter(|(name, value)| {
-            name != value && (ranks.own.as_ref().is_none_or(|own| own.has_values) || numbers::fraction(name).is_none())
-        })
-        .map(|(name, value)| format!("{name} is {value}"));
+    let values = values.filter(|(name, value)| name != value).map(|(name, value)| format!("{name} is {value}"));
     let mut listed: Vec<String> = values.take(MOST_LISTED + 1).collect();
     listed.get_mut(MOST_LISTED).into_iter().for_each(|last| *last = "so on".into());
     (!listed.is_empty()).then(|| {

@@ -305,10 +305,10 @@ impl Transcript {
         if self.beside_cards() == 0 {
             return cards;
         }
-        format!(
-            "{cards}  {}",
-            style::left(&paint(base, score_label::text(hand, self.shows_number)), self.working_width)
-        )
+        let label = score_label::text(hand, self.shows_number);
+        // `7 × 8 = 56` reads as one line.
+        let gap = if label.starts_with('=') && self.rules.ranks().own.is_some() { " " } else { "  " };
+        format!("{cards}{}", style::left(&format!("{gap}{}", paint(base, label)), self.beside_cards()))
     }
 
     /// A script's flips read left to right, and then on in the next row.

@@ -32,7 +32,7 @@ pub fn card_property(ranks: &Ranks, name: &str) -> Option<CardProperty> {
     let read: fn(&Ranks, Card) -> Value = match name {
         "rank" => |ranks, card| number(ranks.value(card)),
         "strength" | "value" => |ranks, card| number(ranks.strength(card)),
-        "attributes" => |ranks, _| ranks.attributes().collect(),
+        "attributes" => |ranks, _| ranks.facts().collect(),
         "name" => |ranks, card| ranks.name(card).into(),
         "is_face" => |ranks, card| ranks.is_face(card).into(),
         "is_joker" => |ranks, card| (card == ranks.joker()).into(),
@@ -127,7 +127,7 @@ fn number(number: f64) -> Value {
 fn cell(own: &OwnCards, card: Card, index: usize) -> Value {
     match own.cell(card, index) {
         Cell::Blank => Value::Nothing,
-        Cell::Number(amount) => number(*amount),
+        Cell::Number(amount) | Cell::Fraction(amount, _) => number(*amount),
         Cell::Text(text) => text.as_str().into(),
     }
 }

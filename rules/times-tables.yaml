@@ -1,0 +1,34 @@
+# The 6, 7 and 8 times tables, for four children. Everyone turns up a card and says
+# its answer, and the highest answer takes the trick.
+#
+# The deck is played once through and a tie stays on the table, so everyone plays
+# all 18 tricks and nobody is out early. At ten seconds an answer, that is twelve
+# minutes. To print six sets:
+#
+#   war-sandbox explain times-tables --cards --sets 6 > cards.html
+name: Times Tables
+description: Say the answer on your card. The highest answer takes the trick.
+players: 4
+deck:
+  cards: [6 × 1, 6 × 2, 6 × 3, 6 × 4, 6 × 5, 6 × 6,
+          6 × 7, 6 × 8, 6 × 9, 6 × 10, 6 × 11, 6 × 12,
+          7 × 1, 7 × 2, 7 × 3, 7 × 4, 7 × 5, 7 × 6,
+          7 × 7, 7 × 8, 7 × 9, 7 × 10, 7 × 11, 7 × 12,
+          8 × 1, 8 × 2, 8 × 3, 8 × 4, 8 × 5, 8 × 6,
+          8 × 7, 8 × 8, 8 × 9, 8 × 10, 8 × 11, 8 × 12]
+  copies: 2
+tie: carry
+pickup:
+  to: score_pile
+pace:
+  flip: 40
+
+tests:
+  - name: 7 × 12 beats 8 × 10
+    deal: '"8 × 1" / "7 × 12" / "8 × 10" / "6 × 12"'
+    expect: {winners: [2]}
+  - name: 6 × 8 ties with 8 × 6, and the next trick takes both
+    deal: '"6 × 8" "6 × 1" / "8 × 6" "6 × 2" / "7 × 2" "7 × 9" / "6 × 3" "8 × 7"'
+    expect: {winners: [3], players.2.cards: 8}
+  - name: a game takes twelve minutes
+    expect: {tricks: 18, minutes: 12}

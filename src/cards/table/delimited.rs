@@ -1,0 +1,151 @@
+//! CSV and its relatives. The `csv` crate gives no cell's place, and reads on past an open quote, so this splits the text.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::grid::{Form, Grid, Row, too_much_text};
+use crate::base::{Error, Result, Source, limits, numbers, text};
+
+/// The delimiter is looked for in this many rows.
+const SAMPLE_ROWS: usize = 40;
+
+pub fn read_delimited(source: &Arc<Source>) -> Result<Grid> {
+    let text = &source.text;
+    if text.len() > limits::TABLE_BYTES {
+        return Err(too_much_text());
+    }
+    // Excel can open a file with a line that names its delimiter.
+    let first_line = text.split_inclusive('\n').next().unwrap_or("");
+    let named = first_line.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next());
+    let delimiter = named.unwrap_or_else(|| find_delimiter(text));
+    let mut grid = Grid::new(&source.name, Form::Text { source: source.clone(), delimiter });
+    let mut splitter = Splitter { text, delimiter, at: named.map_or(0, |_| first_line.len()), rows: 0 };
+    let mut widest = 1;
+    while let Some(Split { row, is_unclosed }) = splitter.next_row() {
+        widest = widest.max(row.cells.len());
+        // A second open quote closes the first, and the cell then holds whole rows.
+        let holds_rows = |cell: &String| cell.lines().skip(1).any(|line| line.matches(delimiter).count() + 1 >= widest);
+        let open = if is_unclosed { Some(row.cells.len() - 1) } else { row.cells.iter().position(holds_rows) };
+        if let Some(column) = open {
+            let error = Error::new("the quote that opens this cell is not closed on its line");
+            return Err(grid.at(
+                &row,
+                column,
+                error.help("close it, or delete it; a quote inside a cell is written twice"),
+            ));
+        }
+        grid.push(row)?;
+    }
+    Ok(grid)
+}
+
+/// Rows of cells as text that [`read_delimited`] gives back.
+pub fn write_delimited<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> String {
+    let cell = |cell: &String| {
+        if cell.contains([',', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() }
+    };
+    let lines = rows.map(|row| text::join(row.iter().map(cell), ",") + "\n");
+    ["sep=,\n".to_owned()].into_iter().chain(lines).collect()
+}
+
+/// The one that splits most rows, and splits them most evenly.
+fn find_delimiter(text: &str) -> char {
+    let sample = |delimiter: char| {
+        let mut splitter = Splitter { text, delimiter, at: 0, rows: 0 };
+        let rows = std::iter::from_fn(move || splitter.next_row()).map(|split| split.row.cells);
+        rows.filter(|cells| cells.iter().any(|cell| !cell.trim().is_empty())).take(SAMPLE_ROWS).collect::<Vec<_>>()
+    };
+    let score = |delimiter: &char| {
+        let widths: Vec<usize> = sample(*delimiter).iter().map(Vec::len).collect();
+        let split: Vec<usize> = widths.iter().copied().filter(|&width| width > 1).collect();
+        let alike = split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0);
+        if split.len() * 3 > widths.len() { (split.len(), alike) } else { (0, 0) }
+    };
+    if has_one_column_with_decimal_commas(text) {
+        return ';';
+    }
+    match [',', ';', '\t', '|'].into_iter().filter(|delimiter| score(delimiter).0 > 0).max_by_key(score) {
+        Some(delimiter) => delimiter,
+        None if are_words_in_columns(&sample(' ')) => ' ',
+        None => ',',
+    }
+}
+
+/// A spreadsheet that parts cells with semicolons needs none for one column, and no quotes round `0,5`.
+fn has_one_column_with_decimal_commas(text: &str) -> bool {
+    let is_number = |line: &str| numbers::decimal(&line.replacen(',', ".", 1).replace(['%', '€', ' '], "")).is_some();
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let has_heading = lines.next().is_some_and(|first| !first.contains([',', ';', '\t']));
+    has_heading && text.contains(',') && lines.filter(|line| line.contains(',')).all(is_number)
+}
+
+/// Whether every row has the same three or more words, the last of which is a number in all but the first row.
+fn are_words_in_columns(rows: &[Vec<String>]) -> bool {
+    let ends_in_number = |row: &Vec<String>| row.last().is_some_and(|word| numbers::decimal(word).is_some());
+    let [header, cards @ ..] = rows else { return false };
+    header.len() > 2
+        && !ends_in_number(header)
+        && cards.iter().all(|row| row.len() == header.len() && ends_in_number(row))
+}
+
+struct Splitter<'a> {
+    text: &'a str,
+    delimiter: char,
+    at: usize,
+    rows: usize,
+}
+
+struct Split {
+    row: Row,
+    /// Whether its last cell opens a quote that runs to the end of the text.
+    is_unclosed: bool,
+}
+
+impl Splitter<'_> {
+    fn next_row(&mut self) -> Option<Split> {
+        if self.at >= self.text.len() {
+            return None;
+        }
+        self.rows += 1;
+        let mut row = Row { number: self.rows, ..Row::default() };
+        loop {
+            let (cell, span, is_unclosed) = self.next_cell();
+            // Any number of spaces are one gap.
+            if self.delimiter != ' ' || !cell.is_empty() || is_unclosed {
+                row.cells.push(cell);
+                row.spans.push(span.clone());
+            }
+            let end = self.text[span.end..].chars().next();
+            self.at = span.end + end.map_or(0, char::len_utf8);
+            if end != Some(self.delimiter) {
+                return Some(Split { row, is_unclosed });
+            }
+        }
+    }
+
+    /// Its text, its place up to the delimiter or the end of the row, and whether a quote is left open.
+    fn next_cell(&self) -> (String, Range<usize>, bool) {
+        let start = self.at;
+        let mut rest = &self.text[start..];
+        let mut cell = String::new();
+        let opening = if self.delimiter == ' ' { rest } else { rest.trim_start_matches(' ') };
+        if let Some(inside) = opening.strip_prefix('"') {
+            rest = inside;
+            loop {
+                let Some((part, after)) = rest.split_once('"') else {
+                    return (rest.to_owned(), start..self.text.len(), true);
+                };
+                cell += part;
+                let Some(after_second) = after.strip_prefix('"') else {
+                    rest = after;
+                    break;
+                };
+                cell.push('"');
+                rest = after_second;
+            }
+        }
+        let length = rest.find([self.delimiter, '\n']).unwrap_or(rest.len());
+        cell += &rest[..length];
+        (cell, start..self.text.len() - rest.len() + length, false)
+    }
+}

@@ -1,0 +1,109 @@
+//! The deck as it was read.
+
+use serde::Serialize;
+
+use super::Variant;
+use crate::base::text::{self, counted};
+use crate::cards::face::{Faces, NamePart, name_parts};
+use crate::cards::own::{OwnCards, Ranking};
+use crate::cards::{Card, Suit};
+use crate::engine::Hook;
+
+/// The cards of a [`Variant`], as the program has understood them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DeckListing {
+    /// How many cards there are, and what names and ranks them, as in "30 cards, named by `Animal` and ranked by `Speed`".
+    pub description: String,
+    /// Whether they are cards of the variant's own, and no usual deck.
+    pub is_own: bool,
+    /// The headings of the columns that name the cards.
+    pub named_by: Vec<String>,
+    /// The headings of the other columns.
+    pub attributes: Vec<String>,
+    /// Each different card, in the order of the table.
+    pub cards: Vec<ListedCard>,
+}
+
+/// One card of a [`DeckListing`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ListedCard {
+    /// As events and results spell it, as in `10H`.
+    pub spelling: String,
+    /// Its name without any suit, in the pieces that it is set in.
+    pub name: Vec<NamePart>,
+    /// `S`, `H`, `D` or `C`.
+    pub suit: Option<&'static str>,
+    /// How many there are.
+    pub count: usize,
+    /// Its strength, before any script has a say.
+    pub value: f64,
+    /// One for each of the deck's attributes, with its unit.
+    pub cells: Vec<String>,
+    /// What its face shows under the name: each a title and its text. That never gives away what the name asks.
+    pub facts: Vec<(String, String)>,
+}
+
+impl DeckListing {
+    /// Lists the cards of a variant.
+    pub fn of(variant: &Variant) -> Self {
+        let rules = variant.rules();
+        let ranks = rules.ranks();
+        let own = ranks.own.as_ref();
+        let faces = own.map(Faces::of);
+        let mut all: Vec<Card> = rules.printed_cards();
+        all.sort_unstable();
+        let listed = |copies: &[Card]| {
+            let card = copies[0];
+            ListedCard {
+                spelling: ranks.spell(card),
+                name: name_parts(ranks.name(card)),
+                suit: card.suit().map(Suit::letter),
+                count: copies.len(),
+                value: ranks.strength(card),
+                cells: own
+                    .iter()
+                    .flat_map(|own| (0..own.attributes.len()).map(|place| own.text(card, place)))
+                    .collect(),
+                facts: own.zip(faces.as_ref()).map(|(own, faces)| faces.lines(own, card)).unwrap_or_default(),
+            }
+        };
+        DeckListing {
+            description: description(variant),
+            is_own: own.is_some(),
+            named_by: own.map(|own| own.named_by.clone()).unwrap_or_default(),
+            attributes: own.iter().flat_map(|own| &own.attributes).map(|attribute| attribute.title.clone()).collect(),
+            cards: all.chunk_by(|a, b| a == b).map(listed).collect(),
+        }
+    }
+}
+
+pub fn description(variant: &Variant) -> String {
+    let deck = &variant.rules().deck;
+    let size = counted(deck.size(), "card");
+    match &deck.ranks.own {
+        Some(own) => format!("{size}, {} and {}", naming(own), ranking(variant, own)),
+        None => format!("{size}: {} in {}", counted(deck.ranks.names().len(), "rank"), counted(deck.suits, "suit")),
+    }
+}
+
+fn naming(own: &OwnCards) -> String {
+    match own.named_by.as_slice() {
+        [] => "numbered".into(),
+        [only] if only.is_empty() => "named by the first column".into(),
+        headings => format!("named by {}", text::list(headings.iter().map(|heading| format!("`{heading}`")), "with")),
+    }
+}
+
+fn ranking(variant: &Variant, own: &OwnCards) -> String {
+    let is_by_script = variant.is_ranked_by_script() || variant.hooks().has(Hook::PlayTrick);
+    let basis = match own.ranking {
+        _ if is_by_script && !variant.script().reads_values => return "ranked by the script".into(),
+        Ranking::Names => "what their names come to".into(),
+        Ranking::Value => "their values".into(),
+        Ranking::Attribute(place) => format!("`{}`", own.attributes[place].title),
+        Ranking::Place => "their places in the list, weakest first".into(),
+    };
+    if is_by_script { format!("ranked by the script, from {basis}") } else { format!("ranked by {basis}") }
+}
