@@ -9,6 +9,7 @@ deck:
 end:
   after_tricks: 1
   winner_by: points
+  play_for: points
 script: ../scripts/casino-war.rhai
 
 tests:

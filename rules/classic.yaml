@@ -55,6 +55,7 @@ end:
   after_tricks: null      # stop and count after this many tricks
   after_minutes: null     # stop and count after this much table time
   winner_by: cards        # what is counted: cards, points or tricks
+  play_for: win           # or points, for a betting game
   give_up_after: 1000000  # tricks; the game is then unfinished
 
 match:                    # one or the other

@@ -83,7 +83,7 @@ pub use base::memory::CountingAllocator;
 pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};
 pub use cards::face::NamePart;
 pub use engine::{Cycle, Outcome};
-pub use game::{Game, RuleChange, Step};
+pub use game::{EndingView, Game, Prompt, PromptOption, RuleChange, SeatView, ShownEvent, Step, View, ZoneView};
 pub use render::html::report::{Report, ReportTable};
 pub use render::html::{Plot, Printout};
 pub use testing::{TestResult, run_tests};

@@ -162,9 +162,10 @@ pub fn measure(measure: Measure) -> &'static str {
     }
 }
 
-pub fn reason(rules: &Rules, ending: Ending) -> String {
+/// `given` is the script's own reason.
+pub fn reason(rules: &Rules, ending: Ending, given: Option<&str>) -> String {
     match ending.reason {
-        Reason::Script => "the script's end condition is met".into(),
+        Reason::Script => given.unwrap_or("the script's end condition is met").into(),
         Reason::LastSideIn if ending.winners.is_empty() => "everyone is out".into(),
         Reason::LastSideIn => "everyone else is out".into(),
         Reason::ShortWar => "a player has too few cards for the war".into(),

@@ -34,6 +34,10 @@ pub enum Purpose {
     Hunt,
     /// The games that confirm what `tune` found.
     Tune,
+    /// The games that `search` and the odds imagine.
+    Search,
+    /// Where a handicap's cards go.
+    Handicap,
     /// One seat's choices; 0 is the first seat.
     Strategy(usize),
 }
@@ -64,6 +68,8 @@ fn key(seed: u64, purpose: Purpose) -> u64 {
         Purpose::Run => 5,
         Purpose::Match => 6,
         Purpose::Zones => 7,
+        Purpose::Search => 8,
+        Purpose::Handicap => 9,
         Purpose::Hunt => 14,
         Purpose::Tune => 15,
         Purpose::Seat(index) => 16 + index as u64,
@@ -106,11 +112,6 @@ impl Stream {
     #[inline]
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
-    }
-
-    /// A new stream, for the price of one word of this one.
-    pub fn split(&mut self) -> Self {
-        Self(SplitMix64::seed_from_u64(self.word()))
     }
 
     pub fn below(&mut self, bound: u64) -> u64 {

@@ -93,7 +93,7 @@ impl Ranks {
     }
 
     pub fn name(&self, card: Card) -> &str {
-        &self.names[card.place()]
+        self.names.get(card.place()).map_or("", String::as_str)
     }
 
     /// The face value.
@@ -138,7 +138,7 @@ impl Ranks {
         FACES.as_flattened().iter().any(|face| face.eq_ignore_ascii_case(self.name(card)))
     }
 
-    /// `AS`, `10H`, `7`, `joker`
+    /// `AS`, `10H`, `7`, `joker`, and nothing for a hidden card.
     pub fn spell(&self, card: Card) -> String {
         format!("{}{}", self.name(card), card.suit().map_or("", Suit::letter))
     }

@@ -1,6 +1,7 @@
 //! The places where a script has a say.
 
 use super::state::{Strength, Table};
+use super::value::Verdict;
 use crate::base::{Error, Result};
 use crate::cards::Card;
 use crate::rules::{Seat, Seats};
@@ -30,12 +31,8 @@ pub struct HookSet {
     pub sees_suits: bool,
     /// Whether the script may call `game.choose`.
     pub chooses: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Win(Seat),
-    Draw,
+    /// Whether `judge` never looks at the leaders that it is given.
+    pub judges_alone: bool,
 }
 
 /// An answer of `None` leaves the matter to the rule file. Answers are valid for the table that

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cycle::CycleLookahead;
 use super::play::Referee;
-use super::state::{Choice, Counts, Ending, Event, Reason, Score, Stop, Table};
+use super::state::{Choice, Counts, Ending, Event, Memory, Reason, Score, Stop, Table, latest_trick, shown_so_far};
 use crate::base::{Error, Result};
 use crate::cards::Card;
 use crate::cards::chance::{Purpose, derived_seed};
@@ -36,6 +36,23 @@ pub struct Question {
     pub before: Match,
     /// What has happened since the last finished trick.
     pub events: Vec<Event>,
+}
+
+impl Question {
+    /// The events of the unfinished trick alone.
+    pub fn trick_events(&self) -> &[Event] {
+        latest_trick(&self.events)
+    }
+
+    /// What `viewer` remembers, up to this choice.
+    pub fn memory(&self, viewer: Option<Seat>) -> Memory {
+        let rules = &self.table.rules;
+        let mut memory = self.before.table().memory(viewer).into_owned();
+        if let Some(seat) = viewer {
+            memory.watch(rules, seat, &shown_so_far(rules, viewer, self.trick_events()));
+        }
+        memory
+    }
 }
 
 /// The games before the current one.
@@ -210,7 +227,7 @@ impl Match {
         let game = self.game_number() + 1;
         let seed = derived_seed(self.seed, Purpose::Match, game as u64);
         let mut next = deal(referee, seed, &referee.rules.deal.shuffled_stock(seed), game, events);
-        next.choices = self.table.choices.clone();
+        next.choices = self.table.choices.carried_over(self.rules());
         let standings = self.rules().seats().iter().map(|seat| (self.score(seat), self.games_won(seat))).collect();
         let (counts, tallies) = (self.counts(), self.tallies());
         let earlier = Arc::make_mut(&mut self.earlier);
@@ -327,7 +344,7 @@ fn observed(
     table.events = Some(std::mem::take(events));
     let result = play(table);
     *events = table.events.take().unwrap_or_default();
-    events.extend(table.ending.map(|ending| Event::GameEnd { game, ending }));
+    events.extend(table.ending.map(|ending| Event::GameEnd { game, ending, reason: table.given_reason.clone() }));
     result
 }
 

@@ -88,6 +88,9 @@ fn not_an_option(typed: &str, choice: &Choice, ranks: &Ranks) -> Error {
     let names: Vec<String> = choice.options.iter().map(name).collect();
     let more = (names.len() > MOST_LISTED).then(|| "one of the others".to_owned());
     let help = format!("choose {}", text::list(names.iter().take(MOST_LISTED).cloned().chain(more), "or"));
+    if ranks.card_by_any_name(typed.trim()).is_some() && choice.options.iter().all(|option| option.card().is_some()) {
+        return Error::new(format!("`{}` is not one of the options", typed.trim())).help(help);
+    }
     let near = names.iter().map(String::as_str).chain(["hint", "back", "help", "rules", "quit"]);
     let near = near.filter(|name| name.chars().count() > 3);
     Error::new(format!("`{}` is not one of the options", typed.trim())).suggest(typed.trim(), near, help)

@@ -13,6 +13,7 @@ use crate::engine::{AnswerLog, Event, Match, Question, Table};
 use crate::render::text::style::without_colour;
 use crate::render::text::transcript::Transcript;
 use crate::rules::{Rules, Seat};
+use crate::script::show_value;
 use crate::variant::{Choice, GameEvent, GameResult, Variant};
 
 /// One game, or one match, of a [`Variant`]. It stays on the thread that made it.
@@ -124,6 +125,7 @@ impl Game {
         let mut game = self.now.clone();
         game.finish(&mut self.timeline.referee, |_| ())?;
         self.now = game;
+        self.question = None;
         Ok(self.result())
     }
 
@@ -219,6 +221,12 @@ impl Game {
     /// Where the game stands now. It names hidden cards too.
     pub fn result(&self) -> GameResult {
         GameResult::of(&self.now)
+    }
+
+    /// The script's `game.state`, written as Rhai would; `None` if it is empty. At a question it is as that seat sees it.
+    pub fn state(&self) -> Option<String> {
+        let state = self.table().state_seen_by(self.question().map(|question| question.choice.seat));
+        (!state.is_empty()).then(|| show_value(state, self.rules().ranks()))
     }
 
     /// What `search` would answer to the choice that [`Game::advance`] waits at: a place in its options. It sees only
@@ -362,8 +370,9 @@ impl Game {
     /// The place of the answer that `search` gives to the question.
     pub(crate) fn search(&self, effort: Option<u64>) -> Result<usize> {
         let nobody = || Error::new("nobody is being asked").help("a hint is for a person, in rules that have choices");
-        let Question { choice, table, before, .. } = self.question().ok_or_else(nobody)?;
-        self.variant.search(self.interrupt())?.choose(choice, table, before.table(), effort)
+        let question = self.question().ok_or_else(nobody)?;
+        let Question { choice, table, before, .. } = question;
+        self.variant.search(self.interrupt())?.choose(choice, table, question.trick_events(), before.table(), effort)
     }
 
     /// Hands over the events of each step after trick `first`, up to now. From 0, the deal comes first.
@@ -395,7 +404,7 @@ impl Game {
 
     fn choice(&self) -> Option<Choice> {
         let question = self.question()?;
-        Some(Choice::of(&question.choice, &question.table, [self.lead_in(), &question.events].concat()))
+        Some(Choice::of(&question.choice, &question.table, &[self.lead_in(), &question.events].concat()))
     }
 
     /// Whether a person may ever be asked.

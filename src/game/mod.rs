@@ -7,9 +7,11 @@ mod early_tables;
 mod odds;
 mod save;
 mod timeline;
+mod view;
 
 pub use change::RuleChange;
 pub use driver::{Game, Step};
+pub use view::{EndingView, Prompt, PromptOption, SeatView, ShownEvent, View, ZoneView};
 
 #[cfg(test)]
 mod tests;

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use crate::analysis::{Games, Run, Runner, Summary};
 use crate::base::{Error, Interrupt, Result};
 use crate::cards::chance::{Purpose, Stream};
-use crate::engine::{Match, Question, Table};
-use crate::rules::Seat;
+use crate::engine::{KnownTable, Match, Question, Table};
 use crate::strategy::Sampler;
 use crate::variant::Variant;
 
 /// Bounds the memory that the deals take. Further games start from the same ones again.
 const CARDS_DEALT_ANEW: usize = 500_000;
+/// Bounds the time spent on finding them.
+const SAMPLING_WORK: u64 = 5_000_000;
 
 pub fn play(
     variant: &Variant,
@@ -24,9 +25,10 @@ pub fn play(
         return Err(Error::new("the game is over").help("go back to see what the odds were"));
     }
     let people = variant.rules().people();
-    let from = match question.map(|question| question.choice.seat).or(people.first()) {
-        Some(viewer) => samples(variant, now, question, viewer, count, &runner.interrupt)?,
-        None => [now.clone()].into(),
+    let from = if people.is_empty() {
+        [now.clone()].into()
+    } else {
+        samples(variant, now, question, count, &runner.interrupt)?
     };
     let variant = variant.at_random(people);
     let run = Run { runner, ..Run::new(&variant, Games::Onward { from, count }) };
@@ -36,31 +38,39 @@ pub fn play(
     Ok(Summary::of(&totals))
 }
 
-/// Games that look as this one does to `viewer`.
+/// Games that look as this one does to whoever is asked, or else to all the people who play.
 fn samples(
     variant: &Variant,
     now: &Match,
     question: Option<&Question>,
-    viewer: Seat,
     count: u64,
     interrupt: &Interrupt,
 ) -> Result<Arc<[Match]>> {
     let rules = variant.rules();
-    let count: u64 = count.min((CARDS_DEALT_ANEW / rules.cards().count()) as u64);
-    let mut stream = Stream::new(now.seed(), Purpose::Strategy(viewer.index()));
-    let tables: Vec<Table> = match question {
-        None => (0..count).map(|_| now.table().dealt_anew(viewer, stream.word())).collect(),
-        Some(question) => {
-            let mut referee = variant.at_random(rules.seats()).referee(false)?;
-            let sampler = Sampler::new(&mut referee, &question.choice, &question.table, question.before.table());
-            let draw = |_| Some(sampler.as_ref()?.table(&sampler.as_ref()?.draw(&mut referee, &mut stream)?, None, 0));
-            (0..count).take_while(|_| !interrupt.is_raised()).filter_map(draw).collect()
+    let count = count.min((CARDS_DEALT_ANEW / rules.cards().count()) as u64) as usize;
+    let mut stream = Stream::new(now.seed(), Purpose::Search);
+    let mut tables: Vec<Table> = Vec::new();
+    if let Some(question) = question {
+        let mut referee = variant.at_random(rules.seats()).referee(false)?;
+        let mut sampler =
+            Sampler::new(&referee, &question.choice, &question.table, question.trick_events(), question.before.table());
+        while tables.len() < count && sampler.work < SAMPLING_WORK {
+            interrupt.check()?;
+            tables.extend(
+                sampler
+                    .draw(&mut referee, None, &mut stream)
+                    .filter(|sample| sample.is_exact)
+                    .map(|sample| sampler.table(&sample, None)),
+            );
         }
-    };
-    interrupt.check()?;
+    } else {
+        let viewer = rules.screen_viewer();
+        let known = KnownTable::new(now.table(), viewer, &now.table().memory(viewer));
+        tables.extend((0..count).map(|_| known.table(&known.deal(&mut stream), 0)));
+    }
     if tables.is_empty() {
-        let error = Error::new("no other deal gives what this trick has shown so far");
-        return Err(error.help("ask again after this trick"));
+        return Err(Error::new("no other deal was found that gives what this trick has shown so far")
+            .help("ask again after this trick"));
     }
     let game = question.map_or(now, |question| &question.before);
     let start = |mut table: Table| {

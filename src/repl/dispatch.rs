@@ -27,14 +27,35 @@ impl Session {
         }
     }
 
+    /// One letter is easily typed by mistake, so it does not end a person's game unasked.
+    fn command_to_confirm(&self, line: &str) -> Option<&'static str> {
+        let is_at_stake = !self.game.rules().people().is_empty() && !self.game.is_over();
+        let command = help::find(line).ok().filter(|_| is_at_stake && line.chars().count() == 1)?.name;
+        ["quit", "new", "count"].contains(&command).then_some(command)
+    }
+
     /// An option's name comes before a command, unless the line starts with `:`.
     fn dispatch(&mut self, line: &str, screen: &mut dyn Screen) -> Result<Flow> {
+        if let Some(command) = self.unconfirmed.take() {
+            let is_meant = ["y", "yes", command].contains(&line.to_lowercase().as_str());
+            return if is_meant {
+                self.dispatch(&format!(":{command}"), screen)
+            } else {
+                self.ask(screen).map(|()| Flow::Continue)
+            };
+        }
         let is_option = |question: &Question| question.choice.position(line, self.game.rules().ranks()).is_some();
         let forced: Option<&str> = line.strip_prefix(':').filter(|_| !self.question().is_some_and(is_option));
         if forced.is_none() && self.try_answer(line, screen)? {
             return Ok(Flow::Continue);
         }
-        let command: Command<'_> = command::parse(forced.unwrap_or(line))?;
+        if let Some(command) = self.command_to_confirm(line).filter(|_| screen.is_terminal()) {
+            self.unconfirmed = Some(command);
+            return screen
+                .print(&format!("`{line}` is short for `{command}`, which ends this game. Do you mean that?\n"))
+                .map(|()| Flow::Continue);
+        }
+        let command = command::parse(forced.unwrap_or(line))?;
         if self.question().is_some() && command.changes_the_game() {
             self.hide_hand(screen);
         }

@@ -4,26 +4,24 @@ use super::{Screen, Session};
 use crate::base::files;
 use crate::base::output::{OutputFile, OutputKind};
 use crate::base::{Error, Result, limits, text};
+use crate::engine::shown_to;
 use crate::render::text::seen::Seen;
 use crate::render::text::transcript::SEED_MARK;
-use crate::render::text::{masking, style, summary, table_view};
+use crate::render::text::{style, summary, table_view};
 use crate::rules::{Seat, Seats, Strategy, looks_like_save};
-use crate::script::show_value;
 
 const SPARKLINE_WIDTH: u64 = 40;
 const ODDS_GAMES: u64 = 2_000;
 /// `search` plays hundreds of games for each of its choices.
 const ODDS_GAMES_WITH_SEARCH: u64 = 100;
+const HINT_FOR_FLIPPING: &str = "Press Enter to flip. You can also type back, rules or quit.";
 const HINT_FOR_PEOPLE: &str = "Type your answer and press Enter. You can also type hint, back, rules or quit.";
 
 impl Session {
     pub(super) fn show(&mut self, screen: &mut dyn Screen) -> Result<()> {
         let leads = self.game.leads(SPARKLINE_WIDTH)?;
         screen.print(&table_view::show(self.game.position(), &leads, self.game.variant().keeps_score()))?;
-        if self.game.table().state.is_empty() {
-            return Ok(());
-        }
-        let state = show_value(&self.game.table().state, self.game.rules().ranks());
+        let Some(state) = self.game.state() else { return Ok(()) };
         screen.print(&format!("  {} {}\n", style::paint(style::DIM, "game.state"), text::brief(&state)))
     }
 
@@ -32,6 +30,9 @@ impl Session {
         screen.print(&style::wrap(&self.title(), style::LINE_WIDTH, "  "))?;
         if self.game.has_people() {
             return screen.print(&format!("{}\n", style::paint(style::DIM, HINT_FOR_PEOPLE)));
+        }
+        if !self.game.rules().people().is_empty() {
+            return screen.print(&format!("{}\n", style::paint(style::DIM, HINT_FOR_FLIPPING)));
         }
         self.show(screen)?;
         let to_play: &str = if self.game.variant().has_choices() { "human 1" } else { "rules trumps, then human 1" };
@@ -58,7 +59,7 @@ impl Session {
         let mut seen = Seen::new(&rules);
         let has_people: bool = !self.game.rules().people().is_empty();
         self.game.replay_from(0, |events| {
-            if has_people { masking::masked(events) } else { events.to_vec() }
+            if has_people { shown_to(&rules, rules.screen_viewer(), events) } else { events.to_vec() }
                 .iter()
                 .for_each(|event| seen.watch(event));
             Ok(())
@@ -72,7 +73,7 @@ impl Session {
         }
         let rules = self.game.rules();
         let has_search = self.variant().has_choices()
-            && rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Search { .. }));
+            && rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Search { .. } | Strategy::Beginner));
         if has_search && screen.is_terminal() {
             screen.print(&format!(
                 "{}\n",

@@ -6,6 +6,7 @@ use crate::engine::Question;
 use crate::game::answers::{self, Prepared};
 use crate::render::text::question;
 use crate::render::text::style::{self, DIM, paint};
+use crate::rules::Face;
 
 impl Session {
     /// Plays up to the first question that `choices` has no answer for, and asks it.
@@ -37,10 +38,10 @@ impl Session {
             return Ok(false);
         };
         let command: Option<&str> = help::find(word).ok().map(|entry| entry.name);
-        // At a keyboard, one letter is more likely a slip than a wish to lose the game or to see its secrets.
-        let is_risky: bool = screen.is_terminal()
+        // At a keyboard, one letter is more likely a slip than a wish to see the game's secrets.
+        let is_risky = screen.is_terminal()
             && line.chars().count() == 1
-            && (matches!(command, Some("new" | "count" | "peek")) || rules.ranks().card(line).is_some());
+            && (command == Some("peek") || rules.ranks().card(line).is_some());
         let is_unseen: bool = self.awaits_handover(screen);
         let is_command: bool =
             command.is_some_and(|name| !(is_risky || (is_unseen && ["hint", "odds"].contains(&name))));
@@ -65,7 +66,9 @@ impl Session {
     /// Whether the person who is asked has yet to say that nobody else is looking.
     pub fn awaits_handover(&self, screen: &dyn Screen) -> bool {
         let rules = self.game.rules();
-        let has_secrets: bool = screen.is_terminal() && rules.people().len() > 1 && !rules.hand.is_open;
+        let has_secrets: bool = screen.is_terminal()
+            && rules.people().len() > 1
+            && (!rules.hand.is_open || !rules.zones.iter().all(|zone| zone.face == Face::Up));
         has_secrets && self.question().is_some_and(|question| self.looking != Some(question.choice.seat))
     }
 
@@ -83,7 +86,8 @@ impl Session {
             return screen.print(&question::handover(self.game.rules(), question.choice.seat));
         }
 
-        let so_far: String = self.transcript.render_unfinished(&[self.game.lead_in(), &question.events].concat());
+        let so_far: String =
+            self.transcript.render_unfinished(question.choice.seat, &[self.game.lead_in(), &question.events].concat());
         self.is_under_headings = false;
         screen.print(
             &[question::heading(question, self.game.variant().keeps_score()), so_far, question::body(question)]

@@ -5,7 +5,7 @@ use super::{Recipe, Screen};
 use crate::base::{Error, Files, Interrupt, Result, files, limits};
 use crate::engine::Question;
 use crate::game::{Game, answers};
-use crate::render::text::style::{DIM, paint};
+use crate::render::text::style::{DIM, LINE_WIDTH, paint};
 use crate::render::text::transcript::Transcript;
 use crate::rules::Seat;
 use crate::variant::Variant;
@@ -18,6 +18,8 @@ pub struct Session {
     pub(super) looking: Option<Seat>,
     /// Whether the last thing on the screen is a line of the transcript, under its headings.
     pub(super) is_under_headings: bool,
+    /// A command that would end the game, and that waits for a yes.
+    pub(super) unconfirmed: Option<&'static str>,
 }
 
 impl Session {
@@ -34,7 +36,14 @@ impl Session {
     }
 
     pub(super) fn of(setup: Setup, game: Game) -> Self {
-        Self { setup, transcript: Transcript::new(game.variant()), game, looking: None, is_under_headings: false }
+        Self {
+            setup,
+            transcript: Transcript::new(game.variant()),
+            game,
+            looking: None,
+            is_under_headings: false,
+            unconfirmed: None,
+        }
     }
 
     pub fn variant(&self) -> &Variant {
@@ -51,7 +60,9 @@ impl Session {
     }
 
     pub fn prompt(&self) -> String {
-        if let Some(question) = self.question() {
+        if self.unconfirmed.is_some() {
+            return "yes or no> ".into();
+        } else if let Some(question) = self.question() {
             return format!("{}> ", self.game.rules().name_of(question.choice.seat));
         }
         format!("trick {}{}> ", self.game.trick(), if self.game.is_over() { ", over" } else { "" })
@@ -66,7 +77,10 @@ impl Session {
         let choices = answers::join(answers.iter().map(|(_, answer)| answer.as_str()));
         let command = self.setup.replay_command(self.variant(), self.game.seed(), &choices);
         let label = if self.game.position().is_stopped() { "Replay, without the stop:" } else { "Replay:" };
-        format!("\n{}{} {command}\n", self.transcript.closing(self.game.position()), paint(DIM, label))
+        let result = self.transcript.closing(self.game.position());
+        let replay = format!("{} {command}\n", paint(DIM, label));
+        // A long list of answers would push the result off the screen.
+        if choices.len() > 2 * LINE_WIDTH { format!("\n{replay}\n{result}") } else { format!("\n{result}{replay}") }
     }
 
     /// Says what is new about the rules, after a change from `earlier`.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Destination, FoughtBy, Measure, Order, STRATEGY_NAMES, Tie, WhenShort};
+use super::{Destination, FoughtBy, Measure, Order, PlayFor, STRATEGY_NAMES, Tie, WhenShort};
 use crate::base::{Error, limits, text};
 
 pub struct Key {
@@ -65,7 +65,7 @@ pub const KEYS: &[Key] = &[
     key("zones", Kind::Zones, "{}", "More places for cards, which a script moves them to and from."),
     key("hand.size", Kind::Whole(0, CARDS), "0", "Cards that each player holds, and chooses every flip from."),
     key("hand.open", Kind::Flag, "false", "Whether everyone can see the hands."),
-    key("strategies", Kind::Strategies, r#"["random"]"#, "Who makes each seat's choices: first, random, highest, lowest, search, human or a Rhai file."),
+    key("strategies", Kind::Strategies, r#"["random"]"#, "Who makes each seat's choices: first, random, highest, lowest, beginner, search, human or a Rhai file."),
     key("flip", Kind::Whole(1, CARDS), "1", "Cards that each player turns up for one comparison."),
     key("tie", Kind::Word(Tie::WORDS), r#""war""#, "Whether a tie starts a war, or its cards leave the game, stay in the pot, or go back."),
     key("war.stake", Kind::Whole(0, limits::STAKE), "3", "Cards laid face down before the deciding flip."),
@@ -82,6 +82,7 @@ pub const KEYS: &[Key] = &[
     key("end.after_tricks", TRICKS, "null", "Stop and count after this many tricks."),
     key("end.after_minutes", Kind::Decimal(0.01, 1e9), "null", "Stop and count after this much table time."),
     key("end.winner_by", Kind::Word(Measure::WORDS), r#""cards""#, "What is counted when play stops early."),
+    key("end.play_for", Kind::Word(PlayFor::WORDS), r#""win""#, "What a good player is after: to win, or as many points as possible, as in a betting game."),
     key("end.give_up_after", TRICKS, "1000000", "Tricks after which a game is called unfinished."),
     key("match.best_of", GAMES, "null", "Play up to this many games. Most games wins."),
     key("match.rounds", GAMES, "null", "Play exactly this many games. Most points wins."),

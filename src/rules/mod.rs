@@ -29,15 +29,15 @@ mod zones_key;
 pub use draft::{Draft, SAVE_FORMAT, looks_like_save};
 pub use export::flow as yaml_line;
 pub use model::{
-    Destination, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, Points, Rules, Series,
-    Tie, War, WhenShort, minutes,
+    Destination, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, PlayFor, Points, Rules,
+    Series, Tie, War, WhenShort, minutes,
 };
 pub use origin::Change;
 pub use schema::json_schema;
 pub use seat::{Seat, Seats};
 pub use strategy::{STRATEGY_NAMES, Strategy};
 pub use tests_key::VariantTest;
-pub use zone::{DeclaredZone, Zone};
+pub use zone::{DeclaredZone, Face, Zone};
 
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::zone::BUILT_IN;
-use super::{DeclaredZone, Seat, Seats, Strategy, Zone};
+use super::{DeclaredZone, Face, Seat, Seats, Strategy, Zone};
 use crate::base::{Error, Result, Source, text};
 use crate::cards::own::OwnCards;
 use crate::cards::{Card, Deal, Deck, Multiset, Ranks};
@@ -76,6 +76,7 @@ words!(FoughtBy { Tied = "tied", Everyone = "everyone" });
 words!(WhenShort { Out = "out", StakeLess = "stake_less", LastCard = "last_card", Draw = "draw" });
 words!(Destination { Bottom = "bottom", WonPile = "won_pile", ScorePile = "score_pile" });
 words!(Measure { Cards = "cards", Points = "points", Tricks = "tricks" });
+words!(PlayFor { Win = "win", Points = "points" });
 words!(Order {
     Random = "random",
     Seat = "seat",
@@ -122,6 +123,7 @@ pub struct End {
     pub after_tricks: Option<u64>,
     pub after_millis: Option<u64>,
     pub winner_by: Measure,
+    pub play_for: PlayFor,
     pub give_up_after: u64,
 }
 
@@ -203,6 +205,11 @@ impl Rules {
         self.seats().those(|seat| matches!(self.strategy(seat), Strategy::Human))
     }
 
+    /// Whose eyes a shared screen has: those of the one person who plays, or else an onlooker's.
+    pub fn screen_viewer(&self) -> Option<Seat> {
+        self.people().first().filter(|_| self.people().is_single())
+    }
+
     /// Whether the keys alone can lead to a choice.
     pub fn may_ask(&self) -> bool {
         self.hand.size > 0 || self.pickup.order == Order::Chosen
@@ -274,13 +281,18 @@ impl Rules {
             Zone::Pot | Zone::Aside | Zone::Pile(_) => false,
             Zone::Hand(_) => self.hand.is_open,
             Zone::Won(_) => self.pickup.to == Destination::ScorePile,
-            Zone::Declared(index, _) => self.zones[usize::from(index)].is_face_up,
+            Zone::Declared(index, _) => self.zones[usize::from(index)].face == Face::Up,
         }
     }
 
-    /// Whether `viewer` can see all its cards.
-    pub fn is_visible_to(&self, viewer: Seat, zone: Zone) -> bool {
-        zone == Zone::Hand(viewer) || self.is_face_up(zone)
+    /// Whether `viewer` can see all its cards. `None` is an onlooker.
+    pub fn is_visible_to(&self, viewer: Option<Seat>, zone: Zone) -> bool {
+        let is_for_owner = match zone {
+            Zone::Hand(_) => true,
+            Zone::Declared(index, _) => self.zones[usize::from(index)].face == Face::Owner,
+            _ => false,
+        };
+        (is_for_owner && zone.seat() == viewer) || self.is_face_up(zone)
     }
 
     /// Every zone but the pot.

@@ -67,7 +67,7 @@ fn describe(key: &Key) -> Value {
         Kind::Deal => vec![json!({ "type": ["string", "array"] })],
         Kind::Zones => {
             let fields = json!({
-                "face": { "enum": ["up", "down", null] },
+                "face": { "enum": ["up", "down", "owner", null] },
                 "each_player": { "type": ["boolean", "null"] },
                 "cards": { "type": ["string", "integer", "array", "null"] },
             });

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::node::Node;
 use crate::base::{Error, Result, Source, limits, numbers, text};
 
-pub const STRATEGY_NAMES: [&str; 6] = ["first", "random", "highest", "lowest", "search", "human"];
+pub const STRATEGY_NAMES: [&str; 7] = ["first", "random", "highest", "lowest", "beginner", "search", "human"];
 
 #[derive(Clone, Debug)]
 pub enum Strategy {
@@ -20,6 +20,7 @@ pub enum Strategy {
     Search {
         effort: Option<u64>,
     },
+    Beginner,
     Script(Arc<Source>),
     Human,
 }
@@ -33,6 +34,7 @@ impl Strategy {
             ("random", _) => Self::Random,
             ("highest", _) => Self::Highest,
             ("lowest", _) => Self::Lowest,
+            ("beginner", _) => Self::Beginner,
             ("human", _) => Self::Human,
             ("search", _) => Self::Search { effort: None },
             _ if word.ends_with(".rhai") => return Ok(None),
@@ -53,7 +55,7 @@ impl Strategy {
 
     /// Whether its answers are kept, since the seed may not give them again.
     pub fn is_logged(&self) -> bool {
-        matches!(self, Self::Search { .. } | Self::Human)
+        matches!(self, Self::Search { .. } | Self::Beginner | Self::Human)
     }
 
     /// As a rule file has it, with a script written out.
@@ -72,6 +74,7 @@ impl fmt::Display for Strategy {
             Self::Random => "random",
             Self::Highest => "highest",
             Self::Lowest => "lowest",
+            Self::Beginner => "beginner",
             Self::Human => "human",
             Self::Search { effort: None } => "search",
             Self::Search { effort: Some(effort) } => return write!(f, "search:{effort}"),

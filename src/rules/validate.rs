@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::keys::KEYS;
 use super::origin::Origin;
 use super::{
-    Destination, Draft, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, Points, Rules,
-    Seat, Seats, Series, Strategy, Tie, War, WhenShort, keys, own_deck, zones_key,
+    Destination, Draft, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, PlayFor, Points,
+    Rules, Seat, Seats, Series, Strategy, Tie, War, WhenShort, keys, own_deck, zones_key,
 };
 use crate::base::{Error, Result, limits, text};
 use crate::cards::own::OwnCards;
@@ -96,6 +96,7 @@ fn rules(draft: &Draft) -> Result<Rules> {
             after_tricks: given.values["end.after_tricks"].as_u64(),
             after_millis: given.millis("end.after_minutes", MILLIS_PER_MINUTE),
             winner_by: given.word("end.winner_by", Measure::WORDS, Measure::ALL),
+            play_for: given.word("end.play_for", PlayFor::WORDS, PlayFor::ALL),
             give_up_after: given.count("end.give_up_after") as u64,
         },
         series: (given.whole("match.best_of").map(|games| Series::BestOf(games as usize)))

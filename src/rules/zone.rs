@@ -22,10 +22,19 @@ pub enum Zone {
 #[derive(Debug)]
 pub struct DeclaredZone {
     pub name: String,
-    pub is_face_up: bool,
+    pub face: Face,
     pub is_each_players: bool,
     /// What it starts with, top first: one list, or one for each seat.
     pub cards: Vec<Vec<Card>>,
+}
+
+/// Who sees the cards of a zone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Face {
+    Up,
+    Down,
+    /// Only the player whose zone it is.
+    Owner,
 }
 
 impl Zone {

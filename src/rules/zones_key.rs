@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::node::Node;
-use super::zone::{BUILT_IN, DeclaredZone};
+use super::zone::{BUILT_IN, DeclaredZone, Face};
 use crate::base::{Error, Result, limits, text};
 use crate::cards::{Deck, notation};
 
@@ -64,9 +64,10 @@ fn check_field(field: &str, node: &Node) -> Result<Value> {
             Err(Error::new(format!("a zone has no `{field}`")).suggest(field, FIELDS, help))
         }
         _ if matches!(node, Node::Null) => Ok(Value::Null),
-        "face" => {
-            word.filter(|word| word == "up" || word == "down").map(Value::from).ok_or_else(|| wrong("up or down"))
-        }
+        "face" => word
+            .filter(|word| ["up", "down", "owner"].contains(&word.as_str()))
+            .map(Value::from)
+            .ok_or_else(|| wrong("up, down or owner")),
         "each_player" => node.flag().map(Value::from).ok_or_else(|| wrong("true or false")),
         _ => node.pile().map(Value::from).ok_or_else(|| wrong("cards, as in `AS KD 7`")),
     }
@@ -98,6 +99,15 @@ pub fn declared(zones: &Value, deck: &Deck, players: usize, mut room: usize) -> 
         let is_each_players = zone["each_player"] == true;
         let cards = notation::read_pile(&deck.ranks, zone["cards"].as_str().unwrap_or(""))
             .map_err(|error| error.note(format!("in the cards of the zone `{name}`")))?;
+        let face = match zone["face"].as_str() {
+            Some("down") => Face::Down,
+            Some("owner") if is_each_players => Face::Owner,
+            Some("owner") => {
+                return Err(Error::new(format!("the zone `{name}` is shared, so it has no owner to see it"))
+                    .help("add `each_player: true`"));
+            }
+            _ => Face::Up,
+        };
         let copies = if is_each_players { players } else { 1 };
         room = room.checked_sub(cards.len() * copies).ok_or_else(|| {
             Error::new(format!(
@@ -105,12 +115,7 @@ pub fn declared(zones: &Value, deck: &Deck, players: usize, mut room: usize) -> 
                 text::counted(limits::CARDS, "card")
             ))
         })?;
-        Ok(DeclaredZone {
-            name: name.clone(),
-            is_face_up: zone["face"] != "down",
-            is_each_players,
-            cards: vec![cards; copies],
-        })
+        Ok(DeclaredZone { name: name.clone(), face, is_each_players, cards: vec![cards; copies] })
     };
     zones.map(zone).collect()
 }

@@ -95,7 +95,10 @@ impl ScriptHooks {
         if error.is_waiting() {
             return error;
         }
-        error.at(self.definition(hook)).note(format!("in `{}({})`", hook.name(), written(arguments, table)))
+        // A strategy may have asked about a card of its hand.
+        let may_be_secret = hook == Hook::RankCard && !table.rules.people().is_empty();
+        let arguments = if may_be_secret { "…".into() } else { written(arguments, table) };
+        error.at(self.definition(hook)).note(format!("in `{}({arguments})`", hook.name()))
     }
 
     fn definition(&self, hook: Hook) -> Option<Place> {
@@ -151,9 +154,11 @@ impl Hooks for ScriptHooks {
     }
 
     fn end_condition(&mut self, table: &mut Table) -> Result<Option<Verdict>> {
-        self.ask(Hook::EndCondition, table, &[Value::Game], |answer, _| match answer {
-            Value::Verdict(winner) => Ok(winner.get().map_or(Verdict::Draw, Verdict::Win)),
-            _ => Err(wrong_answer(Hook::EndCondition, "`win(seat)`, `draw()` or nothing", answer)),
+        self.ask(Hook::EndCondition, table, &[Value::Game], |answer, _| {
+            answer
+                .as_verdict()
+                .cloned()
+                .ok_or_else(|| wrong_answer(Hook::EndCondition, "`win(seat)`, `draw()` or nothing", answer))
         })
     }
 
@@ -232,7 +237,7 @@ fn wrong_answer(hook: Hook, wanted: &str, answer: &Value) -> Error {
 
 /// A stray last value is harmless, but `win` and `draw` have no effect here.
 fn refuse_verdict(hook: Hook, answer: &Value) -> Result<()> {
-    if matches!(answer, Value::Verdict(_)) {
+    if answer.as_verdict().is_some() {
         Err(Error::new(format!("`{}` cannot end the game", hook.name()))
             .help("return `win` or `draw` from `end_condition`"))
     } else {

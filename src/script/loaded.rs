@@ -118,7 +118,11 @@ impl Script {
         hooks.sees_suits &= rules.ranks().own.is_none();
         let has_own_choose: bool = ast.iter_functions().any(|function| function.name == "choose");
         hooks.chooses = usage.calls.iter().any(|call| call.name.text == "choose" && call.arguments == 4)
-            || (usage.mentions("choose") && !has_own_choose);
+            || (usage.mentions("choose") && !has_own_choose)
+            || usage.mentions("choose_openly");
+        let is_judge = |function: &rhai::ScriptFnMetadata<'_>| function.name == Hook::Judge.name();
+        let leaders = ast.iter_functions().find(is_judge).and_then(|judge| judge.params.first().copied());
+        hooks.judges_alone = leaders.is_some_and(|name| !usage.mentions(name));
         Ok(Self {
             rules: rules.clone(),
             source,

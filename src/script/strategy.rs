@@ -25,8 +25,11 @@ impl ScriptStrategy {
 
     /// The place of its answer among the options.
     pub fn choose(&mut self, choice: &Choice, table: &mut Table) -> Result<usize> {
+        let seen = table.state_seen_by(Some(choice.seat)).clone();
+        let state = std::mem::replace(&mut table.state, seen);
         let answer =
             self.program.call(self.entry, Caller::Strategy(choice.seat), table, &[from_choice(choice), Value::Game]);
+        table.state = state;
         if let Some(card) = answer.as_ref().ok().and_then(Value::as_card) {
             let of_its_rank =
                 choice.options.iter().filter_map(Answer::card).filter(|other| other.place() == card.place());
@@ -35,7 +38,6 @@ impl ScriptStrategy {
             }
         }
         let ranks = table.rules.ranks();
-        let options = || text::list(choice.options.iter().map(|option| option.spell(ranks)), "or");
         let index = answer.and_then(|answer| {
             option_index(choice, &answer).ok_or_else(|| {
                 Error::new(format!("`choose` returned {}, which is not an option", values::show(&answer, ranks)))
@@ -43,8 +45,16 @@ impl ScriptStrategy {
             })
         });
         index.map_err(|error| {
-            let note = format!("in `choose`, asking seat {} \"{}\": {}", choice.seat, choice.question, options());
-            error.at(signatures::definition(&self.program.runtime().source, "choose")).note(note)
+            let error = error.at(signatures::definition(&self.program.runtime().source, "choose"));
+            if !table.rules.people().is_empty() && !error.is_interrupt() {
+                // Its options, its answer and whatever it threw may all show its hand to a person.
+                let help = "the details are left out, as they may show hidden cards; to see them, play with no person";
+                return Error::new(format!("the strategy of seat {} failed", choice.seat))
+                    .at(error.into_place())
+                    .help(help);
+            }
+            let options = text::list(choice.options.iter().map(|option| option.spell(ranks)), "or");
+            error.note(format!("in `choose`, asking seat {} \"{}\": {options}", choice.seat, choice.question))
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Search;
-use crate::base::Result;
-use crate::engine::{Choice, Strategies, Table, Turn};
+use super::search::{Search, Surveys};
+use crate::base::{Interrupt, Result};
+use crate::engine::{Choice, Strategies, Table, Turn, latest_trick};
 use crate::rules::{Rules, Seat, Seats, Strategy};
 use crate::script::{Script, ScriptStrategy};
 
@@ -20,6 +20,7 @@ pub struct Lineup {
     scripts: Vec<Option<Arc<Script>>>,
     /// By seat.
     own: Vec<Option<OwnStrategy>>,
+    surveys: Surveys,
 }
 
 /// What a thread has started of a [`Lineup`] so far.
@@ -37,7 +38,13 @@ impl Lineup {
             _ => Ok(None),
         };
         let scripts = rules.strategies.iter().map(load).collect::<Result<_>>()?;
-        Ok(Self { rules: rules.clone(), script: script.clone(), scripts, own: vec![None; rules.players()] })
+        Ok(Self {
+            rules: rules.clone(),
+            script: script.clone(),
+            scripts,
+            own: vec![None; rules.players()],
+            surveys: Surveys::default(),
+        })
     }
 
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
@@ -59,6 +66,11 @@ impl Lineup {
     }
 
     /// For the calling thread.
+    pub fn search(&self, interrupt: &Interrupt) -> Result<Search> {
+        Search::new(&self.rules, &self.script, &self.surveys, interrupt)
+    }
+
+    /// For the calling thread.
     pub fn start(&self) -> Box<dyn Strategies> {
         Box::new(Running { lineup: self.clone(), scripts: self.scripts.iter().map(|_| None).collect(), search: None })
     }
@@ -73,8 +85,12 @@ impl Strategies for Running {
                 running.choose(turn.choice, turn.table).map(Some)
             }
             (&Strategy::Search { effort }, _, Some(start)) => {
-                let search = started(&mut self.search, || Search::new(&lineup.rules, &lineup.script, turn.interrupt))?;
-                search.choose(turn.choice, turn.table, start, effort).map(Some)
+                let search = started(&mut self.search, || lineup.search(turn.interrupt))?;
+                search.choose(turn.choice, turn.table, latest_trick(turn.table.events()), start, effort).map(Some)
+            }
+            (Strategy::Beginner, _, Some(start)) => {
+                let search = started(&mut self.search, || lineup.search(turn.interrupt))?;
+                search.choose_as_beginner(turn.choice, turn.table, latest_trick(turn.table.events()), start).map(Some)
             }
             _ => lineup.own[seat.index()].as_ref().map(|own| own(turn.choice, turn.table)).transpose(),
         }

@@ -1,8 +1,12 @@
-//! The strategies that need more than the engine has: scripts, `search`, and a program's own.
+//! The strategies that need more than the engine has: scripts, `search`, `beginner`, and a program's own.
 
+mod evaluation;
+mod evidence;
+mod habits;
 mod lineup;
 mod sampler;
 mod search;
+mod survey;
 
 pub use lineup::Lineup;
 pub use sampler::Sampler;

@@ -1,152 +1,255 @@
 //! Games that look the same to a seat as the real one does, at one of its choices.
 //!
-//! A sample plays the real trick again, with other hidden cards from the last point at which no
-//! script was running. Whatever the seat has learnt since then has to stay, and trials find what that
-//! is: a card, an answer or a draw stays if no other value gives the same observation. The rest is
-//! drawn anew, from a sorted list, so that a sample depends on nothing that the seat cannot see.
+//! A sample deals the hidden cards anew, takes new chance, and plays the trick again from its start. Wherever that shows
+//! something else than the seat was shown, it is corrected and played again. The sampler is given only what the seat
+//! knows, so no sample can depend on anything else.
 
-use std::collections::HashSet;
-use std::ops::Range;
+use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::evidence::{Departure, Evidence};
+use crate::base::limits;
 use crate::cards::Card;
 use crate::cards::chance::Stream;
-use crate::engine::{Choice, Input, Observation, Referee, Resampling, Table};
+use crate::engine::{Answer, Choice, Event, Guess, Hook, Input, KnownTable, Policies, Referee, Table};
 use crate::rules::Seat;
 
-/// The most other values that are tried for one card, answer or draw.
-const ALTERNATIVES: usize = 64;
-/// The most trials in all. What is not settled by then is drawn anew.
-const TRIALS: usize = 2_000;
-/// Draws for one sample, which may have to match something that was partly revealed.
-const ATTEMPTS: usize = 64;
+/// Attempts in a row that may bring a sample no nearer, before it is given up.
+const PATIENCE: usize = 300;
+/// The work that one sample may take.
+const MOST_WORK: u64 = 200_000;
 
 pub struct Sampler {
-    /// The table before the trick.
-    start: Table,
-    viewer: Seat,
-    stage: u32,
-    observation: Observation,
-    inputs: Vec<Input>,
-    real: Hidden,
-    /// The places in `real` that are drawn anew.
-    free_cards: Vec<usize>,
-    free_values: Vec<usize>,
-    trials_left: usize,
+    known: KnownTable,
+    choice: Choice,
+    evidence: Evidence,
+    /// What earlier samples found out, which later ones start from.
+    settled: Settled,
+    /// Events played so far.
+    pub work: u64,
 }
 
-/// Values for all that the seat might not know.
+#[derive(Clone, Default)]
+struct Settled {
+    /// By hidden place.
+    cards: FxHashMap<usize, Card>,
+    /// The viewer's own answers, and those that the evidence gives away.
+    values: FxHashMap<Input, u64>,
+    /// Values that were found by trial. Others might do as well.
+    tried: Vec<(Input, u64)>,
+}
+
 #[derive(Clone)]
-pub struct Hidden {
+pub struct Sample {
     cards: Vec<Card>,
-    /// One for each input of the trick so far.
-    values: Vec<u64>,
+    seed: u64,
+    swaps: Vec<[Card; 2]>,
+    values: Arc<FxHashMap<Input, u64>>,
+    settled: Settled,
+    /// False if it reaches the same choice, but shows something else on the way.
+    pub is_exact: bool,
+}
+
+/// A sample, played up to the choice.
+struct Attempt {
+    sample: Sample,
+    events: Vec<Event>,
+    draws: u32,
+    reaches_choice: bool,
+    departure: Option<Departure>,
 }
 
 impl Sampler {
-    /// `table` is at `choice`, and came from `start`. `None` if the trick cannot be played again.
-    pub fn new(referee: &mut Referee, choice: &Choice, table: &Table, start: &Table) -> Option<Self> {
-        let (stage, inputs) = table.history()?;
-        let mut sampler = Self {
-            start: start.clone(),
-            viewer: choice.seat,
-            stage,
-            observation: table.observation(choice),
-            inputs: inputs.to_vec(),
-            real: Hidden { cards: Vec::new(), values: inputs.iter().map(|input| input.value).collect() },
-            free_cards: Vec::new(),
-            free_values: Vec::new(),
-            trials_left: TRIALS,
-        };
-        sampler.real.cards = std::mem::take(&mut sampler.replay(referee, &sampler.real)?.resampling()?.cards);
-        let mut seen: HashSet<Card> = table.visible_cards(choice.seat).into_iter().collect();
-        seen.extend(choice.options.iter().filter_map(|option| option.card()));
-        let mut kinds: Vec<Card> = sampler.real.cards.clone();
-        kinds.sort_unstable();
-        kinds.dedup();
-        sampler.find_free_cards(referee, 0..sampler.real.cards.len(), &kinds, &seen);
-        sampler.find_free_values(referee);
-        Some(sampler)
+    /// `table` is at `choice`. It came from `start` by `events`.
+    pub fn new(referee: &Referee, choice: &Choice, table: &Table, events: &[Event], start: &Table) -> Self {
+        let viewer = choice.seat;
+        let mut memory = start.memory(Some(viewer)).into_owned();
+        if referee.has_hook(Hook::ChooseCard) {
+            memory = memory.without_order();
+        }
+        let own_answers = answers(events).filter(|answer| answer.choice.seat == viewer);
+        Self {
+            known: KnownTable::new(start, Some(viewer), &memory),
+            choice: choice.clone(),
+            evidence: Evidence::of(viewer, table, events, Some(choice)),
+            settled: Settled {
+                values: own_answers.map(|answer| (answer.input, answer.index as u64)).collect(),
+                ..Settled::default()
+            },
+            work: 0,
+        }
     }
 
-    /// `None` if no draw gave the same observation.
-    pub fn draw(&self, referee: &mut Referee, stream: &mut Stream) -> Option<Hidden> {
-        let mut cards: Vec<Card> = self.free_cards.iter().map(|&place| self.real.cards[place]).collect();
-        cards.sort_unstable();
-        let mut hidden: Hidden = self.real.clone();
-        for _ in 0..ATTEMPTS {
-            stream.shuffle(&mut cards);
-            self.free_cards.iter().zip(&cards).for_each(|(&place, &card)| hidden.cards[place] = card);
-            // A stream of their own, as the number of others' secret choices is hidden too.
-            let mut values: Stream = stream.split();
-            self.free_values.iter().for_each(|&place| hidden.values[place] = values.word());
-            if self.replay(referee, &hidden).is_some() {
-                return Some(hidden);
+    /// The others choose by `policies`, or else at random. `None` if no attempt even came to the same choice.
+    pub fn draw(
+        &mut self,
+        referee: &mut Referee,
+        policies: Option<&Arc<Policies>>,
+        stream: &mut Stream,
+    ) -> Option<Sample> {
+        let most_work = self.work + MOST_WORK;
+        let fresh = self.fresh(stream);
+        let mut best = self.attempt(referee, fresh, policies);
+        let mut failures = 0;
+        while let Some(departure) = &best.departure {
+            if failures == PATIENCE || self.work > most_work || referee.interrupt.is_raised() {
+                self.settled.cards.clear();
+                self.settled.tried.clear();
+                return best.reaches_choice.then_some(best.sample);
+            }
+            let mut sample = best.sample.clone();
+            match &departure.corrections {
+                Some((at, pairs)) if failures % 3 == 0 => self.correct(&mut sample, &best.events, *at, pairs, stream),
+                _ => self.vary(&mut sample, &best, departure.at, stream),
+            }
+            let next = self.attempt(referee, sample, policies);
+            let progress = next.departure.as_ref().map(|next| next.progress);
+            failures = if progress.is_none_or(|progress| progress > departure.progress) { 0 } else { failures + 1 };
+            if progress.is_none_or(|progress| progress >= departure.progress) {
+                best = next;
             }
         }
-        None
+        self.settled = best.sample.settled.clone();
+        Some(Sample { is_exact: true, ..best.sample })
     }
 
-    /// The table before the trick, set to give `answer` at the choice, and then take its chance from `seed`.
-    pub fn table(&self, hidden: &Hidden, answer: Option<u64>, seed: u64) -> Table {
-        let resampling =
-            Resampling { viewer: self.viewer, stage: self.stage, cards: hidden.cards.clone(), seed, answer };
-        self.start
-            .resampled(resampling, self.inputs.iter().map(|input| input.source).zip(hidden.values.iter().copied()))
-    }
-
-    /// The table at the choice, if it looks as the real one does.
-    fn replay(&self, referee: &mut Referee, hidden: &Hidden) -> Option<Table> {
-        let mut table: Table = self.table(hidden, None, 0);
+    /// The table before the trick. `sequel` is the viewer's answer, and the seed of all chance after it.
+    pub fn table(&self, sample: &Sample, sequel: Option<(u64, u64)>) -> Table {
+        let mut table = self.known.table(&sample.cards, sample.seed);
         table.choices.at_random = table.rules.seats();
-        referee.play_turn(&mut table).err().filter(|error| error.is_waiting())?;
-        (table.observation(table.pending()?) == self.observation).then_some(table)
+        table.follow(Guess { viewer: self.choice.seat, values: sample.values.clone(), sequel }, &sample.swaps);
+        table
     }
 
-    fn looks_the_same(&mut self, referee: &mut Referee, change: impl FnOnce(&mut Hidden)) -> bool {
-        if self.trials_left == 0 {
-            return true;
+    fn fresh(&self, stream: &mut Stream) -> Sample {
+        let mut settled = self.settled.clone();
+        settled.tried.retain(|_| stream.below(2) == 0);
+        Sample {
+            cards: self.deal(&settled, stream),
+            seed: stream.word(),
+            swaps: Vec::new(),
+            values: Arc::default(),
+            settled,
+            is_exact: false,
         }
-        self.trials_left -= 1;
-        let mut hidden: Hidden = self.real.clone();
-        change(&mut hidden);
-        self.replay(referee, &hidden).is_some()
     }
 
-    /// Few cards matter, so a range is halved only if changing all its cards shows.
-    fn find_free_cards(&mut self, referee: &mut Referee, places: Range<usize>, kinds: &[Card], seen: &HashSet<Card>) {
-        let other = |card: Card| kinds[(kinds.partition_point(|&kind| kind < card) + kinds.len() / 2) % kinds.len()];
-        let change_all =
-            |hidden: &mut Hidden| hidden.cards[places.clone()].iter_mut().for_each(|card| *card = other(*card));
-        if self.looks_the_same(referee, change_all) {
-            self.free_cards.extend(places);
-        } else if places.len() > 1 {
-            let middle: usize = places.start.midpoint(places.end);
-            self.find_free_cards(referee, places.start..middle, kinds, seen);
-            self.find_free_cards(referee, middle..places.end, kinds, seen);
-        } else if let Some(&real) = self.real.cards.get(places.start).filter(|real| !seen.contains(real)) {
-            let mut others = kinds.iter().step_by(kinds.len().div_ceil(ALTERNATIVES)).filter(|&&card| card != real);
-            if others.any(|&card| self.looks_the_same(referee, |hidden| hidden.cards[places.start] = card)) {
-                self.free_cards.extend(places);
+    fn deal(&self, settled: &Settled, stream: &mut Stream) -> Vec<Card> {
+        let mut cards = self.known.deal(stream);
+        let mut pins: Vec<(usize, Card)> = settled.cards.iter().map(|(&place, &card)| (place, card)).collect();
+        // A map's order differs between machines.
+        pins.sort_unstable();
+        for (place, card) in pins {
+            if let Some(found) = find_copy(&cards, card, settled, stream).filter(|_| cards[place] != card) {
+                cards.swap(place, found);
+            }
+        }
+        cards
+    }
+
+    fn attempt(&mut self, referee: &mut Referee, mut sample: Sample, policies: Option<&Arc<Policies>>) -> Attempt {
+        let settled = sample.settled.values.iter().map(|(&input, &value)| (input, value));
+        sample.values = Arc::new(sample.settled.tried.iter().copied().chain(settled).collect());
+        let mut table = self.table(&sample, None);
+        table.choices.policies = policies.cloned();
+        // Whether it stopped at a choice, and at which, shows in the evidence.
+        let (_, events) = table.watch(|table| referee.play_turn(table));
+        let imagined = Evidence::of(self.choice.seat, &table, &events, table.pending());
+        self.work += (imagined.size() + events.len() + sample.cards.len() / 16) as u64;
+        Attempt {
+            departure: self.evidence.departure(&imagined),
+            draws: table.draws_guessed(),
+            reaches_choice: table.pending() == Some(&self.choice),
+            sample,
+            events,
+        }
+    }
+
+    /// Puts each right card or answer in place of the wrong one that event `at` showed.
+    fn correct(&self, sample: &mut Sample, events: &[Event], at: usize, pairs: &[[Answer; 2]], stream: &mut Stream) {
+        let mut pairs = pairs.to_vec();
+        while let Some([wrong, right]) = pairs.pop() {
+            let could_have_chosen = |answer: &GivenAnswer<'_>| {
+                answer.choice.seat != self.choice.seat
+                    && answer.at <= at
+                    && answer.choice.options[answer.index] == wrong
+            };
+            let chooser = answers(events).filter(could_have_chosen).last();
+            let other_answer = chooser.and_then(|answer| {
+                Some((answer.input, answer.choice.options.iter().position(|option| *option == right)?))
+            });
+            if let Some((input, index)) = other_answer {
+                sample.settled.values.insert(input, index as u64);
+            } else if let (Some(wrong_card), Some(right_card)) = (wrong.card(), right.card()) {
+                swap_cards(sample, [wrong_card, right_card], stream);
+                // Wherever the right card was showing, the wrong one now is.
+                if let Some([shown, _]) = pairs.iter_mut().find(|[shown, _]| *shown == right) {
+                    *shown = wrong;
+                }
             }
         }
     }
 
-    fn find_free_values(&mut self, referee: &mut Referee) {
-        let is_kept = |place: &usize| self.free_cards.binary_search(place).is_err();
-        let kept: Vec<Card> = (0..self.real.cards.len()).filter(is_kept).map(|place| self.real.cards[place]).collect();
-        for (place, input) in self.inputs.clone().into_iter().enumerate() {
-            let option = |value: u64| input.options.get(value as usize);
-            let is_known: bool = input.stage < self.stage || input.source == Some(self.viewer);
-            let is_other =
-                |&value: &u64| value != input.value && (input.source.is_none() || option(value) != option(input.value));
-            let step: usize = (input.bound as usize).div_ceil(ALTERNATIVES);
-            let mut others = (0..input.bound).step_by(step).filter(is_other).peekable();
-            let is_free: bool = match others.peek() {
-                _ if is_known => false,
-                Some(_) => others.any(|value| self.looks_the_same(referee, |hidden| hidden.values[place] = value)),
-                None => option(input.value).and_then(|option| option.card()).is_none_or(|card| !kept.contains(&card)),
-            };
-            self.free_values.extend(is_free.then_some(place));
-        }
+    /// Changes at random something that came before event `at`.
+    fn vary(&self, sample: &mut Sample, attempt: &Attempt, at: usize, stream: &mut Stream) {
+        let earlier =
+            answers(&attempt.events).filter(|answer| answer.at <= at && answer.choice.seat != self.choice.seat);
+        let mut inputs: Vec<Input> = (0..attempt.draws).map(|nth| (None, nth)).collect();
+        inputs.extend(earlier.map(|answer| answer.input));
+        let input = match (stream.below(8), inputs.last()) {
+            (0..3, Some(&latest)) => latest,
+            (3..6, Some(_)) => inputs[stream.below(inputs.len() as u64) as usize],
+            (kind, _) if kind % 2 == 0 => return sample.cards = self.deal(&sample.settled, stream),
+            _ => {
+                sample.swaps.clear();
+                return sample.seed = stream.word();
+            }
+        };
+        sample.settled.values.remove(&input);
+        sample.settled.tried.retain(|(other, _)| *other != input);
+        sample.settled.tried.push((input, stream.word()));
     }
+}
+
+/// Exchanges two cards in the deal if both were hidden, and otherwise in the trick's shuffles.
+fn swap_cards(sample: &mut Sample, pair: [Card; 2], stream: &mut Stream) {
+    match pair.map(|card| find_copy(&sample.cards, card, &sample.settled, stream)) {
+        _ if pair[0] == pair[1] => {}
+        [Some(wrong), Some(right)] => {
+            sample.cards.swap(wrong, right);
+            sample.settled.cards.remove(&right);
+            sample.settled.cards.insert(wrong, pair[1]);
+        }
+        _ => sample.swaps.push(pair),
+    }
+}
+
+/// The place of some copy of a card. One that is not settled there comes first.
+fn find_copy(cards: &[Card], card: Card, settled: &Settled, stream: &mut Stream) -> Option<usize> {
+    let copies = (0..cards.len()).filter(|&place| cards[place] == card);
+    copies.min_by_key(|place| (settled.cards.get(place) == Some(&card), stream.word()))
+}
+
+struct GivenAnswer<'a> {
+    /// Its place among the events.
+    at: usize,
+    input: Input,
+    choice: &'a Choice,
+    index: usize,
+}
+
+fn answers(events: &[Event]) -> impl Iterator<Item = GivenAnswer<'_>> {
+    let mut counts = [0; limits::PLAYERS];
+    events.iter().enumerate().filter_map(move |(at, event)| {
+        let Event::Choose { choice, index, .. } = event else { return None };
+        let count = &mut counts[choice.seat.index()];
+        *count += 1;
+        Some(GivenAnswer { at, input: (Some(choice.seat), *count - 1), choice, index: *index })
+    })
+}
+
+/// How many choices a seat has made among `events`.
+pub fn choices_made(seat: Seat, events: &[Event]) -> u64 {
+    answers(events).filter(|answer| answer.choice.seat == seat).count() as u64
 }

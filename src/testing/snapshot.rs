@@ -122,7 +122,7 @@ fn phrase(rules: &Rules, event: &Event) -> Option<String> {
             text::join(hands.iter().map(|hand| format!("P{} {}", hand.seat, list(&hand.cards))), ", ")
         }
         // A card shows when it is laid, and the words of an option may change.
-        Event::Choose { choice, index } if choice.options[*index].card().is_none() => {
+        Event::Choose { choice, index, .. } if choice.options[*index].card().is_none() => {
             format!("P{} chooses option {}", choice.seat, index + 1)
         }
         Event::War { .. } => "war".into(),
@@ -131,7 +131,7 @@ fn phrase(rules: &Rules, event: &Event) -> Option<String> {
         }
         Event::Flip { seat, card } => format!("P{seat} {}", list(&[*card])),
         Event::Take { seat, cards } => format!("P{seat} takes {}", list(cards)).trim_end().to_owned(),
-        Event::TakeBack { seat, cards } => format!("P{seat} takes back {}", list(cards)),
+        Event::TakeBack { seat, cards, .. } => format!("P{seat} takes back {}", list(cards)),
         Event::Discard { seat: Some(seat), cards } => format!("P{seat} discards {}", list(cards)),
         Event::Discard { seat: None, cards } => format!("discarded {}", list(cards)),
         Event::PotStays { .. } => "pot stays".into(),

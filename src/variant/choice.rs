@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{GameEvent, ZoneCards};
 use crate::base::{Error, Result};
-use crate::engine::{self, Event, Table};
+use crate::engine::{self, Event, Table, shown_so_far};
 use crate::rules::{Seat, Zone};
 
 /// A question for one seat, with what that seat can see.
@@ -21,10 +21,10 @@ pub struct Choice {
     pub trick: u64,
     /// In seat order.
     pub players: Vec<PlayerView>,
-    /// The declared zones that are face up, by name.
+    /// The declared zones that this seat can see, by name. Where only the owner sees one, the others' cards are `""`.
     pub zones: BTreeMap<String, ZoneCards>,
-    /// For [`Step::Waiting`](crate::Step::Waiting): the events since the last finished trick. Like all events, they
-    /// name hidden cards too. A strategy gets none.
+    /// For [`Step::Waiting`](crate::Step::Waiting): the events since the last finished trick. They are as this seat
+    /// is shown them, with `""` for a hidden card. A strategy gets none.
     pub events: Vec<GameEvent>,
 }
 
@@ -45,11 +45,11 @@ pub struct PlayerView {
 }
 
 impl Choice {
-    pub(crate) fn of(choice: &engine::Choice, table: &Table, events: Vec<Event>) -> Self {
+    pub(crate) fn of(choice: &engine::Choice, table: &Table, events: &[Event]) -> Self {
         let (rules, ranks) = (&table.rules, table.rules.ranks());
         let player = |seat: Seat| {
             let player = table.player(seat);
-            let is_visible: bool = rules.is_visible_to(choice.seat, Zone::Hand(seat));
+            let is_visible: bool = rules.is_visible_to(Some(choice.seat), Zone::Hand(seat));
             PlayerView {
                 cards: player.cards(),
                 points: player.score.points,
@@ -64,8 +64,11 @@ impl Choice {
             options: choice.options.iter().map(|option| option.spell(ranks)).collect(),
             trick: table.counts().tricks,
             players: rules.seats().iter().map(player).collect(),
-            zones: ZoneCards::by_name(table, |zone| zone.is_face_up),
-            events: events.into_iter().map(|event| GameEvent::of(rules, event)).collect(),
+            zones: ZoneCards::by_name(table, |zone| table.is_visible_to(Some(choice.seat), zone)),
+            events: shown_so_far(rules, Some(choice.seat), events)
+                .into_iter()
+                .map(|event| GameEvent::of(rules, event))
+                .collect(),
         }
     }
 

@@ -152,7 +152,7 @@ impl GameEvent {
             Event::War { depth, fighters, stake } => Self::War { depth, fighters: fighters.numbers(), stake },
             Event::Stake { stakes } => Self::Stake { stakes: stakes.into_iter().map(staked).collect() },
             Event::Flip { seat, card } => Self::Flip { seat: seat.number(), card: rules.ranks().spell(card) },
-            Event::Choose { choice, index } => Self::Choose {
+            Event::Choose { choice, index, .. } => Self::Choose {
                 seat: choice.seat.number(),
                 question: choice.question.into_owned(),
                 options: choice.options.iter().map(|option| option.spell(rules.ranks())).collect(),
@@ -175,7 +175,7 @@ impl GameEvent {
             Event::ShuffleZone { zone } => {
                 Self::ShuffleZone { zone: rules.zone_name(zone).to_owned(), seat: zone.seat().map(Seat::number) }
             }
-            Event::TakeBack { seat, cards } => Self::TakeBack { seat: seat.number(), cards: spell(cards) },
+            Event::TakeBack { seat, cards, .. } => Self::TakeBack { seat: seat.number(), cards: spell(cards) },
             Event::BackIn { seat } => Self::BackIn { seat: seat.number() },
             Event::Points { seat, points } => Self::Points { seat: seat.number(), points },
             Event::Out { seat, because, cards } => {
@@ -190,7 +190,7 @@ impl GameEvent {
                 let points = scores.iter().map(|score| score.points).collect();
                 Self::TrickEnd { counts: cards, points, minutes: minutes(millis) }
             }
-            Event::GameEnd { game, ending } => {
+            Event::GameEnd { game, ending, .. } => {
                 Self::GameEnd { game, outcome: ending.outcome(), winners: ending.winners.numbers() }
             }
         }

@@ -9,7 +9,7 @@ use crate::base::{Diagnostic, Error, Files, Interrupt, Loader, Result, Severity,
 use crate::cards::own::Ranking;
 use crate::cards::table::ScriptUse;
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
-use crate::rules::{Change, Draft, Edition, Measure, Order, Rules, Seat, Seats, Series, Strategy};
+use crate::rules::{Change, Draft, Edition, Measure, Order, PlayFor, Rules, Seat, Seats, Series, Strategy};
 use crate::script::{Script, ScriptHooks};
 use crate::strategy::{Lineup, Search};
 
@@ -90,7 +90,7 @@ impl Variant {
         draft.people.push(seat.to_string());
         let mut variant: Self = self.successor(draft)?;
         let ask = move |choice: &_, table: &_| {
-            let choice = Choice::of(choice, table, Vec::new());
+            let choice = Choice::of(choice, table, &[]);
             choice.checked(strategy(&choice))
         };
         variant.lineup.seat_own(seat, Arc::new(ask));
@@ -129,10 +129,10 @@ impl Variant {
         if rules.edition == Edition::Current {
             refuse_idle_rules(&draft, &rules, &script)?;
         }
-        let is_named: bool = rules.strategies.iter().any(|strategy| !matches!(strategy, Strategy::Random))
-            || rules.changed.iter().any(|(key, _)| key == "strategies");
+        // A person can play any rules, if only by turning the cards up.
+        let is_named = rules.strategies.iter().any(|strategy| !matches!(strategy, Strategy::Random | Strategy::Human));
         if is_named && !has_choices(&rules, &script) {
-            let warning = Error::new("these rules have no choices, so no strategy or person is ever asked");
+            let warning = Error::new("these rules have no choices, so no strategy is ever asked");
             let help = "set `hand.size` to 3, or try a preset with choices, such as `trumps`";
             draft.warnings.push(warning.help(help));
         }
@@ -241,7 +241,7 @@ impl Variant {
     }
 
     pub(crate) fn search(&self, interrupt: &Interrupt) -> Result<Search> {
-        Search::new(&self.rules, &self.script, interrupt)
+        self.lineup.search(interrupt)
     }
 
     /// A referee for the calling thread, for games that nobody attends.
@@ -284,6 +284,7 @@ fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Script) -> Result<()
         ("match.rounds", matches!(rules.series, Some(Series::Rounds(_)))),
         ("end.points", rules.end.points.is_some()),
         ("end.winner_by", rules.end.winner_by == Measure::Points),
+        ("end.play_for", rules.end.play_for == PlayFor::Points),
     ];
     let is_scored = rules.points.are_scored() || script.adds_points;
     if let Some((key, _)) = uses_points.into_iter().find(|&(_, is_used)| is_used && !is_scored) {

@@ -53,7 +53,7 @@ pub fn rules_line(variant: &Variant) -> String {
     let is_said = |key: &str| match key {
         "war.stake" => has_stake,
         "hand.size" | "hand.open" => rules.hand.size > 1,
-        "end.winner_by" | "end.give_up_after" | "pickup.shuffle_won_pile" => false,
+        "end.winner_by" | "end.play_for" | "end.give_up_after" | "pickup.shuffle_won_pile" => false,
         _ => !["deck", "zones", "points", "pace", "params"].iter().any(|section| key.starts_with(section)),
     };
     parts.extend(changes(rules).filter(|(key, _)| !is_said(key)).map(setting));

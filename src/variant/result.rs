@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::cards::Card;
 use crate::engine::{Counts, Cycle, Ending, Match, Outcome, Table};
-use crate::rules::{DeclaredZone, Seat, Zone, minutes};
+use crate::rules::{Seat, Zone, minutes};
 use crate::words::reason;
 
 /// Where a game or a match stands. In a match, counts and scores are totals, and cards are the
@@ -84,14 +85,24 @@ pub struct PlayerResult {
 }
 
 impl ZoneCards {
-    pub(super) fn by_name(table: &Table, is_wanted: fn(&DeclaredZone) -> bool) -> BTreeMap<String, Self> {
+    /// The zones of which anything is visible.
+    pub(super) fn by_name(table: &Table, is_visible: impl Fn(Zone) -> bool) -> BTreeMap<String, Self> {
         let rules = &table.rules;
-        let zone = |(index, zone): (u8, &DeclaredZone)| {
-            let cards = |seat: Option<Seat>| rules.ranks().spell_all(table.zone(Zone::Declared(index, seat)));
-            let by_seat = || Self::BySeat(rules.seats().iter().map(Some).map(cards).collect());
-            (zone.name.clone(), if zone.is_each_players { by_seat() } else { Self::Shared(cards(None)) })
+        let spell = |zone: Zone| {
+            let cards = table.zone(zone).into_iter().map(|card| if is_visible(zone) { card } else { Card::HIDDEN });
+            rules.ranks().spell_all(cards)
         };
-        (0..).zip(&rules.zones).filter(|(_, zone)| is_wanted(zone)).map(zone).collect()
+        let mut zones = BTreeMap::new();
+        for (index, declared) in (0..).zip(&rules.zones) {
+            let by_seat = rules.seats().iter().map(|seat| Zone::Declared(index, Some(seat)));
+            let shared = Zone::Declared(index, None);
+            if declared.is_each_players && by_seat.clone().any(&is_visible) {
+                zones.insert(declared.name.clone(), Self::BySeat(by_seat.map(spell).collect()));
+            } else if !declared.is_each_players && is_visible(shared) {
+                zones.insert(declared.name.clone(), Self::Shared(spell(shared)));
+            }
+        }
+        zones
     }
 }
 
@@ -130,7 +141,7 @@ impl GameResult {
             seed: table.seed,
             outcome: ending.map(Ending::outcome),
             winners: ending.map_or_else(Vec::new, |ending| ending.winners.numbers()),
-            reason: ending.map(|ending| reason(rules, ending)),
+            reason: ending.map(|ending| reason(rules, ending, table.given_reason())),
             tricks: counts.tricks,
             flips: counts.flips,
             wars: counts.wars,

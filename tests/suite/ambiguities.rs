@@ -95,7 +95,7 @@ fn a_setting_that_no_suit_equals_is_refused_unless_it_is_only_shown() {
 /// Each save has rules that are now refused or read otherwise, and beside it is the result that its release gave.
 #[test]
 fn a_save_of_the_first_edition_plays_on_as_it_did() {
-    for name in ["spelt-ranks", "added-places", "script-slips", "no-hook"] {
+    for name in ["spelt-ranks", "added-places", "script-slips", "no-hook", "table-in-order", "table-with-facts"] {
         let read =
             |ending: &str| std::fs::read_to_string(project(&format!("tests/fixtures/first-edition/{name}.{ending}")));
         let mut game = Game::restore(&read("json").unwrap()).unwrap();

@@ -75,7 +75,7 @@ fn a_doubtful_cell_is_named() {
         ("name,n\na,1\nb,2\nTotal,3\nSource: a book", ["`Total` looks like a total", "cell A4"]),
         ("```csv\nname,n\na,1\nb,2\n```", ["could be a note or a card", "cell A5"]),
         ("name,n\na,1\na,2", ["two different cards", "cell A3"]),
-        ("name,value\na,1\nb,", ["not a number", "cell B3"]),
+        ("name,value\na,1\nb,-", ["not a number", "cell B3"]),
         ("name,n\na,1\nb,2,250", ["no heading", "cell C3"]),
         ("name,n\n,1\nb,2", ["no name", "cell A2"]),
         ("a,1\nb,2\nc,3", ["could be a heading or a card", "cell A1"]),

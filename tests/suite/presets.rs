@@ -44,6 +44,7 @@ const SEEDS: &[(&str, u64)] = &[
     ("three-wars", 103414811345533),
     ("timed", 310123560551744),
     ("times-tables", 1),
+    ("bluff-war", 1),
     ("tod-und-leben", 687143488352324),
     ("trumps", 232977622097832),
     ("underdog", 599345137037393),

@@ -133,7 +133,7 @@ fn play_for_choices(game: &mut Match, referee: &mut Referee, mut events: Vec<Eve
     let mut choices = Vec::new();
     loop {
         for event in events.drain(..) {
-            if let Event::Choose { choice, index } = event {
+            if let Event::Choose { choice, index, .. } = event {
                 choices.push((choice, index));
             }
         }

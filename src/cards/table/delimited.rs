@@ -97,7 +97,7 @@ struct Splitter<'a> {
 
 struct Split {
     row: Row,
-    /// Whether its last cell opens a quote that runs to the end of the text.
+    /// Whether its last cell opens a quote that is never closed.
     is_unclosed: bool,
 }
 
@@ -117,7 +117,7 @@ impl Splitter<'_> {
             }
             let end = self.text[span.end..].chars().next();
             self.at = span.end + end.map_or(0, char::len_utf8);
-            if end != Some(self.delimiter) {
+            if end != Some(self.delimiter) || is_unclosed {
                 return Some(Split { row, is_unclosed });
             }
         }
@@ -145,7 +145,9 @@ impl Splitter<'_> {
             }
         }
         let length = rest.find([self.delimiter, '\n']).unwrap_or(rest.len());
+        // A quote that is closed on a later line, in the middle of a cell, was meant to open that cell.
+        let is_unclosed = cell.contains('\n') && !rest[..length].trim().is_empty();
         cell += &rest[..length];
-        (cell, start..self.text.len() - rest.len() + length, false)
+        (cell, start..self.text.len() - rest.len() + length, is_unclosed)
     }
 }

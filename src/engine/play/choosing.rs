@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::Referee;
-use crate::base::{Error, Interrupt, Result, limits, text};
+use crate::base::{Error, Interrupt, Result};
 use crate::cards::Card;
-use crate::engine::state::{Answer, Choice, Replay, Strength, Table};
+use crate::engine::state::{Answer, Choice, Strength, Table};
 use crate::rules::{Seat, Seats, Strategy};
 
 /// The strategies that the engine cannot run itself.
@@ -62,18 +62,40 @@ impl Referee {
         table: &mut Table,
         play: fn(&mut Self, &mut Table) -> Result<()>,
     ) -> Result<()> {
-        let asked: Seats = (self.rules.seats().without(table.choices.at_random))
-            .those(|seat| !matches!(self.rules.strategy(seat), Strategy::First | Strategy::Random));
-        let is_sampled: bool = asked.iter().any(|seat| self.rules.strategy(seat).is_logged());
-        let events_before: usize = table.events_so_far();
-        if is_sampled || (self.defined.chooses && !asked.is_empty()) {
-            table.choices.replay.get_or_insert_with(|| Replay::new(is_sampled));
-            let events = table.events.take();
-            self.choosing.start = Some(table.clone());
-            table.events = events;
+        table.choices.asked_by_script = 0;
+        let is_asked = |seat: Seat| !matches!(self.rules.strategy(seat), Strategy::First | Strategy::Random);
+        let asked = self.rules.seats().without(table.choices.at_random).those(is_asked);
+        if asked.is_empty() {
+            return play(self, table).map(|()| table.choices.replay = None);
         }
-        for _ in 0..=limits::SCRIPT_CHOICES {
-            table.begin_stage();
+        // People and `search` go by what they are shown, so their tricks have events even if nobody is watching.
+        let watching = asked.those(|seat| self.rules.strategy(seat).is_logged());
+        let is_first = !table.has_begun;
+        let events_before = table.events_so_far();
+        let events = table.events.take();
+        if !watching.is_empty() || self.defined.chooses {
+            table.choices.replay.get_or_insert_default();
+            self.choosing.start = Some(table.clone());
+        }
+        let was_watched = events.is_some();
+        table.events = events.or_else(|| (!watching.is_empty()).then(Vec::new));
+        let played = self.play_until_answered(table, play, events_before);
+        if played.is_ok() && !watching.is_empty() {
+            table.remember(watching, events_before, is_first);
+        }
+        if !was_watched {
+            table.events = None;
+        }
+        played
+    }
+
+    fn play_until_answered(
+        &mut self,
+        table: &mut Table,
+        play: fn(&mut Self, &mut Table) -> Result<()>,
+        events_before: usize,
+    ) -> Result<()> {
+        loop {
             match play(self, table) {
                 Err(error) if error.is_waiting() && self.answer_pending(table)? => {
                     table.roll_back(self.choosing.start.as_ref().ok_or(error)?, events_before);
@@ -81,9 +103,6 @@ impl Referee {
                 played => return played.map(|()| table.choices.replay = None),
             }
         }
-        let most: String = text::counted(limits::SCRIPT_CHOICES, "time");
-        Err(Error::new(format!("the script calls `game.choose` over {most} in one trick"))
-            .help("look for an endless loop"))
     }
 
     /// Has `seat` pick one of `cards`, which the engine itself offers.
@@ -95,12 +114,12 @@ impl Referee {
         question: &'static str,
         cards: &[Card],
     ) -> Result<usize> {
-        let choice = |_: &Table| Choice::of_cards(seat, question, cards);
+        let choice = || Choice::of_cards(seat, question, cards);
         loop {
-            if let Some(index) = table.choose(seat, cards.len(), choice) {
+            if let Some(index) = table.choose(seat, cards.len(), false, choice) {
                 return Ok(index);
             }
-            let waiting: Error = table.wait_for(choice(table));
+            let waiting: Error = table.wait_for(choice());
             if !self.answer_pending(table)? {
                 return Err(waiting);
             }
@@ -111,12 +130,12 @@ impl Referee {
     fn answer_pending(&mut self, table: &mut Table) -> Result<bool> {
         self.interrupt.check()?;
         let events_before: usize = table.events_so_far();
-        let Some(choice) = table.resampling().is_none().then(|| table.take_pending()).flatten() else {
+        let Some(choice) = table.take_pending() else {
             return Ok(false);
         };
         let answer: Option<usize> = self.ask(table, &choice)?;
         match answer {
-            Some(index) => table.give_answer(choice.seat, index, events_before),
+            Some(index) => table.give_answer(index, events_before),
             None => drop(table.wait_for(choice)),
         }
         Ok(answer.is_some())

@@ -20,8 +20,12 @@ impl Referee {
         };
         let mut leaders = if unbeaten.is_empty() { table.fighters } else { unbeaten };
         let before_judge = table.events_so_far();
-        if self.defined.has(Hook::Judge) {
-            leaders = self.hooks.judge(table, leaders)?.unwrap_or(leaders);
+        let mut counts = true;
+        if self.defined.has(Hook::Judge)
+            && let Some(judged) = self.hooks.judge(table, leaders)?
+        {
+            leaders = judged;
+            counts = !self.defined.judges_alone;
         }
         // What the judge says is about these cards, so it reads best after them.
         table.record_at(before_judge, |table| {
@@ -33,6 +37,7 @@ impl Referee {
                     strength,
                     terms,
                     is_new: flipping.contains(seat),
+                    counts,
                 }
             };
             Event::Compare { hands: table.fighters.iter().map(flipped).collect(), leaders }

@@ -2,7 +2,7 @@
 
 use super::Referee;
 use crate::base::Result;
-use crate::engine::hooks::{Hook, Verdict};
+use crate::engine::hooks::Hook;
 use crate::engine::state::{Ending, Event, OutBecause, Reason, Stop, Table};
 use crate::rules::{Destination, Measure, Seat, Seats};
 
@@ -14,7 +14,8 @@ impl Referee {
         if self.defined.has(Hook::EndCondition)
             && let Some(verdict) = self.hooks.end_condition(table)?
         {
-            let winners = if let Verdict::Win(seat) = verdict { self.rules.side_of(seat) } else { Seats::NONE };
+            let winners = verdict.winner.map_or(Seats::NONE, |seat| self.rules.side_of(seat));
+            table.given_reason = verdict.reason;
             table.ending = Some(Ending { winners, reason: Reason::Script });
             return Ok(());
         }

@@ -25,7 +25,6 @@ impl Referee {
     fn flip_layer(&mut self, table: &mut Table, laying: Seats, role: Role) -> Result<()> {
         // Everyone chooses before anyone lays, so that a later seat cannot answer an earlier one.
         let mut places = [0; limits::PLAYERS];
-        table.begin_stage();
         laying.iter().for_each(|seat| table.refill(seat));
         if self.defined.has(Hook::ChooseCard) {
             for seat in laying.iter() {
@@ -37,7 +36,6 @@ impl Referee {
             table.lay_flip(seat, card, role);
         }
         table.pot.end_layer();
-        table.begin_stage();
         Ok(())
     }
 
@@ -45,7 +43,6 @@ impl Referee {
     fn flip_from_hands(&mut self, table: &mut Table, layers: &[Seats]) -> Result<()> {
         let seats: Seats = layers.last().copied().unwrap_or_default();
         let needed = |seat: Seat| layers.iter().filter(|laying| laying.contains(seat)).count();
-        table.begin_stage();
         // A script may have taken cards from a hand.
         seats.those(|seat| table.player(seat).hand < needed(seat)).iter().for_each(|seat| table.fill_hand(seat));
         let mut hand: Vec<Card> = std::mem::take(&mut self.scratch);
@@ -69,7 +66,6 @@ impl Referee {
             }
             table.pot.end_layer();
         }
-        table.begin_stage();
         Ok(())
     }
 }

@@ -133,7 +133,10 @@ impl Table {
             let cards: Vec<Card> = self.pot.on_table().filter(|laid| laid.seat == seat).map(|laid| laid.card).collect();
             if !cards.is_empty() {
                 self.receive(seat, &cards);
-                self.record(|_| Event::TakeBack { seat, cards });
+                self.record(|table| {
+                    let own = table.pot.on_table().filter(|laid| laid.seat == seat);
+                    Event::TakeBack { seat, cards, are_face_up: own.map(|laid| laid.is_face_up).collect() }
+                });
             }
         }
         self.pot.clear();

@@ -20,7 +20,7 @@ pub struct Referee {
     /// Makes it an error for a game that is played out to draw on chance.
     pub refuses_chance: bool,
     pub choosing: Choosing,
-    /// False if no trick can have a choice.
+    /// False if no trick can have a choice, and nobody has to remember it.
     pub(super) may_ask: bool,
     pub(in crate::engine) hooks: Box<dyn Hooks>,
     pub(in crate::engine) defined: HookSet,
@@ -55,7 +55,7 @@ impl Referee {
         let (interrupt, answers) = Default::default();
         let flips = vec![Default::default(); rules.players()];
         Self {
-            may_ask: rules.may_ask() || defined.chooses,
+            may_ask: rules.may_ask() || defined.chooses || !rules.people().is_empty(),
             choosing: Choosing::default(),
             rules,
             flips,
@@ -76,6 +76,15 @@ impl Referee {
         self.rules.may_ask() || self.defined.chooses
     }
 
+    pub fn has_hook(&self, hook: Hook) -> bool {
+        self.defined.has(hook)
+    }
+
+    /// Whether a card's strength is the same throughout a game.
+    pub fn ranks_without_game(&self) -> bool {
+        !self.defined.has(Hook::RankCard) || self.defined.is_pure(Hook::RankCard)
+    }
+
     /// Takes a newly dealt game up to its first trick.
     pub(in crate::engine) fn begin(&mut self, table: &mut Table) -> Result<()> {
         let begin = |referee: &mut Self, table: &mut Table| {
@@ -85,7 +94,7 @@ impl Referee {
             table.has_begun = true;
             referee.settle(table)
         };
-        if self.defined.chooses { self.with_choices(table, begin) } else { begin(self, table) }
+        if self.may_ask { self.with_choices(table, begin) } else { begin(self, table) }
     }
 
     /// Plays the next trick, or the start of a game that has not begun. It looks for no cycle.

@@ -18,6 +18,8 @@ pub struct Chance {
     /// By seat: how many draws its strategy has made.
     choices: [u32; limits::PLAYERS],
     draws: u64,
+    /// Pairs of cards that change places after any shuffle that has both. A guess uses them to match what was shown.
+    pub(super) swaps: Vec<[Card; 2]>,
     /// While a game is solved, it settles every draw in place of the streams.
     pub(in crate::engine) enumeration: Option<Box<Enumeration>>,
 }
@@ -37,6 +39,7 @@ impl Chance {
             seed,
             choices: [0; limits::PLAYERS],
             draws: 0,
+            swaps: Vec::new(),
             enumeration: None,
         }
     }
@@ -73,6 +76,7 @@ impl Chance {
             Some(enumeration) => enumeration.shuffle(cards),
             None => self.shuffles[seat.index()].shuffle(cards),
         }
+        self.apply_swaps(cards);
     }
 
     pub fn shuffle_zone(&mut self, cards: &mut [Card]) {
@@ -80,6 +84,15 @@ impl Chance {
         match &mut self.enumeration {
             Some(enumeration) => enumeration.shuffle(cards),
             None => self.zones.shuffle(cards),
+        }
+        self.apply_swaps(cards);
+    }
+
+    fn apply_swaps(&self, cards: &mut [Card]) {
+        for pair in &self.swaps {
+            if let [Some(a), Some(b)] = pair.map(|card| cards.iter().position(|&other| other == card)) {
+                cards.swap(a, b);
+            }
         }
     }
 

@@ -4,11 +4,15 @@
 //! back, and is played again with one more answer.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use super::{Chance, CountReads, Event, Resampling, Table};
-use crate::base::{Error, limits};
+use rustc_hash::FxHashMap;
+
+use super::{Chance, CountReads, Event, Memory, Policies, Table, shown_to};
+use crate::base::{Error, Result, limits, text};
 use crate::cards::{Card, Ranks};
-use crate::rules::{Seat, Seats, Strategy};
+use crate::engine::value::Value;
+use crate::rules::{Edition, Rules, Seat, Seats, Strategy};
 
 pub const FLIP: &str = "flip";
 pub const PICK_UP: &str = "pick_up";
@@ -28,41 +32,45 @@ pub enum Answer {
     Text(String),
 }
 
+/// A table's part in choices.
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
     /// How many answers of the match so far are of the kind that an answer log keeps.
     pub(in crate::engine) logged: usize,
-    /// Seats that choose at random, whatever their strategy.
+    /// How many answers there have been, which is a measure of work.
+    pub made: u64,
+    /// How often the script has called `game.choose` in this trick.
+    pub(in crate::engine) asked_by_script: usize,
+    /// Seats that choose at random, or by their policy if there is one, whatever their strategy.
     pub at_random: Seats,
+    pub policies: Option<Arc<Policies>>,
+    /// By seat. Only those of people and of `search` are kept up.
+    pub(in crate::engine) memories: Option<Arc<Vec<Memory>>>,
+    /// Whether the hidden cards are some seat's guess.
+    pub(in crate::engine) is_guessed: bool,
     /// Only during a trick that may be played again.
     pub(in crate::engine) replay: Option<Box<Replay>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
-    pub(super) given: Vec<Given>,
-    /// By source: where in `given` its next one is to be looked for.
-    next: [u32; limits::PLAYERS + 1],
-    /// Rises whenever secret choices begin or are revealed.
-    pub(super) stage: u32,
-    /// `None` unless someone may want to sample from this trick.
-    pub(super) history: Option<Vec<Input>>,
+    /// The answers that strategies have given in this trick, in order.
+    given: Vec<Arc<Given>>,
+    /// How many of them this attempt at the trick has used.
+    used: usize,
     pending: Option<Choice>,
-    pub(super) resampling: Option<Resampling>,
+    /// For each seat that has made a secret choice, in order: `game.state` as it was before the first.
+    states_before_secrets: Vec<(Seat, Value)>,
+    /// Until the trick reaches the viewer's choice.
+    guess: Option<Guess>,
+    /// By source: how many inputs the guess has been asked for.
+    inputs: [u32; limits::PLAYERS + 1],
 }
 
-/// A value that is settled in advance for a seat's next choice, or else for the next `game.random`.
-#[derive(Clone, Debug)]
-pub(super) struct Given {
-    pub source: Option<Seat>,
-    /// Taken modulo the number of options.
-    pub value: u64,
-    pub effects: Option<Box<Effects>>,
-}
-
-/// What a strategy left on the table while it chose, which a replay has to leave too.
-#[derive(Clone, Debug)]
-pub(super) struct Effects {
+/// A strategy's answer, and what the strategy left on the table while it chose, which a replay has to leave too.
+#[derive(Debug)]
+struct Given {
+    index: usize,
     chance: Chance,
     count_reads: CountReads,
     suit_reads: u64,
@@ -70,16 +78,18 @@ pub(super) struct Effects {
     printed: Vec<Event>,
 }
 
-/// An answer or a `game.random` of this trick.
+/// A seat's nth answer of a trick; or with no seat, the nth `game.random`.
+pub type Input = (Option<Seat>, u32);
+
+/// How a trick might have gone, up to a choice of the viewer's.
 #[derive(Clone, Debug)]
-pub struct Input {
-    /// `None` for `game.random`.
-    pub source: Option<Seat>,
-    pub stage: u32,
-    pub value: u64,
-    pub bound: u64,
-    /// Empty for `game.random`.
-    pub options: Vec<Answer>,
+pub struct Guess {
+    pub viewer: Seat,
+    /// Each is taken modulo the number of options. An input with no value is left to chance and policy, except that the
+    /// viewer's first such is the choice.
+    pub values: Arc<FxHashMap<Input, u64>>,
+    /// The viewer's answer, and the seed of all later chance. With `None` the trick stops at the choice.
+    pub sequel: Option<(u64, u64)>,
 }
 
 impl Answer {
@@ -118,63 +128,101 @@ impl Choice {
 }
 
 impl Replay {
-    pub(in crate::engine) fn new(keeps_history: bool) -> Box<Self> {
-        Box::new(Self { history: keeps_history.then(Vec::new), ..Self::default() })
-    }
-
-    /// Skips what is left of a sample's values, and keeps what strategies have answered since.
-    pub(super) fn skip_sampled(&mut self) {
-        self.next.fill(self.given.partition_point(|given| given.effects.is_none()) as u32);
-    }
-
-    fn next_given(&mut self, source: Option<Seat>) -> Option<&Given> {
-        let next: &mut u32 = &mut self.next[source.map_or(limits::PLAYERS, Seat::index)];
-        let at: usize = (*next as usize..self.given.len()).find(|&at| self.given[at].source == source)?;
-        *next = at as u32 + 1;
-        Some(&self.given[at])
-    }
-
-    fn note(&mut self, source: Option<Seat>, value: u64, bound: u64, options: impl FnOnce() -> Vec<Answer>) {
-        if let Some(history) = &mut self.history {
-            history.push(Input { source, stage: self.stage, value, bound, options: options() });
-        }
+    /// The value that the guess has for a source's next input.
+    fn guessed(&mut self, source: Option<Seat>) -> Option<u64> {
+        let guess = self.guess.as_ref()?;
+        let count = &mut self.inputs[source.map_or(limits::PLAYERS, Seat::index)];
+        *count += 1;
+        guess.values.get(&(source, *count - 1)).copied()
     }
 }
 
+/// Choosing.
 impl Table {
     /// The place of the answer among `count` options, or `None` if a strategy has to be asked.
     #[inline]
-    pub fn choose(&mut self, seat: Seat, count: usize, choice: impl FnOnce(&Self) -> Choice) -> Option<usize> {
+    pub fn choose(&mut self, seat: Seat, count: usize, is_open: bool, choice: impl Fn() -> Choice) -> Option<usize> {
         if count == 1 {
             return Some(0);
         }
-        let index: usize = self.known_answer(seat, count)?;
+        let index = self.known_answer(seat, count, &choice)?;
+        self.choices.made += 1;
         self.choices.logged +=
             usize::from(self.rules.strategy(seat).is_logged() && !self.choices.at_random.contains(seat));
-        if self.is_watched() || self.choices.replay.as_ref().is_some_and(|replay| replay.history.is_some()) {
-            let choice: Choice = choice(self);
-            if let Some(replay) = &mut self.choices.replay {
-                replay.note(Some(seat), index as u64, count as u64, || choice.options.clone());
-            }
-            self.record(|_| Event::Choose { choice, index });
-        }
+        self.record(|table| Event::Choose { choice: choice(), index, is_open, reference: table.card_on_show(seat) });
         Some(index)
     }
 
     /// A script's whole number from 0 to `bound - 1`.
     #[inline]
     pub fn random(&mut self, bound: u64) -> u64 {
-        let drawn: u64 = self.chance.below(bound);
-        let Some(replay) = &mut self.choices.replay else { return drawn };
-        let value: u64 = replay.next_given(None).map_or(drawn, |given| given.value % bound);
-        replay.note(None, value, bound, Vec::new);
-        value
+        let drawn = self.chance.below(bound);
+        self.choices.replay.as_mut().and_then(|replay| replay.guessed(None)).map_or(drawn, |value| value % bound)
     }
 
+    #[inline]
+    fn known_answer(&mut self, seat: Seat, count: usize, choice: &impl Fn() -> Choice) -> Option<usize> {
+        if let Some(replay) = &mut self.choices.replay {
+            if let Some(value) = replay.guessed(Some(seat)) {
+                return Some((value % count as u64) as usize);
+            } else if let Some(guess) = &replay.guess {
+                return if guess.viewer == seat {
+                    self.end_guess(count)
+                } else {
+                    Some(self.answer_by_policy(seat, count, choice))
+                };
+            }
+        }
+        match self.rules.strategy(seat) {
+            _ if self.choices.at_random.contains(seat) => Some(self.answer_by_policy(seat, count, choice)),
+            Strategy::Random => Some(self.chance.choose(seat, count as u64) as usize),
+            Strategy::First => Some(0),
+            _ => self.next_given(),
+        }
+    }
+
+    fn answer_by_policy(&mut self, seat: Seat, count: usize, choice: &impl Fn() -> Choice) -> usize {
+        let preferred = self.choices.policies.as_ref().and_then(|policies| {
+            let choice = choice();
+            let tactic = policies.by_seat[seat.index()].tactic(self.situation(&choice));
+            tactic.pick(&choice.options, self.card_on_show(seat), &policies.strengths)
+        });
+        preferred.unwrap_or_else(|| self.chance.choose(seat, count as u64) as usize)
+    }
+
+    /// Counts a call of `game.choose`.
+    pub fn count_script_choice(&mut self) -> Result<()> {
+        self.choices.asked_by_script += 1;
+        if self.choices.asked_by_script > limits::SCRIPT_CHOICES {
+            let most = text::counted(limits::SCRIPT_CHOICES, "time");
+            return Err(Error::new(format!("the script calls `game.choose` over {most} in one trick"))
+                .help("look for an endless loop"));
+        }
+        Ok(())
+    }
+
+    /// Makes every seat choose at random from here on.
+    pub fn stop_asking(&mut self) {
+        self.choices.at_random = self.rules.seats();
+        self.choices.replay = None;
+    }
+
+    /// How many entries of the answer log the match has used.
+    pub fn answers_logged(&self) -> usize {
+        self.choices.logged
+    }
+}
+
+/// Stopping at a choice, and playing the trick again.
+impl Table {
     /// Stops the trick at a choice. The error is to be passed up to whoever began the trick.
     pub fn wait_for(&mut self, choice: Choice) -> Error {
         self.choices.replay.get_or_insert_default().pending = Some(choice);
         Error::waiting()
+    }
+
+    pub fn may_be_played_again(&self) -> bool {
+        self.choices.replay.is_some()
     }
 
     /// The choice at which the trick has stopped.
@@ -183,59 +231,118 @@ impl Table {
         self.choices.replay.as_ref()?.pending.as_ref()
     }
 
+    /// `None` too if a guess has reached its choice, which is for no strategy to answer.
     pub(in crate::engine) fn take_pending(&mut self) -> Option<Choice> {
-        self.choices.replay.as_mut()?.pending.take()
+        self.choices.replay.as_mut().filter(|replay| replay.guess.is_none())?.pending.take()
     }
 
-    /// Makes every seat choose at random from here on.
-    pub fn stop_asking(&mut self) {
-        self.choices = Choices { at_random: self.rules.seats(), replay: None, ..self.choices };
-    }
-
-    /// How many entries of the answer log the match has used.
-    pub fn answers_logged(&self) -> usize {
-        self.choices.logged
-    }
-
-    /// Settles a seat's next answer. Its strategy has made the events after the first `events_before`.
-    pub(in crate::engine) fn give_answer(&mut self, seat: Seat, index: usize, events_before: usize) {
-        let printed: Vec<Event> = self.events.as_mut().map_or_else(Vec::new, |events| events.split_off(events_before));
+    /// Settles the next answer. Its strategy has made the events after the first `events_before`.
+    pub(in crate::engine) fn give_answer(&mut self, index: usize, events_before: usize) {
+        let printed = self.events.as_mut().map_or_else(Vec::new, |events| events.split_off(events_before));
         let Self { count_reads, suit_reads, zone_uses, .. } = *self;
-        let effects = Box::new(Effects { chance: self.chance.clone(), count_reads, suit_reads, zone_uses, printed });
-        let given = Given { source: Some(seat), value: index as u64, effects: Some(effects) };
-        self.choices.replay.get_or_insert_default().given.push(given);
+        let given = Given { index, chance: self.chance.clone(), count_reads, suit_reads, zone_uses, printed };
+        self.choices.replay.get_or_insert_default().given.push(Arc::new(given));
     }
 
     /// Goes back to `start`, and keeps the answers that were given since.
     pub(in crate::engine) fn roll_back(&mut self, start: &Self, events_before: usize) {
-        let (mut events, replay) = (self.events.take(), self.choices.replay.take());
-        events.iter_mut().for_each(|events| events.truncate(events_before));
+        let given = self.choices.replay.take().map_or_else(Vec::new, |replay| replay.given);
+        let mut events = self.events.take();
+        if let Some(events) = &mut events {
+            events.truncate(events_before);
+        }
         *self = Self { events, ..start.clone() };
-        self.choices.replay.get_or_insert_default().given = replay.map_or_else(Vec::new, |replay| replay.given);
+        self.choices.replay.get_or_insert_default().given = given;
     }
 
-    #[inline]
-    fn known_answer(&mut self, seat: Seat, count: usize) -> Option<usize> {
-        if let Some(replay) = &mut self.choices.replay {
-            if let Some(Given { value, effects, .. }) = replay.next_given(Some(seat)).cloned() {
-                effects.into_iter().for_each(|effects| self.restore(*effects));
-                return Some((value % count as u64) as usize);
-            }
-            match &replay.resampling {
-                Some(resampling) if resampling.viewer == seat => return self.end_resampling(count),
-                Some(_) => return Some(self.chance.choose(seat, count as u64) as usize),
-                None => {}
-            }
+    fn next_given(&mut self) -> Option<usize> {
+        let replay = self.choices.replay.as_mut()?;
+        let given = replay.given.get(replay.used)?.clone();
+        replay.used += 1;
+        self.chance = given.chance.clone();
+        self.count_reads = given.count_reads;
+        self.suit_reads = given.suit_reads;
+        self.zone_uses = given.zone_uses;
+        for event in &given.printed {
+            self.record(|_| event.clone());
         }
-        match if self.choices.at_random.contains(seat) { &Strategy::Random } else { self.rules.strategy(seat) } {
-            Strategy::Random => Some(self.chance.choose(seat, count as u64) as usize),
-            Strategy::First => Some(0),
-            _ => None,
+        Some(given.index)
+    }
+}
+
+/// Guesses.
+impl Table {
+    /// Makes the next trick go as `guess` says. Each of `swaps` changes places in every shuffle that has both.
+    pub fn follow(&mut self, guess: Guess, swaps: &[[Card; 2]]) {
+        self.chance.swaps = swaps.to_vec();
+        self.choices.replay = Some(Box::new(Replay { guess: Some(guess), ..Replay::default() }));
+    }
+
+    /// How often the trick has called `game.random` under a guess.
+    pub fn draws_guessed(&self) -> u32 {
+        self.choices.replay.as_ref().map_or(0, |replay| replay.inputs[limits::PLAYERS])
+    }
+
+    /// Takes the chance that is still to come from `seed`. A guess has to reach its choice as it did, and then gets a
+    /// random answer.
+    pub(super) fn reseed_future(&mut self, seed: u64) {
+        match self.choices.replay.as_mut().and_then(|replay| replay.guess.as_mut()) {
+            Some(guess) => guess.sequel = Some((seed, seed)),
+            None => self.chance.reseed(seed, self.rules.players()),
         }
     }
 
-    fn restore(&mut self, Effects { chance, count_reads, suit_reads, zone_uses, printed }: Effects) {
-        (self.chance, self.count_reads, self.suit_reads, self.zone_uses) = (chance, count_reads, suit_reads, zone_uses);
-        printed.into_iter().for_each(|event| self.record(|_| event));
+    /// The viewer's answer, if there is one.
+    fn end_guess(&mut self, count: usize) -> Option<usize> {
+        let (answer, seed) = self.choices.replay.as_mut()?.guess.take_if(|guess| guess.sequel.is_some())?.sequel?;
+        self.chance.reseed(seed, self.rules.players());
+        Some((answer % count as u64) as usize)
+    }
+}
+
+/// What each seat knows.
+impl Table {
+    /// To be called once `seat` has made a secret choice, and before the script can store it.
+    pub fn note_secret(&mut self, seat: Seat) {
+        if let Some(replay) = &mut self.choices.replay
+            && self.rules.edition == Edition::Current
+            && replay.states_before_secrets.iter().all(|(other, _)| *other != seat)
+        {
+            replay.states_before_secrets.push((seat, self.state.clone()));
+        }
+    }
+
+    /// `game.state` as it was before anyone else's secret choice in this trick.
+    pub fn state_seen_by(&self, viewer: Option<Seat>) -> &Value {
+        let mut secrets = self.choices.replay.iter().flat_map(|replay| &replay.states_before_secrets);
+        secrets.find(|(seat, _)| Some(*seat) != viewer).map_or(&self.state, |(_, state)| state)
+    }
+
+    /// Of the finished tricks. An onlooker remembers nothing.
+    pub fn memory(&self, viewer: Option<Seat>) -> Cow<'_, Memory> {
+        match (viewer, &self.choices.memories) {
+            (Some(seat), Some(memories)) => Cow::Borrowed(&memories[seat.index()]),
+            (_, None) if !self.has_begun => Cow::Owned(Memory::at_start(&self.rules)),
+            _ => Cow::Owned(Memory::default()),
+        }
+    }
+
+    /// Has `seats` remember a trick that has just been played. `is_first` says that it is the start of a game.
+    pub(in crate::engine) fn remember(&mut self, seats: Seats, events_before: usize, is_first: bool) {
+        let events = &self.events.as_deref().unwrap_or_default()[events_before..];
+        let blank = || if is_first { Memory::at_start(&self.rules) } else { Memory::default() };
+        let memories = self.choices.memories.get_or_insert_with(|| Arc::new(vec![blank(); self.rules.players()]));
+        for seat in seats.iter() {
+            Arc::make_mut(memories)[seat.index()].watch(&self.rules, seat, &shown_to(&self.rules, Some(seat), events));
+        }
+    }
+}
+
+impl Choices {
+    /// For the next game of a match. The cards are forgotten, and the others' habits are not.
+    pub(in crate::engine) fn carried_over(&self, rules: &Rules) -> Self {
+        let carried = |memory: &Memory| Memory { decisions: memory.decisions.clone(), ..Memory::at_start(rules) };
+        let memories = self.memories.as_ref().map(|memories| Arc::new(memories.iter().map(carried).collect()));
+        Self { memories, ..self.clone() }
     }
 }

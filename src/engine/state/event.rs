@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::{Choice, Ending, Score, Strength, ZoneEnd};
 use crate::cards::Card;
 use crate::rules::{Seat, Seats, Zone};
@@ -38,6 +40,10 @@ pub enum Event {
     Choose {
         choice: Choice,
         index: usize,
+        /// Whether everyone is told at once.
+        is_open: bool,
+        /// The card that was on show.
+        reference: Option<Card>,
     },
     TurnOver {
         seat: Seat,
@@ -64,13 +70,13 @@ pub enum Event {
     Shuffle {
         seat: Seat,
     },
-    /// `are_shown` is false if any of the cards is face down at both ends.
+    /// `seen_by` has the seats that can see all the cards at one end or the other.
     Move {
         from: Zone,
         to: Zone,
         end: ZoneEnd,
         cards: Vec<Card>,
-        are_shown: bool,
+        seen_by: Seats,
     },
     ShuffleZone {
         zone: Zone,
@@ -79,6 +85,7 @@ pub enum Event {
     TakeBack {
         seat: Seat,
         cards: Vec<Card>,
+        are_face_up: Vec<bool>,
     },
     /// A seat that was out has cards again.
     BackIn {
@@ -117,6 +124,8 @@ pub enum Event {
     GameEnd {
         game: usize,
         ending: Ending,
+        /// As the script gave it.
+        reason: Option<Arc<str>>,
     },
 }
 
@@ -130,6 +139,8 @@ pub struct Flipped {
     pub terms: Vec<Strength>,
     /// False for a player who fights on with the cards last shown.
     pub is_new: bool,
+    /// False if a script named the leaders without a look at the strengths.
+    pub counts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,125 +1,118 @@
-//! What a seat cannot see, and playing a trick again with other cards in its place.
+//! The cards that a seat cannot see, and other ways in which they could lie.
 
-use super::choice::Given;
-use super::{Choice, Input, Position, Replay, Scope, Score, Table};
-use crate::cards::Card;
-use crate::cards::chance::{Purpose, Stream};
+use std::ops::Range;
+
+use super::memory::holder;
+use super::{Choices, Memory, Table};
+use crate::cards::chance::Stream;
+use crate::cards::{Card, Multiset};
 use crate::rules::{Seat, Zone};
 
-/// Changes the hidden cards partway through a trick, and all chance from the viewer's next choice on.
-#[derive(Clone, Debug)]
-pub struct Resampling {
-    pub viewer: Seat,
-    /// The stage at whose start the cards change.
-    pub stage: u32,
-    /// For the hidden places, in order. If empty, the cards stay, and are listed here.
-    pub cards: Vec<Card>,
-    pub seed: u64,
-    /// The viewer's answer, modulo the number of options. With `None` the trick stops there.
-    pub answer: Option<u64>,
+/// A table between tricks, as a seat knows it. Nothing in it depends on where the hidden cards really are, or on the
+/// game's chance.
+pub struct KnownTable {
+    /// With [`Card::HIDDEN`] in each hidden place.
+    masked: Table,
+    viewer: Option<Seat>,
+    /// Each remembered card, with the hidden places where it can be. Those with the fewest come first.
+    remembered: Vec<(Card, Range<usize>)>,
+    /// The other hidden cards, sorted.
+    others: Vec<Card>,
 }
 
-/// All that a seat can know of a table at a choice.
-#[derive(PartialEq)]
-pub struct Observation {
-    position: Position,
-    scores: Vec<Score>,
-    depth: u64,
-    /// The trick's cards, also after a pickup.
-    laid: Vec<Card>,
-    choice: Choice,
+/// The hidden places of one holder, from its top card down.
+struct Holding {
+    holder: Zone,
+    places: Range<usize>,
+    /// How many of them are not in a hand.
+    under_hand: usize,
+}
+
+impl KnownTable {
+    pub fn new(table: &Table, viewer: Option<Seat>, memory: &Memory) -> Self {
+        let mut masked = table.clone();
+        masked.choices = Choices { logged: table.choices.logged, is_guessed: true, ..Choices::default() };
+        masked.chance.reseed(0, table.rules.players());
+        let mut hidden = Vec::new();
+        masked.for_each_hidden(viewer, |card| hidden.push(std::mem::replace(card, Card::HIDDEN)));
+        hidden.sort_unstable();
+
+        let holdings = holdings(table, viewer);
+        let mut unplaced: Multiset = hidden.iter().copied().collect();
+        let mut remembered = Vec::new();
+        for holding in &holdings {
+            let hand = holding.holder.seat().map(Zone::Hand).filter(|_| matches!(holding.holder, Zone::Pile(_)));
+            let visible_hand = hand.filter(|&hand| table.is_visible_to(viewer, hand));
+            let mut in_view: Multiset = visible_hand.into_iter().flat_map(|hand| table.zone(hand)).collect();
+            for known in memory.cards.iter().filter(|known| known.holder == holding.holder) {
+                if !in_view.take(known.card) && unplaced.take(known.card) {
+                    remembered.push((known.card, holding.places_for(known.from_bottom)));
+                }
+            }
+        }
+        remembered.sort_by_key(|(_, places)| places.len());
+        hidden.retain(|&card| unplaced.take(card));
+        Self { masked, viewer, remembered, others: hidden }
+    }
+
+    /// A card for each hidden place, at random among the ways that agree with what is remembered.
+    pub fn deal(&self, stream: &mut Stream) -> Vec<Card> {
+        let mut cards = vec![Card::HIDDEN; self.remembered.len() + self.others.len()];
+        let mut others = self.others.clone();
+        for (card, places) in &self.remembered {
+            let is_free = |place: &usize| cards[*place] == Card::HIDDEN;
+            let draws = (0..places.len().min(8)).map(|_| places.start + stream.below(places.len() as u64) as usize);
+            match draws.chain(places.clone()).find(is_free) {
+                Some(place) => cards[place] = *card,
+                None => others.push(*card),
+            }
+        }
+        stream.shuffle(&mut others);
+        for (place, card) in cards.iter_mut().filter(|card| **card == Card::HIDDEN).zip(others) {
+            *place = card;
+        }
+        cards
+    }
+
+    /// The table with `cards` in its hidden places, and with its chance from `seed`.
+    pub fn table(&self, cards: &[Card], seed: u64) -> Table {
+        let mut table = self.masked.clone();
+        let mut next = cards.iter();
+        table.for_each_hidden(self.viewer, |card| *card = next.next().copied().unwrap_or(*card));
+        table.chance.reseed(seed, table.rules.players());
+        table
+    }
+}
+
+impl Holding {
+    /// A hand has no order to speak of, so all its places count as one.
+    fn places_for(&self, [fewest, most]: [usize; 2]) -> Range<usize> {
+        let start = if most >= self.under_hand { self.places.start } else { self.places.end - 1 - most };
+        start..self.places.end - fewest.min(self.under_hand)
+    }
+}
+
+/// In the order of [`Table::for_each_hidden`].
+fn holdings(table: &Table, viewer: Option<Seat>) -> Vec<Holding> {
+    let mut holdings: Vec<Holding> = Vec::new();
+    let mut end = 0;
+    for zone in table.rules.stacks().filter(|&zone| !table.is_visible_to(viewer, zone)) {
+        let size = table.zone_size(zone);
+        let holder = holder(&table.rules, zone).unwrap_or(zone);
+        if holdings.last().is_none_or(|last| last.holder != holder) {
+            holdings.push(Holding { holder, places: end..end, under_hand: 0 });
+        }
+        end += size;
+        if let Some(holding) = holdings.last_mut() {
+            holding.places.end = end;
+            holding.under_hand += if matches!(zone, Zone::Hand(_)) { 0 } else { size };
+        }
+    }
+    holdings
 }
 
 impl Table {
-    /// Whether `viewer` can see every card of a zone.
-    pub fn is_visible_to(&self, viewer: Seat, zone: Zone) -> bool {
-        if zone == Zone::Pot {
-            self.pot.on_table().all(|laid| laid.is_face_up)
-        } else {
-            self.rules.is_visible_to(viewer, zone)
-        }
-    }
-
-    pub fn observation(&self, choice: &Choice) -> Observation {
-        let mut masked: Self = self.clone();
-        masked.for_each_hidden(choice.seat, |card| *card = Card::HIDDEN);
-        let laid = self.pot.laid_by(self.rules.seats());
-        Observation {
-            position: Position::of(&masked, Scope { suits: true, zones: true }),
-            scores: self.players.iter().map(|player| player.score).collect(),
-            depth: self.depth,
-            laid: laid.map(|laid| if laid.is_face_up { laid.card } else { Card::HIDDEN }).collect(),
-            choice: choice.clone(),
-        }
-    }
-
-    /// Every card that `viewer` can see.
-    pub fn visible_cards(&self, viewer: Seat) -> Vec<Card> {
-        let zones = self.rules.stacks().filter(|&zone| self.rules.is_visible_to(viewer, zone));
-        let laid = self.pot.laid_by(self.rules.seats()).filter(|laid| laid.is_face_up).map(|laid| laid.card);
-        zones.flat_map(|zone| self.zone(zone)).chain(laid).collect()
-    }
-
-    /// A table between tricks, with the cards that `viewer` cannot see dealt anew.
-    pub fn dealt_anew(&self, viewer: Seat, seed: u64) -> Self {
-        let (mut table, mut cards) = (self.clone(), Vec::new());
-        table.exchange_hidden(viewer, &mut cards);
-        cards.sort_unstable();
-        Stream::new(seed, Purpose::Deal).shuffle(&mut cards);
-        table.exchange_hidden(viewer, &mut cards);
-        table
-    }
-
-    /// A copy of a table before a trick, which will play it with these values for its answers and draws.
-    pub fn resampled(&self, resampling: Resampling, inputs: impl Iterator<Item = (Option<Seat>, u64)>) -> Self {
-        let mut replay: Box<Replay> = Replay::new(false);
-        replay.given = inputs.map(|(source, value)| Given { source, value, effects: None }).collect();
-        replay.resampling = Some(resampling);
-        let mut table: Self = self.clone();
-        table.choices.replay = Some(replay);
-        table
-    }
-
-    pub fn resampling(&mut self) -> Option<&mut Resampling> {
-        self.choices.replay.as_mut()?.resampling.as_mut()
-    }
-
-    /// The stage that the trick has reached, and its inputs so far.
-    pub fn history(&self) -> Option<(u32, &[Input])> {
-        let replay: &Replay = self.choices.replay.as_ref()?;
-        Some((replay.stage, replay.history.as_ref()?))
-    }
-
-    /// Marks a point at which no script is running, and no choice is still secret.
-    #[inline]
-    pub(in crate::engine) fn begin_stage(&mut self) {
-        let Some(replay) = &mut self.choices.replay else { return };
-        replay.stage += 1;
-        if let Some(mut resampling) = replay.resampling.take_if(|resampling| resampling.stage == replay.stage) {
-            self.exchange_hidden(resampling.viewer, &mut resampling.cards);
-            self.choices.replay.get_or_insert_default().resampling = Some(resampling);
-        }
-    }
-
-    /// The viewer's answer, if there is one.
-    pub(super) fn end_resampling(&mut self, count: usize) -> Option<usize> {
-        let replay: &mut Replay = self.choices.replay.as_mut()?;
-        let Resampling { seed, answer, .. } = replay.resampling.take_if(|resampling| resampling.answer.is_some())?;
-        replay.skip_sampled();
-        self.chance.reseed(seed, self.rules.players());
-        Some((answer? % count as u64) as usize)
-    }
-
-    /// Puts `cards` in the hidden places, or else lists what is in them.
-    fn exchange_hidden(&mut self, viewer: Seat, cards: &mut Vec<Card>) {
-        if cards.is_empty() {
-            return self.for_each_hidden(viewer, |card| cards.push(*card));
-        }
-        let mut next = cards.iter();
-        self.for_each_hidden(viewer, |card| *card = next.next().copied().unwrap_or(*card));
-    }
-
-    fn for_each_hidden(&mut self, viewer: Seat, mut visit: impl FnMut(&mut Card)) {
+    fn for_each_hidden(&mut self, viewer: Option<Seat>, mut visit: impl FnMut(&mut Card)) {
         let rules = self.rules.clone();
         for zone in rules.stacks().filter(|&zone| !rules.is_visible_to(viewer, zone)) {
             self.stack_mut(zone).iter_mut().for_each(&mut visit);

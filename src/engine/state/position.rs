@@ -59,6 +59,7 @@ impl Position {
             seed: _,
             has_begun: _,
             ending: _,
+            given_reason: _,
             tallies: _,
             suit_reads: _,
             zone_uses: _,

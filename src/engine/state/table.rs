@@ -27,6 +27,8 @@ pub struct Table {
     pub(in crate::engine) counts: Counts,
     pub(in crate::engine) discarded: Vec<Card>,
     pub(in crate::engine) ending: Option<Ending>,
+    /// The reason that a script gave for the ending.
+    pub(in crate::engine) given_reason: Option<Arc<str>>,
     pub chance: Chance,
     pub choices: Choices,
     /// False until `on_start` has run, which may have to wait for a choice.
@@ -80,6 +82,7 @@ impl Table {
             counts: Counts::default(),
             discarded: Vec::new(),
             ending: None,
+            given_reason: None,
             chance: Chance::new(seed, rules.players()),
             choices: Choices::default(),
             has_begun: false,
@@ -103,9 +106,9 @@ impl Table {
     /// The same table with each pile in a new order, and with all later chance from `seed`.
     pub(in crate::engine) fn reshuffled(&self, seed: u64) -> Self {
         let mut table = self.clone();
-        if let Some(resampling) = table.resampling() {
-            // The trick has to reach its choice as it did, and the hidden cards are new already.
-            (resampling.seed, resampling.answer) = (seed, Some(seed));
+        if table.choices.is_guessed {
+            // The hidden cards are new already.
+            table.reseed_future(seed);
             return table;
         }
         let mut order = Stream::new(seed, Purpose::Deal);
@@ -150,6 +153,15 @@ impl Table {
         self.ending
     }
 
+    pub fn given_reason(&self) -> Option<&str> {
+        self.given_reason.as_deref()
+    }
+
+    /// What has happened while someone has been watching.
+    pub fn events(&self) -> &[Event] {
+        self.events.as_deref().unwrap_or_default()
+    }
+
     pub fn tallies(&self) -> &BTreeMap<String, i64> {
         &self.tallies
     }
@@ -181,7 +193,6 @@ impl Table {
     }
 
     /// Runs `play`, and returns its events too.
-    #[cfg(test)]
     pub fn watch<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> (T, Vec<Event>) {
         self.events = Some(Vec::new());
         (play(self), self.events.take().unwrap_or_default())

@@ -3,7 +3,7 @@
 use super::{Event, Role, Table};
 use crate::base::{Error, Result};
 use crate::cards::Card;
-use crate::rules::{Destination, Zone};
+use crate::rules::{Destination, Seat, Zone};
 
 /// Which cards a move takes.
 #[derive(Clone, Copy)]
@@ -52,13 +52,13 @@ impl Table {
             Selection::Cards(cards) => self.find(cards, from)?,
         };
         let mut cards = vec![Card::default(); places.len()];
-        let mut were_face_up = from == Zone::Pot || self.rules.is_face_up(from);
+        let mut is_face_up_in_pot = from == Zone::Pot;
         let mut by_place: Vec<(usize, usize)> = places.into_iter().zip(0..).collect();
         by_place.sort_unstable();
         for (removed, (place, slot)) in by_place.into_iter().enumerate() {
             cards[slot] = if from == Zone::Pot {
                 let laid = self.pot.remove(place - removed);
-                were_face_up &= laid.is_face_up;
+                is_face_up_in_pot &= laid.is_face_up;
                 laid.card
             } else {
                 self.remove(from, place - removed)
@@ -66,8 +66,12 @@ impl Table {
         }
         self.insert(&cards, from, to, end);
         if !cards.is_empty() {
-            let are_shown = were_face_up || self.rules.is_face_up(to);
-            self.record(|_| Event::Move { from, to, end, cards: cards.clone(), are_shown });
+            self.record(|table| {
+                let sees = |seat: Seat| {
+                    is_face_up_in_pot || [from, to].iter().any(|&zone| table.rules.is_visible_to(Some(seat), zone))
+                };
+                Event::Move { from, to, end, cards: cards.clone(), seen_by: table.rules.seats().those(sees) }
+            });
         }
         Ok(cards)
     }
@@ -115,7 +119,7 @@ impl Table {
     }
 
     /// Any zone but the pot.
-    fn stack(&self, zone: Zone) -> &[Card] {
+    pub fn stack(&self, zone: Zone) -> &[Card] {
         match zone {
             Zone::Won(seat) if self.rules.pickup.to == Destination::ScorePile => &self.player(seat).scored,
             Zone::Pile(seat) | Zone::Hand(seat) | Zone::Won(seat) => {

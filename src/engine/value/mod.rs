@@ -44,8 +44,6 @@ pub enum Value {
     Game,
     /// With its winner.
     Trick(Word<Option<Seat>>),
-    /// A seat's win, or a draw.
-    Verdict(Word<Option<Seat>>),
     Object(Arc<Object>),
 }
 
@@ -59,11 +57,19 @@ pub enum Object {
         strength: Value,
         label: String,
     },
+    Verdict(Verdict),
     /// Something that only the interpreter can work with, as messages describe and show it.
     Opaque {
         kind: &'static str,
         shown: String,
     },
+}
+
+/// A seat's win, or a draw.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Verdict {
+    pub winner: Option<Seat>,
+    pub reason: Option<Arc<str>>,
 }
 
 impl Clone for Value {
@@ -75,7 +81,7 @@ impl Clone for Value {
             Object(object) => Object(object.clone()),
             // SAFETY: each of these holds nothing, or a `Copy` type, so a copy of its bits owns nothing.
             Nothing | False | True | Whole(_) | Decimal(_) | Char(_) | Card(_) | AnySuit(_) | ShortText(_)
-            | Numbers(_) | Cards(_) | Range(_) | InclusiveRange(_) | Zone(_) | Game | Trick(_) | Verdict(_) => unsafe {
+            | Numbers(_) | Cards(_) | Range(_) | InclusiveRange(_) | Zone(_) | Game | Trick(_) => unsafe {
                 std::ptr::read(self)
             },
         }
@@ -125,6 +131,10 @@ impl Value {
     #[inline]
     pub fn as_object(&self) -> Option<&Object> {
         if let Self::Object(object) = self { Some(object) } else { None }
+    }
+
+    pub fn as_verdict(&self) -> Option<&Verdict> {
+        if let Some(Object::Verdict(verdict)) = self.as_object() { Some(verdict) } else { None }
     }
 
     /// Copies the object first, if it is shared.

@@ -79,6 +79,7 @@ impl Object {
             Self::List(list) => list.size,
             Self::Map(map) => map.size,
             Self::Labelled { strength, .. } => labelled_size(strength),
+            Self::Verdict(_) => Size { unstorable: 1, ..Size::ONE },
             // Over every limit, as nothing is known of what it holds.
             Self::Opaque { .. } => Size { values: 1 << 24, unstorable: 1, ..Size::ONE },
         }

@@ -40,8 +40,8 @@ pub fn note(rules: &Rules, event: &Event) -> Option<String> {
             };
             format!("{}: {why}", paint(BOLD, format!("{} is out", name(seat))))
         }
-        Event::Move { from, to, end, cards, are_shown } => {
-            let what = if *are_shown { list(cards) } else { counted(cards.len(), "card") };
+        Event::Move { from, to, end, cards, seen_by } => {
+            let what = if *seen_by == rules.seats() { list(cards) } else { counted(cards.len(), "card") };
             let (from, to) = (words::zone(rules, *from), words::zone(rules, *to));
             format!("{what} from {from} to {}{to}", if *end == ZoneEnd::Top { "the top of " } else { "" })
         }
@@ -49,7 +49,7 @@ pub fn note(rules: &Rules, event: &Event) -> Option<String> {
         Event::BackIn { seat } => paint(BOLD, format!("{} is in again", name(seat))),
         Event::Flip { seat, card } => format!("{} shows {}", name(seat), list(&[*card])),
         // A chosen card shows when it is played, and may be a secret until then.
-        Event::Choose { choice, index } if choice.options[*index].card().is_none() => {
+        Event::Choose { choice, index, is_open, .. } if *is_open || choice.options[*index].card().is_none() => {
             let answer = &choice.options[*index];
             // A number alone does not say what it is for.
             let question = answer.number().map(|_| paint(DIM, format!(" ({})", choice.question)));

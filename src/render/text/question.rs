@@ -25,7 +25,7 @@ pub fn heading(question: &Question, keeps_score: bool) -> String {
     let (game, table) = (&question.before, &question.table);
     let rules: &Rules = &table.rules;
     let standing = |&side| {
-        let total = |measure: Measure| counted(game.table().total(side, measure), words::measure(measure));
+        let total = |measure: Measure| counted(table.total(side, measure), words::measure(measure));
         let mut parts: Vec<String> = vec![total(rules.lead_measure())];
         if rules.lead_measure() != Measure::Cards && rules.pickup.to != Destination::ScorePile {
             parts.push(total(Measure::Cards));
@@ -49,7 +49,7 @@ pub fn heading(question: &Question, keeps_score: bool) -> String {
 pub fn body(question: &Question) -> String {
     let Question { choice, table, .. } = question;
     let (rules, ranks) = (&table.rules, table.rules.ranks());
-    let mut out: String = table_view::zones(table);
+    let mut out: String = table_view::zones(table, Some(choice.seat), &question.memory(Some(choice.seat)));
     for seat in rules.seats().iter().filter(|&seat| rules.hand.is_open && seat != choice.seat) {
         let label = format!("  {}:", words::capitalised(&words::zone(rules, Zone::Hand(seat))));
         out += &table_view::cards_line(table, &label, table.player(seat).hand());
@@ -77,13 +77,17 @@ pub fn body(question: &Question) -> String {
     [out, ask(rules, choice)].concat()
 }
 
-/// The question alone, and how to answer it.
-pub fn ask(rules: &Rules, choice: &Choice) -> String {
-    let question: &str = match choice.question.as_ref() {
+pub fn in_words(choice: &Choice) -> &str {
+    match choice.question.as_ref() {
         FLIP => "Which card do you play?",
         PICK_UP => "You won these. Which goes under your pile next?",
         own => own,
-    };
+    }
+}
+
+/// The question alone, and how to answer it.
+pub fn ask(rules: &Rules, choice: &Choice) -> String {
+    let question = in_words(choice);
     let example: String = match choice.options[0].card() {
         _ if is_numbered(choice, rules.ranks()) => format!("1 to {}", choice.options.len()),
         Some(card) if choice.options.iter().filter(|other| is_of_rank(other, card)).count() == 1 => {

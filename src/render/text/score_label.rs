@@ -22,6 +22,8 @@ pub fn text(flip: &Flipped, shows_number: bool) -> String {
     let total = || plain(&flip.strength);
     if let Some(label) = flip.strength.label() {
         label.to_owned()
+    } else if !flip.counts {
+        String::new()
     } else if let [first, rest @ ..] = flip.terms.as_slice()
         && rest.len() < MOST_TERMS
     {

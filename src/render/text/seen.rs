@@ -34,14 +34,14 @@ impl<'a> Seen<'a> {
             }
             Event::Stake { stakes } => stakes.iter().for_each(|(seat, cards)| self.leave(*seat, cards)),
             Event::Flip { seat, card } => self.leave(*seat, &[*card]),
-            Event::Move { from, to, cards, are_shown, .. } => {
+            Event::Move { from, to, cards, seen_by, .. } => {
                 let holder = |zone: &Zone| zone.seat().filter(|_| !matches!(zone, Zone::Declared(..)));
                 holder(from).iter().for_each(|&seat| self.leave(seat, cards));
-                if *are_shown && (holder(to).is_some() || *to == Zone::Discard) {
+                if *seen_by == self.rules.seats() && (holder(to).is_some() || *to == Zone::Discard) {
                     self.arrive(holder(to), cards);
                 }
             }
-            Event::Take { seat, cards } | Event::TakeBack { seat, cards } => self.arrive(Some(*seat), cards),
+            Event::Take { seat, cards } | Event::TakeBack { seat, cards, .. } => self.arrive(Some(*seat), cards),
             Event::Give { from, to, cards } => {
                 self.leave(*from, cards);
                 self.arrive(Some(*to), cards);

@@ -11,7 +11,7 @@ use crate::cards::face::Faces;
 use crate::cards::own::{OwnCards, Ranking};
 use crate::cards::table::is_a_sum;
 use crate::engine::Hook;
-use crate::rules::{Destination, FoughtBy, Order, Rules, Seat, Series, Tie, WhenShort, minutes};
+use crate::rules::{Destination, Face, FoughtBy, Order, PlayFor, Rules, Seat, Series, Tie, WhenShort, minutes};
 use crate::variant::Variant;
 use crate::words;
 
@@ -86,14 +86,18 @@ fn setting_up(variant: &Variant) -> Vec<String> {
         let whose = if zone.is_each_players { "Each player keeps a place" } else { "Keep a place on the table" };
         let mut cards: Vec<Card> = zone.cards[0].clone();
         // Their order is a secret from people who play.
-        if !zone.is_face_up && !rules.people().is_empty() {
+        if zone.face != Face::Up && !rules.people().is_empty() {
             cards.sort_unstable();
         }
         let cards = rules.ranks().spell_all(cards).join(rules.ranks().separator());
         format!(
-            "{whose} for the {}, face {}{}.",
+            "{whose} for the {}, {}{}.",
             zone.name.replace('_', " "),
-            if zone.is_face_up { "up" } else { "down" },
+            match zone.face {
+                Face::Up => "face up",
+                Face::Down => "face down",
+                Face::Owner => "which only they may look at",
+            },
             if cards.is_empty() { cards } else { format!(". It starts with {cards}") },
         )
     }));
@@ -216,7 +220,7 @@ fn trick(variant: &Variant) -> Vec<String> {
             (false, count) => format!("their top {count} cards"),
         };
         let best = match rules.flip {
-            _ if variant.is_ranked_by_script() => "Whoever wins by the special rules",
+            _ if variant.is_ranked_by_script() || hooks.judges_alone => "Whoever wins by the special rules",
             _ if hooks.has(Hook::Beats) => "Unless the special rules say otherwise, the highest card",
             1 => "The highest card",
             _ => "The highest total",
@@ -353,6 +357,10 @@ fn end(rules: &Rules) -> Vec<String> {
     ];
     let stops = text::list(stops.into_iter().flatten(), "or");
     points.extend((!stops.is_empty()).then(|| format!("Stop {stops}: then {most}, and a shared top is a draw.")));
+    points.extend(
+        (end.play_for == PlayFor::Points)
+            .then(|| "Play for points: how many you win or lose matters, and not only who has more.".into()),
+    );
     points.extend(rules.series.map(|series| match series {
         Series::BestOf(games) => format!(
             "Play up to {}, until a {side} has won {}. Most games wins the match.",

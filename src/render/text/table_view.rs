@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint};
 use crate::base::text::counted;
 use crate::cards::Card;
-use crate::engine::{Match, Table};
+use crate::engine::{Match, Memory, Table};
 use crate::rules::{Destination, Measure, Seat, Seats, Series, Zone};
 use crate::words;
 
@@ -49,14 +49,18 @@ pub fn show(game: &Match, history: &[(u64, Vec<i64>)], keeps_score: bool) -> Str
                 .map_or_else(String::new, |seat| paint(DIM, remark(table, seat))),
         ]);
     }
-    let result = game
-        .ending()
-        .map(|ending| format!("{}: {}.\n", paint(BOLD, words::verdict(rules, ending)), words::reason(rules, ending)));
+    let result = game.ending().map(|ending| {
+        format!(
+            "{}: {}.\n",
+            paint(BOLD, words::verdict(rules, ending)),
+            words::reason(rules, ending, table.given_reason())
+        )
+    });
     format!(
         "{}\n{}{}{}{}",
         facts.join(" · "),
         grid.render("  "),
-        zones(table),
+        zones(table, rules.screen_viewer(), &table.memory(rules.screen_viewer())),
         sparkline(table, history),
         result.unwrap_or_default()
     )
@@ -95,13 +99,18 @@ fn sparkline(table: &Table, history: &[(u64, Vec<i64>)]) -> String {
     )
 }
 
-/// A line for each declared zone. One that is face down shows only how many cards it has.
-pub(super) fn zones(table: &Table) -> String {
+/// A line for each declared zone. One that is hidden shows how many cards it has, and any that its owner put there.
+pub(super) fn zones(table: &Table, viewer: Option<Seat>, memory: &Memory) -> String {
     let line = |zone: Zone| {
         let label = format!("  {}:", words::capitalised(&words::zone(&table.rules, zone)));
-        match table.zone(zone) {
-            cards if table.rules.is_face_up(zone) || cards.is_empty() => cards_line(table, &label, &cards),
-            cards => format!("{label} {} face down\n", counted(cards.len(), "card")),
+        let cards = table.zone(zone);
+        if table.is_visible_to(viewer, zone) || cards.is_empty() {
+            return cards_line(table, &label, &cards);
+        }
+        let label = format!("{label} {} face down", counted(cards.len(), "card"));
+        match Vec::from_iter(memory.cards_in(zone).filter(|_| viewer.is_some() && zone.seat() == viewer)) {
+            known if known.is_empty() => label + "\n",
+            known => cards_line(table, &format!("{label}, with"), &known),
         }
     };
     table.rules.declared_zones().map(line).collect()

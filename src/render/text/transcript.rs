@@ -6,11 +6,11 @@ use anstyle::Style;
 
 use super::grid::Grid;
 use super::notes;
+use super::score_label;
 use super::style::{self, ALERT, BOLD, DIM, GOOD, paint, right, width};
-use super::{masking, score_label};
 use crate::base::text::{self, counted};
 use crate::cards::Card;
-use crate::engine::{Event, Flipped, Hook, Match, Outcome, Score};
+use crate::engine::{Event, Flipped, Hook, Match, Outcome, Score, shown_so_far, shown_to};
 use crate::rules::{Measure, Rules, Seat, Seats, Series};
 use crate::variant::Variant;
 use crate::words;
@@ -109,23 +109,38 @@ impl Transcript {
             .collect()
     }
 
-    /// The trick so far, at a choice. Others' answers are still secret, and the zones are shown as they stand.
-    pub fn render_unfinished(&self, events: &[Event]) -> String {
-        let is_shown =
-            |event: &&Event| !matches!(event, Event::Choose { .. } | Event::Move { .. } | Event::ShuffleZone { .. });
-        let has_cards: bool = events.iter().any(|event| {
+    /// The trick so far, for the seat that is asked. Of the notes, it has those since that seat's last choice.
+    pub fn render_unfinished(&self, viewer: Seat, events: &[Event]) -> String {
+        let mut events = shown_so_far(&self.rules, Some(viewer), events);
+        let is_cards = |event: &Event| {
             matches!(event, Event::Compare { .. }) || (self.has_own_turns && matches!(event, Event::Flip { .. }))
-        });
-        let lines: String = self.render(&events.iter().filter(is_shown).cloned().collect::<Vec<Event>>());
-        if has_cards { [self.headings(), lines].concat() } else { lines }
+        };
+        let is_own_choice = |event: &Event| matches!(event, Event::Choose { choice, .. } if choice.seat == viewer);
+        if let Some(last) = events.iter().rposition(is_own_choice) {
+            events
+                .extract_if(..last, |event| {
+                    matches!(event, Event::Choose { .. } | Event::Move { .. } | Event::ShuffleZone { .. })
+                })
+                .for_each(drop);
+        }
+        let lines = self.render_shown(&events);
+        if events.iter().any(is_cards) { [self.headings(), lines].concat() } else { lines }
     }
 
     /// The events of one step.
     pub fn render(&self, events: &[Event]) -> String {
+        if self.rules.people().is_empty() {
+            self.render_shown(events)
+        } else {
+            self.render_shown(&shown_to(&self.rules, self.rules.screen_viewer(), events))
+        }
+    }
+
+    fn render_shown(&self, events: &[Event]) -> String {
         let mut out = String::new();
         let (mut trick, mut number) = (Trick::default(), 0);
-        let masked: Option<Vec<Event>> = (!self.rules.people().is_empty()).then(|| masking::masked(events));
-        for event in masked.as_deref().unwrap_or(events) {
+
+        for event in events {
             match event {
                 Event::TrickStart { number: next } => {
                     out += &self.lay_out(std::mem::take(&mut trick), "", "");
@@ -147,9 +162,10 @@ impl Transcript {
                             .then(|| Row::Note(paint(DIM, format!("{} set aside", counted(set_aside, "card"))))),
                     );
                 }
-                Event::GameEnd { game, ending } if self.rules.series.is_some() => {
+                Event::GameEnd { game, ending, reason } if self.rules.series.is_some() => {
                     out += &self.lay_out(std::mem::take(&mut trick), "", "");
-                    let (verdict, reason) = (words::verdict(&self.rules, *ending), words::reason(&self.rules, *ending));
+                    let (verdict, reason) =
+                        (words::verdict(&self.rules, *ending), words::reason(&self.rules, *ending, reason.as_deref()));
                     out += &format!("{} · {}: {reason}.\n", words::game_name(&self.rules, *game), paint(BOLD, verdict));
                 }
                 _ => self.add(&mut trick, event),
@@ -209,7 +225,10 @@ impl Transcript {
         let verdict = paint(if ending.outcome() == Outcome::Win { GOOD } else { ALERT }, words::verdict(rules, ending));
         let (tricks, wars, time) =
             (counted(counts.tricks, "trick"), counted(counts.wars, "war"), words::duration(counts.millis));
-        let mut out = format!("{verdict}: {}.\n{tricks}, {wars}, {time} at the table\n", words::reason(rules, ending));
+        let mut out = format!(
+            "{verdict}: {}.\n{tricks}, {wars}, {time} at the table\n",
+            words::reason(rules, ending, game.table().given_reason())
+        );
         let mut grid = Grid::new("lr");
         for seat in rules.seats().iter() {
             let score = game.score(seat);
@@ -284,7 +303,8 @@ impl Transcript {
             }
             Event::Discard { seat: None, .. } if trick.is_open() => self.conclude(trick, paint(DIM, "discarded")),
             Event::PotStays { cards } => {
-                self.conclude(trick, paint(DIM, "nobody"));
+                // With no cards on the table, there was nothing to take.
+                self.conclude(trick, if *cards == 0 { String::new() } else { paint(DIM, "nobody") });
                 self.reveal_stakes(trick);
                 trick.rows.extend(
                     (*cards > 0)

@@ -6,12 +6,14 @@ use super::host::{Host, Permission};
 use super::values::{self, kind_of};
 use crate::base::{Error, Result, limits, text};
 use crate::engine::{Answer, Choice, Laid, Value};
-use crate::rules::Zone;
+use crate::rules::{Edition, Zone};
 
 pub const CHOICE_PROPERTIES: &[&str] = &["question", "options"];
 
-pub(super) const FUNCTIONS: &[Function] =
-    &[Game.method("choose", 3, |host, _, arguments| host.choose(&arguments[0], &arguments[1], &arguments[2]))];
+pub(super) const FUNCTIONS: &[Function] = &[
+    Game.method("choose", 3, |host, _, arguments| host.choose(arguments, false)),
+    Game.method("choose_openly", 3, |host, _, arguments| host.choose(arguments, true)),
+];
 
 pub(super) const SEAT: Function = Game.property("seat", |host, _, _| {
     host.viewer().map(Value::from).ok_or_else(|| Error::new("only a strategy's `view` has a seat"))
@@ -19,7 +21,8 @@ pub(super) const SEAT: Function = Game.property("seat", |host, _, _| {
 
 impl Host<'_> {
     /// If the answer is not known yet, the error is `waiting`.
-    fn choose(&mut self, seat: &Value, question: &Value, list: &Value) -> Result<Value> {
+    fn choose(&mut self, arguments: &[Value], is_open: bool) -> Result<Value> {
+        let (seat, question, list) = (&arguments[0], &arguments[1], &arguments[2]);
         self.require(Permission::Effect, "call `game.choose`")?;
         let seat = self.seat(seat)?;
         let question =
@@ -33,20 +36,27 @@ impl Host<'_> {
             return Err(Error::new(format!("this choice has {count}, and a choice has 1 to {most}")));
         }
         options.clone().try_for_each(|option| check_option(&option))?;
-        let choice = |_: &_| Choice {
+        // A saved game of the first edition may have had more, where nobody had to be asked.
+        if options.len() > 1 && (self.table.rules.edition == Edition::Current || self.table.may_be_played_again()) {
+            self.table.count_script_choice()?;
+        }
+        let choice = || Choice {
             seat,
             question: text::brief(&question).into(),
             options: options.clone().filter_map(|option| to_answer(&option)).collect(),
         };
-        match self.table.choose(seat, options.len(), choice) {
-            Some(index) => Ok(list.item(index).into()),
-            None => Err(self.table.wait_for(choice(self.table))),
+        let Some(index) = self.table.choose(seat, options.len(), is_open, choice) else {
+            return Err(self.table.wait_for(choice()));
+        };
+        if !is_open && options.len() > 1 {
+            self.table.note_secret(seat);
         }
+        Ok(list.item(index).into())
     }
 
     #[inline]
     pub(super) fn require_visible(&self, zone: Zone) -> Result<()> {
-        let Some(viewer) = self.viewer().filter(|&viewer| !self.table.is_visible_to(viewer, zone)) else {
+        let Some(viewer) = self.viewer().filter(|&viewer| !self.table.is_visible_to(Some(viewer), zone)) else {
             return Ok(());
         };
         let name: &str = self.table.rules.zone_name(zone);

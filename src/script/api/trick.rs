@@ -1,10 +1,13 @@
 //! The finished trick, and the verdicts `win` and `draw`.
 
+use std::sync::Arc;
+
 use rhai::{Dynamic, Engine};
 
 use super::function::Function;
 use super::function::Owner::Trick;
 use super::values::{self, Answer, raise};
+use crate::base::text;
 use crate::engine::{Value, Verdict};
 
 pub const TRICK_PROPERTIES: &[&str] = &["winner", "wars", "cards"];
@@ -20,7 +23,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 pub(super) fn register_verdicts(engine: &mut Engine, players: usize) {
-    engine.register_fn("draw", || Verdict::Draw).register_fn("win", move |seat: Dynamic| -> Answer<Verdict> {
-        values::to_seat(&values::from_dynamic(&seat), players).map(Verdict::Win).map_err(raise)
-    });
+    let win = move |seat: Dynamic, reason: Option<Arc<str>>| -> Answer<Verdict> {
+        let seat = values::to_seat(&values::from_dynamic(&seat), players).map_err(raise)?;
+        Ok(Verdict { winner: Some(seat), reason })
+    };
+    engine
+        .register_fn("draw", || Verdict { winner: None, reason: None })
+        .register_fn("draw", |reason: &str| Verdict { winner: None, reason: as_reason(reason) })
+        .register_fn("win", move |seat: Dynamic| win(seat, None))
+        .register_fn("win", move |seat: Dynamic, reason: &str| win(seat, as_reason(reason)));
+}
+
+/// The closing line adds its own full stop.
+fn as_reason(words: &str) -> Option<Arc<str>> {
+    let reason = text::brief(words.trim().trim_end_matches('.'));
+    (!reason.is_empty()).then(|| reason.into())
 }

@@ -103,7 +103,7 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
         (Value::Zone(zone), _) => Dynamic::from(zone.get()),
         (Value::Game, _) => Dynamic::from(GameHandle),
         (Value::Trick(winner), _) => Dynamic::from(TrickHandle { winner: winner.get() }),
-        (Value::Verdict(winner), _) => Dynamic::from(winner.get().map_or(Verdict::Draw, Verdict::Win)),
+        (_, Some(Object::Verdict(verdict))) => Dynamic::from(verdict.clone()),
         (_, Some(Object::Labelled { strength, label })) => {
             Dynamic::from(Labelled { strength: to_dynamic(strength), label: label.clone() })
         }
@@ -143,7 +143,7 @@ fn from_simple(value: &Dynamic) -> Option<Value> {
         if i64::from(value.tag()) == i64::from(ANY_SUIT) { Value::AnySuit(card.into()) } else { card.into() }
     };
     let ends = |start: i64, end: i64| Some([i32::try_from(start).ok()?, i32::try_from(end).ok()?].into());
-    let winner = |verdict: Verdict| if let Verdict::Win(seat) = verdict { Some(seat) } else { None };
+
     (value.as_int().map(Value::from))
         .or_else(|_| value.as_unit().map(|()| Value::Nothing))
         .or_else(|_| value.as_bool().map(Value::from))
@@ -155,7 +155,7 @@ fn from_simple(value: &Dynamic) -> Option<Value> {
         .or_else(|| value.read_lock::<Card>().map(|found| card(*found)))
         .or_else(|| value.read_lock::<Zone>().map(|zone| Value::Zone((*zone).into())))
         .or_else(|| value.read_lock::<TrickHandle>().map(|trick| Value::Trick(trick.winner.into())))
-        .or_else(|| value.read_lock::<Verdict>().map(|verdict| Value::Verdict(winner(*verdict).into())))
+        .or_else(|| value.read_lock::<Verdict>().map(|verdict| Object::Verdict(verdict.clone()).into()))
         .or_else(|| value.read_lock::<Range<i64>>().and_then(|range| ends(range.start, range.end)).map(Value::Range))
         .or_else(|| {
             let range = value.read_lock::<RangeInclusive<i64>>()?;
@@ -188,7 +188,7 @@ pub fn kind_of(value: &Value) -> &'static str {
         (Value::Zone(_), _) => "a zone",
         (Value::Game, _) => "the game",
         (Value::Trick(_), _) => "a trick",
-        (Value::Verdict(_), _) => "a result from `win` or `draw`",
+        (_, Some(Object::Verdict(_))) => "a result from `win` or `draw`",
         (_, Some(Object::Labelled { .. })) => "a labelled strength",
         (_, Some(Object::Opaque { kind, .. })) => kind,
         (Value::Object(_), _) => "a map",
@@ -237,7 +237,9 @@ fn show_nested(value: &Value, ranks: &Ranks, depth: usize) -> String {
     }
     match (value, value.as_object()) {
         (Value::Card(card) | Value::AnySuit(card), _) => ranks.spell(card.get()),
-        (Value::Verdict(winner), _) => winner.get().map_or_else(|| "draw()".into(), |seat| format!("win({seat})")),
+        (_, Some(Object::Verdict(verdict))) => {
+            verdict.winner.map_or_else(|| "draw()".into(), |seat| format!("win({seat})"))
+        }
         (Value::Trick(winner), _) => format!("trick(winner: {})", show_nested(&winner.get().into(), ranks, 0)),
         (Value::Zone(_), _) => "a zone".into(),
         (Value::Game, _) => "game".into(),

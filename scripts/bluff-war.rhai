@@ -1,0 +1,27 @@
+fn on_start(game) {
+    if game.seats.len() > 2 { throw "Bluff War is for two"; }
+}
+
+/// Each player puts in 1 point. In turn, check or bet 1 more. Facing a bet, call
+/// it, or fold and lose what you put in. If nobody folds, the higher card wins.
+fn play_trick(game) {
+    for bettor in game.seats {
+        if game.choose_openly(bettor, "Check or bet?", ["check", "bet"]) == "bet" {
+            let reply = game.choose_openly(game.next_seat(bettor), "Call or fold?", ["call", "fold"]);
+            return if reply == "fold" { collect(game, bettor, 1) } else { showdown(game, 2) };
+        }
+    }
+    showdown(game, 1)
+}
+
+fn showdown(game, stake) {
+    let lead = game.flip(1).rank - game.flip(2).rank;
+    if lead == 0 { return 0; }
+    collect(game, if lead > 0 { 1 } else { 2 }, stake)
+}
+
+fn collect(game, winner, stake) {
+    game.add_points(winner, stake);
+    game.add_points(game.next_seat(winner), -stake);
+    winner
+}

@@ -1,0 +1,119 @@
+//! What a seat is shown. The screen, strategies, `search`, hints and odds all go by this.
+//!
+//! The viewer `None` is an onlooker, who sees what everyone does. A card that is not shown is [`Card::HIDDEN`].
+
+use super::{Answer, Event, OutBecause, Table};
+use crate::cards::{Card, Multiset};
+use crate::rules::{Order, Rules, Seat, Zone};
+
+/// The events of finished tricks.
+pub fn shown_to(rules: &Rules, viewer: Option<Seat>, events: &[Event]) -> Vec<Event> {
+    let mut sight = Sight { rules, viewer, is_over: true, turned_up: turned_up(events) };
+    events.iter().filter_map(|event| sight.mask(event)).collect()
+}
+
+/// Events that end in the middle of a trick.
+pub fn shown_so_far(rules: &Rules, viewer: Option<Seat>, events: &[Event]) -> Vec<Event> {
+    let latest = latest_trick(events);
+    let mut shown = shown_to(rules, viewer, &events[..events.len() - latest.len()]);
+    shown.extend(shown_in_mid_trick(rules, viewer, latest).map(|(_, event)| event));
+    shown
+}
+
+/// The events of one unfinished trick, each with its place among them.
+pub fn shown_in_mid_trick<'a>(
+    rules: &'a Rules,
+    viewer: Option<Seat>,
+    events: &'a [Event],
+) -> impl Iterator<Item = (usize, Event)> {
+    let mut sight = Sight { rules, viewer, is_over: false, turned_up: [].into_iter().collect() };
+    events.iter().enumerate().filter_map(move |(place, event)| Some((place, sight.mask(event)?)))
+}
+
+/// What follows the latest deal or start of a trick.
+pub fn latest_trick(events: &[Event]) -> &[Event] {
+    let start = events.iter().rposition(|event| matches!(event, Event::Deal { .. } | Event::TrickStart { .. }));
+    &events[start.map_or(0, |start| start + 1)..]
+}
+
+/// Whether `viewer` cannot tell in which order `taker` picks the pot up.
+pub fn is_pickup_order_hidden(rules: &Rules, viewer: Option<Seat>, taker: Seat) -> bool {
+    rules.pickup.order == Order::Random || (rules.pickup.order == Order::Chosen && viewer != Some(taker))
+}
+
+/// The cards of the pot that are seen as it is cleared.
+fn turned_up(events: &[Event]) -> Multiset {
+    let cleared = events.iter().flat_map(|event| match event {
+        Event::Take { cards, .. } | Event::Discard { seat: None, cards } => cards.as_slice(),
+        _ => &[],
+    });
+    cleared.copied().collect()
+}
+
+struct Sight<'a> {
+    rules: &'a Rules,
+    viewer: Option<Seat>,
+    is_over: bool,
+    turned_up: Multiset,
+}
+
+impl Sight<'_> {
+    /// `None` if the viewer does not even know that it happened.
+    fn mask(&mut self, event: &Event) -> Option<Event> {
+        let mut event = event.clone();
+        match &mut event {
+            Event::Deal { piles, .. } => piles.iter_mut().for_each(|pile| pile.fill(Card::HIDDEN)),
+            Event::Stake { stakes } => stakes.iter_mut().for_each(|(_, cards)| self.hide_unless_turned_up(cards)),
+            Event::Out { because: OutBecause::ShortForWar { .. }, cards, .. } => self.hide_unless_turned_up(cards),
+            Event::Take { seat, cards } if is_pickup_order_hidden(self.rules, self.viewer, *seat) => {
+                cards.sort_unstable()
+            }
+            Event::TakeBack { cards, are_face_up, .. } => {
+                for (card, _) in cards.iter_mut().zip(are_face_up).filter(|(_, is_face_up)| !**is_face_up) {
+                    *card = Card::HIDDEN;
+                }
+            }
+            Event::Give { cards, .. } => cards.fill(Card::HIDDEN),
+            Event::Move { cards, seen_by, .. } => {
+                if self.viewer.is_some_and(|viewer| seen_by.contains(viewer)) {
+                    *seen_by = self.rules.seats();
+                } else if *seen_by != self.rules.seats() {
+                    cards.fill(Card::HIDDEN);
+                }
+            }
+            Event::Choose { choice, index, is_open, .. } if self.viewer != Some(choice.seat) => {
+                if !*is_open && !self.is_over {
+                    return None;
+                }
+                // The other options may be the rest of a hand, and a card that was chosen in secret may still be face down.
+                let answer = choice.options.swap_remove(*index);
+                let is_secret_card = answer.card().is_some() && !*is_open;
+                choice.options = vec![if is_secret_card { Answer::Card(Card::HIDDEN) } else { answer }];
+                *index = 0;
+            }
+            // A script may count a secret choice.
+            Event::Tally { .. } if !self.is_over => return None,
+            _ => {}
+        }
+        Some(event)
+    }
+
+    fn hide_unless_turned_up(&mut self, cards: &mut [Card]) {
+        for card in cards {
+            if !self.turned_up.take(*card) {
+                *card = Card::HIDDEN;
+            }
+        }
+    }
+}
+
+impl Table {
+    /// Whether `viewer` can see every card of a zone.
+    pub fn is_visible_to(&self, viewer: Option<Seat>, zone: Zone) -> bool {
+        if zone == Zone::Pot {
+            self.pot.on_table().all(|laid| laid.is_face_up)
+        } else {
+            self.rules.is_visible_to(viewer, zone)
+        }
+    }
+}
