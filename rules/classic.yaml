@@ -23,6 +23,7 @@ deck:
   in_order: false         # or true, if they are listed from weakest to strongest
   edits: {}               # changes to single cards: {Otter: {speed: 14}}
 deal: null                # fixed piles, top card first: "AS KD / KH *"
+handicap: {}              # {Mia: 4} gives four cards more, and {Mia: [A, A]} two aces
 zones: {}                 # more places for a script to move cards to: {prison: {each_player: true}}
 
 hand:

@@ -32,7 +32,7 @@
 //! ```
 //!
 //! [`Game::advance`] gives a trick as data, and a game can go back, give hints and odds, and be saved. [`Simulation`],
-//! [`Comparison`], [`Tournament`] and [`Tuning`] play many games, on threads or as a [`Job`] with none. Their results
+//! [`Comparison`], [`Tournament`], [`Tuning`] and [`Balance`] play many games, on threads or as a [`Job`] with none. Their results
 //! have findings in sentences, and a [`Report`].
 //!
 //! The default feature `cli` is the `war-sandbox` program. Without it the crate also builds for WebAssembly. Scripts
@@ -76,8 +76,9 @@ pub mod cli;
 mod test_support;
 
 pub use analysis::{
-    Batch, Comparison, ComparisonResult, ComparisonRow, ExampleGame, Group, Job, LeadStatistics, Outcomes, Pair,
-    Simulation, Standing, Statistics, Suggestion, Summary, Tournament, TournamentResult, Tuning, TuningResult,
+    Balance, BalanceResult, Batch, CardEffect, ChoiceBalance, Comparison, ComparisonResult, ComparisonRow, ExampleGame,
+    Group, Job, LeadStatistics, Outcomes, Pair, SeatBalance, Simulation, Standing, Statistics, Suggestion, Summary,
+    Tournament, TournamentResult, Tuning, TuningResult,
 };
 pub use base::memory::CountingAllocator;
 pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};
@@ -86,8 +87,9 @@ pub use engine::{Cycle, Outcome};
 pub use game::{EndingView, Game, Prompt, PromptOption, RuleChange, SeatView, ShownEvent, Step, View, ZoneView};
 pub use render::html::report::{Report, ReportTable};
 pub use render::html::{Plot, Printout};
+pub use render::text::sheet::SheetSection;
 pub use testing::{TestResult, run_tests};
 pub use variant::{
-    Choice, ComparedCards, DeckListing, GameEvent, GameResult, ListedCard, PlayerResult, PlayerView, StakedCards,
-    Variant, ZoneCards,
+    Choice, ComparedCards, DeckListing, GameEvent, GameResult, KeyKind, ListedCard, PlayerResult, PlayerView, Preset,
+    RuleKey, ScriptName, StakedCards, Variant, ZoneCards,
 };

@@ -1,8 +1,8 @@
 //! Plain phrases that results, findings and transcripts share.
 
 use crate::base::text::{self, counted};
-use crate::cards::Ranks;
 use crate::cards::own::OwnCards;
+use crate::cards::{Card, Portion, Ranks};
 use crate::engine::{Answer, Ending, Outcome, Reason, Stop};
 use crate::rules::{Destination, MILLIS_PER_MINUTE, Measure, Rules, Seats, Series, Zone};
 
@@ -11,8 +11,12 @@ pub fn side(rules: &Rules, side: Seats) -> String {
 }
 
 /// `Ana wins`, `Ana and Cy win`
+pub fn side_wins(rules: &Rules, seats: Seats) -> String {
+    format!("{} {}", side(rules, seats), if seats.is_single() { "wins" } else { "win" })
+}
+
 pub fn first_side_wins(rules: &Rules) -> String {
-    format!("{} {}", side(rules, rules.sides[0]), if rules.sides[0].is_single() { "wins" } else { "win" })
+    side_wins(rules, rules.sides[0])
 }
 
 /// What games with this outcome do: `are drawn`.
@@ -51,6 +55,45 @@ pub fn option(ranks: &Ranks, option: &Answer) -> String {
     ranks.own.as_ref().filter(|_| option.card().is_none()).and_then(title).unwrap_or(spelling)
 }
 
+/// `two aces and a king`, `Otter and Lynx`
+pub fn some_cards(ranks: &Ranks, cards: &[Card]) -> String {
+    let of_rank = |copies: &[Card]| {
+        let name = ranks.name(copies[0]);
+        let plural = plural_rank(name);
+        match copies.len() {
+            1 if ranks.own.is_some() => name.to_owned(),
+            count if ranks.own.is_some() => format!("{count} of {name}"),
+            1 => format!("{} {}", if ["A", "8"].contains(&name) { "an" } else { "a" }, &plural[..plural.len() - 1]),
+            count => format!("{} {plural}", spelt(count)),
+        }
+    };
+    text::list(cards.chunk_by(|a, b| a.place() == b.place()).map(of_rank), "and")
+}
+
+pub fn spelt(number: usize) -> String {
+    let words = "none one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(number).map_or_else(|| text::thousands(number), String::from)
+}
+
+/// How to deal with a handicap by hand, a step each.
+pub fn handicap_steps(rules: &Rules) -> Vec<String> {
+    let seats = || rules.names.iter().zip(rules.deal.portions());
+    let has_sure = |(_, portion): &(&String, &Portion)| !portion.sure.is_empty();
+    let gifts = text::list(
+        seats().filter(has_sure).map(|(name, portion)| format!("{name} {}", some_cards(rules.ranks(), &portion.sure))),
+        "and",
+    );
+    let sizes =
+        text::list(seats().map(|(name, portion)| format!("{} to {name}", portion.size - portion.sure.len())), "and");
+    if gifts.is_empty() {
+        return vec![format!("Shuffle, and deal face down: {sizes}")];
+    }
+    vec![
+        format!("Before you shuffle, give {gifts}"),
+        format!("Shuffle the rest, and deal face down: {sizes}. Then shuffle each pile"),
+    ]
+}
+
 /// What one play of these rules is called.
 pub fn game_or_match(rules: &Rules, count: u64) -> String {
     match (rules.series, count) {
@@ -63,9 +106,7 @@ pub fn game_or_match(rules: &Rules, count: u64) -> String {
 /// `Ana wins`, `Ana and Cy win`, `A draw`
 pub fn verdict(rules: &Rules, ending: Ending) -> String {
     match ending.outcome() {
-        Outcome::Win => {
-            format!("{} {}", side(rules, ending.winners), if ending.winners.is_single() { "wins" } else { "win" })
-        }
+        Outcome::Win => side_wins(rules, ending.winners),
         Outcome::Draw => "A draw".into(),
         Outcome::Endless => "Endless".into(),
         Outcome::Unfinished => "Unfinished".into(),

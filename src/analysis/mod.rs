@@ -18,8 +18,10 @@ mod solve;
 
 pub mod tournament;
 
+mod balance;
 mod trial;
 
+pub use balance::{Balance, BalanceResult, CardEffect, ChoiceBalance, SeatBalance};
 pub use compare::{Comparison, ComparisonResult, ComparisonRow, PlannedRow, Quantity, combinations};
 pub use hunt::{Budget, Find, Hunt, Hunted, Target};
 pub use job::Job;

@@ -55,6 +55,20 @@ pub fn trial(variant: &Variant) -> Result<Trial> {
     Ok(Trial { calls: CallLog::clone(&log), ..trial })
 }
 
+/// The hooks that give an answer of their own within some quick games.
+pub fn active_hooks(variant: &Variant) -> Result<Vec<Hook>> {
+    let hooks = ScriptHooks::new(variant.script(), false)?;
+    let log = hooks.call_log();
+    let mut referee = variant.at_random(variant.rules().seats()).referee_with(Box::new(hooks));
+    let is_active = |hook: &Hook| log[*hook as usize].answers.get() > 0;
+    let mut trial = Trial::default();
+    while trial.games < GAMES && trial.tricks < RARE_HOOK_TRICKS && !variant.hooks().iter().all(|hook| is_active(&hook))
+    {
+        trial.play(&mut referee, trial.games)?;
+    }
+    Ok(variant.hooks().iter().filter(is_active).collect())
+}
+
 impl Trial {
     /// What looks wrong although nothing failed. `games` is how to speak of the games played.
     pub fn warnings(&self, variant: &Variant, games: &str, command_for: impl Fn(u64) -> String) -> Vec<Error> {
@@ -132,7 +146,8 @@ impl Trial {
     /// A seat that wins too often, where the deal, the teams and the strategies favour nobody.
     fn favoured_seat(&self, variant: &Variant) -> Option<(Seat, f64)> {
         let rules: &Rules = variant.rules();
-        let is_even: bool = rules.deal.piles.iter().all(|pile| pile.named.is_empty())
+        let is_even = rules.deal.handicap.is_none()
+            && rules.deal.piles.iter().all(|pile| pile.named.is_empty())
             && rules.sides.iter().all(|side| side.len() == rules.sides[0].len())
             && rules.strategies.iter().all(|strategy| strategy.to_string() == rules.strategies[0].to_string())
             && !variant.hooks().has(Hook::ChooseCard);

@@ -10,6 +10,8 @@ pub const TRICKS: i64 = 1_000_000_000;
 pub const AMOUNT: i64 = 1_000_000_000;
 pub const CARD_NAME_CHARS: usize = 40;
 pub const ATTRIBUTES: usize = 64;
+/// Named in a handicap.
+pub const SURE_CARDS: usize = 200;
 pub const ZONES: usize = 32;
 /// In a strength that is a list.
 pub const STRENGTH_ITEMS: usize = 64;

@@ -7,6 +7,7 @@ pub mod files;
 mod interrupt;
 pub mod limits;
 mod loader;
+mod mean;
 pub mod memory;
 pub mod numbers;
 #[cfg(feature = "cli")]
@@ -19,4 +20,5 @@ pub use error::{Error, FailedGame, Result};
 pub use files::Files;
 pub use interrupt::Interrupt;
 pub use loader::Loader;
+pub use mean::Mean;
 pub use source::{Edit, Place, Source};

@@ -12,7 +12,7 @@ mod pile;
 pub mod table;
 
 pub use card::{Card, Suit};
-pub use deal::Deal;
+pub use deal::{Deal, Portion};
 pub use deck::{Deck, Ranks, folded};
 pub use multiset::Multiset;
 pub use pile::Pile;

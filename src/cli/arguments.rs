@@ -47,6 +47,8 @@ pub enum Action {
     Compare(super::compare::Arguments),
     /// Find the smallest change of rules that meets a goal
     Tune(super::tune::Arguments),
+    /// Find a favoured seat, a card that is too strong, or an option that is always right
+    Balance(super::balance::Arguments),
     /// Play strategies against each other: does skill matter?
     Tournament(super::tournament::Arguments),
     /// Look for record deals: the longest games, or endless ones

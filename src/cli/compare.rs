@@ -38,7 +38,8 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let progress = Progress::counting("games");
     let runner = options.run.runner(&progress);
     let seats = rows.iter().map(|row| row.variant.rules().players()).max().unwrap_or(0);
-    let mut outputs = options.prepare(&comparison.plan(&runner)?, &csv::header(seats, &rows[0].settings), console)?;
+    let mut outputs =
+        options.prepare(&comparison.plan(&runner)?, &csv::header(seats, &rows[0].settings, false), console)?;
     let mut write = |row: &PlannedRow, games: &Games, records: &[Record]| {
         outputs.write_rows(&csv::rows(&row.name, &row.settings, row.variant.rules(), games, records, seats))
     };

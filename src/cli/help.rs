@@ -7,7 +7,7 @@ use crate::render::text::style::{self, BOLD, paint};
 const GROUPS: [(&str, &[&str]); 4] = [
     ("Play", &["play", "presets", "explain"]),
     ("Write a variant", &["new", "check", "test"]),
-    ("Measure", &["simulate", "compare", "tune", "tournament", "solve", "hunt"]),
+    ("Measure", &["simulate", "compare", "tune", "balance", "tournament", "solve", "hunt"]),
     ("Set up an editor or a shell", &["schema", "completions"]),
 ];
 

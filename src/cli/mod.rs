@@ -1,6 +1,7 @@
 //! The `war-sandbox` program: arguments, the terminal, progress and exit status.
 
 mod arguments;
+mod balance;
 mod check;
 mod compare;
 mod console;
@@ -75,6 +76,7 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> Result<()> {
         Some(Action::Simulate(simulate)) => simulate::run(&simulate, console),
         Some(Action::Compare(compare)) => compare::run(&compare, console),
         Some(Action::Tune(arguments)) => tune::run(&arguments, console),
+        Some(Action::Balance(arguments)) => balance::run(&arguments, console),
         Some(Action::Solve(arguments)) => solve::run(&arguments, console),
         Some(Action::Hunt(arguments)) => hunt::run(&arguments, console),
         Some(Action::Tournament(arguments)) => tournament::run(&arguments, console),

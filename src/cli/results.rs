@@ -42,7 +42,11 @@ pub fn with_replay(error: Error, recipe: &Recipe, variant: &Variant) -> Error {
 
 pub fn replay_command(recipe: &Recipe, variant: &Variant, replay: &Replay) -> String {
     let mut recipe: Recipe = recipe.clone();
-    recipe.overrides.extend((!replay.is_dealt_by_seed).then(|| vec![Override::Deal(replay.deal.clone())]));
+    if !replay.is_dealt_by_seed {
+        // The deal has the handicap in it already.
+        let no_handicap = variant.rules().deal.handicap.as_ref().map(|_| Override::Set("handicap=null".into()));
+        recipe.overrides.push(no_handicap.into_iter().chain([Override::Deal(replay.deal.clone())]).collect());
+    }
     match replay.seed {
         Some(seed) => recipe.command(variant, "play", &["--seed", &seed.to_string()]),
         None => recipe.command(variant, "play", &[]),

@@ -43,7 +43,11 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let progress = Progress::counting("games");
     let run = simulation.plan(&options.run.runner(&progress))?;
     let rules = variant.rules();
-    let mut outputs = options.prepare(std::slice::from_ref(&run), &csv::header(rules.players(), &[]), console)?;
+    let mut outputs = options.prepare(
+        std::slice::from_ref(&run),
+        &csv::header(rules.players(), &[], run.grouping.is_some()),
+        console,
+    )?;
     let mut write = |records: &[Record]| {
         outputs.write_rows(&csv::rows(variant.name(), &[], rules, &run.games, records, rules.players()))
     };

@@ -16,8 +16,9 @@ use crate::variant::Variant;
 const FEWEST_GAMES: u64 = 100;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("goals").args(["within", "goal"]).multiple(true).required(true))]
+#[command(group = ArgGroup::new("goals").args(["within", "win", "goal"]).multiple(true).required(true))]
 #[command(after_help = "Examples:\n  war-sandbox tune classic --within 10\n  \
+    war-sandbox tune --players Leo,Mia --win Mia=60% --within 10\n  \
     war-sandbox tune battle --goal 'wars.mean>=5' --goal 'minutes.p95<=15' --vary war.stake=1..9 --vary deck.ranks=6..13")]
 pub struct Arguments {
     /// The goal that most games end within this table time
@@ -26,6 +27,9 @@ pub struct Arguments {
     /// How many of them, as in 90% or 0.9 [default: 95%]
     #[arg(long, requires = "within", value_parser = share)]
     share: Option<f64>,
+    /// The goal that this seat wins about this share of games, as in Mia=60%; adds handicaps to the changes
+    #[arg(long, value_name = "SEAT=SHARE", value_parser = seat_and_share)]
+    win: Option<(String, f64)>,
     /// A bound on any number in simulate's JSON, as in 'wars.mean>=5'; may be repeated
     #[arg(long, value_name = "GOAL")]
     goal: Vec<String>,
@@ -64,6 +68,9 @@ impl Arguments {
         if let Some(share) = self.share {
             tuning = tuning.share(share);
         }
+        if let Some((seat, share)) = &self.win {
+            tuning = tuning.win(seat, *share);
+        }
         for goal in &self.goal {
             tuning = tuning.goal(goal);
         }
@@ -82,6 +89,11 @@ impl Arguments {
         let more = text::join([within, games, leads, seed].into_iter().flatten(), " ");
         format!("{} {more}", recipe.with_settings(&found.set).command(found.variant(), "simulate", &[]))
     }
+}
+
+fn seat_and_share(text: &str) -> std::result::Result<(String, f64), String> {
+    let (seat, written) = text.rsplit_once('=').ok_or("expected a seat and a share, as in Mia=60%")?;
+    Ok((seat.to_owned(), share(written.trim())?))
 }
 
 /// A plain number above 1 is a percentage.

@@ -103,8 +103,10 @@ impl<'a> Branching<'a> {
         let mut table: Table = match from {
             Some(node) => node.table.clone(),
             None => {
-                let mut stock: Vec<Card> = self.referee.rules.deal.stock.clone();
-                enumeration.shuffle(&mut stock);
+                let deal = &self.referee.rules.deal;
+                let mut cards = deal.free_cards().to_vec();
+                enumeration.shuffle(&mut cards);
+                let stock = deal.with_sure_cards(cards, |bound| enumeration.below(bound));
                 Table::dealt(self.referee.rules.clone(), 0, &stock)
             }
         };

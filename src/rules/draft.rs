@@ -146,6 +146,14 @@ impl Draft {
         tests_key::read(&Node::from_json(&setting.value), &setting.origin)
     }
 
+    /// As written, without the cost of loading the rules.
+    pub fn name_and_description(&self) -> (String, String) {
+        let written = |path: &str| {
+            self.settings.get(path).and_then(|setting| setting.value.as_str()).unwrap_or("").trim().to_owned()
+        };
+        (written("name"), written("description"))
+    }
+
     pub fn written_deal(&self) -> Option<String> {
         self.settings.get("deal")?.value.as_str().map(String::from)
     }
@@ -313,7 +321,7 @@ impl Draft {
                 Value::Null if key.path == "params" => self.params.clear(),
                 Value::Null => drop(self.settings.remove(key.path)),
                 Value::Bool(false) if key.path == "deck.in_order" => drop(self.settings.remove(key.path)),
-                over if key.path == "zones" || key.path == "deck.edits" => {
+                over if ["zones", "deck.edits", "handicap"].contains(&key.path) => {
                     let mut value = self.settings.remove(key.path).map_or(Value::Null, |earlier| earlier.value);
                     zones_key::overlay(&mut value, over);
                     self.settings.insert(key.path, Setting { value, origin, layer: self.layers });

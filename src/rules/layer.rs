@@ -9,7 +9,7 @@ use super::keys::{self, EXCLUSIVE, Key, Kind};
 use super::node::Node;
 use super::origin::{Change, Form, Home, Origin, standard_path};
 use super::yaml::{Document, Part, Route};
-use super::{edits_key, tests_key, values, zones_key};
+use super::{edits_key, handicap_key, tests_key, values, zones_key};
 use crate::base::{Error, Result, Source, limits, text};
 
 /// One key, and the checked value that it is given.
@@ -90,7 +90,7 @@ impl Walk {
             return Err(at_key(Error::new(format!("`{path}` is set twice")).help("keep one of them, or join the two")));
         }
         let first_in_section = keys::in_section(&path).next();
-        let is_section = first_in_section.is_some() || path == "params" || path == "zones";
+        let is_section = first_in_section.is_some() || path == "params" || path == "zones" || path == "handicap";
         match (node, keys::find(&path), first_in_section) {
             (Node::Null, ..) if is_section && origin.is_blank() => {}
             (Node::Map(children), ..) if is_section => self.children(&format!("{path}."), children, &origin)?,
@@ -118,6 +118,11 @@ impl Walk {
                 let target = written.splitn(3, '.').nth(2).unwrap_or("");
                 let value = edits_key::check_one(target, node).map_err(at_value)?;
                 self.entries.extend(keys::find("deck.edits").map(|key| Assignment { key, value, origin }));
+            }
+            _ if path.starts_with("handicap.") => {
+                let value = handicap_key::check(written.split_once('.').map_or("", |(_, seat)| seat), node)
+                    .map_err(at_value)?;
+                self.entries.extend(keys::find("handicap").map(|key| Assignment { key, value, origin }));
             }
             _ if path.starts_with("zones.") => {
                 let value = zones_key::check(&path.split('.').skip(1).collect::<Vec<_>>(), node).map_err(at_value)?;

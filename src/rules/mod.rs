@@ -8,6 +8,7 @@ mod draft;
 mod edits_key;
 mod export;
 mod file_kind;
+mod handicap_key;
 pub mod keys;
 mod layer;
 mod model;

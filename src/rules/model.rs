@@ -215,6 +215,19 @@ impl Rules {
         self.hand.size > 0 || self.pickup.order == Order::Chosen
     }
 
+    /// The key of a seat's handicap. It names the seat as the rules do already, or else by name if that can be typed.
+    pub fn handicap_key(&self, seat: Seat) -> String {
+        let mut written = self.values["handicap"].as_object().into_iter().flat_map(Map::keys);
+        let name = self.name_of(seat);
+        let is_plain = name.chars().all(char::is_alphabetic)
+            && Seat::parse(&name.to_lowercase(), &self.names).is_ok_and(|found| found == seat);
+        match written.find(|written| Seat::parse(written, &self.names).is_ok_and(|other| other == seat)) {
+            Some(written) if *written != name.to_lowercase() => format!("handicap.{written}"),
+            _ if is_plain => format!("handicap.{name}"),
+            _ => format!("handicap.{seat}"),
+        }
+    }
+
     /// The `deal` key, if it is set.
     pub fn written_deal(&self) -> Option<&str> {
         self.values["deal"].as_str()

@@ -30,7 +30,7 @@ pub fn rule_file(name: &str) -> Option<Arc<Source>> {
 }
 
 /// The built-in file that a path such as `rules/peace.yaml` or `../scripts/peace.rhai` stands for.
-pub(super) fn file_at(path: &Path) -> Option<Arc<Source>> {
+pub fn file_at(path: &Path) -> Option<Arc<Source>> {
     [(&RULES, "rules"), (&SCRIPTS, "scripts")]
         .into_iter()
         .find_map(|(files, folder)| embedded(files, folder, name_inside(folder, path)?))

@@ -30,7 +30,7 @@ pub fn json_schema() -> Value {
     }
     let zone = "#/properties/zones/anyOf/0/additionalProperties";
     root["patternProperties"] =
-        json!({ r"^params\..": {}, r"^deck\.edits\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
+        json!({ r"^params\..": {}, r"^handicap\..": {}, r"^deck\.edits\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
     for field in ZONE_FIELDS {
         let pattern = format!(r"^zones\.[^.]+\.{field}$");
         root["patternProperties"][pattern] = json!({ "$ref": format!("{zone}/properties/{field}") });
@@ -64,6 +64,9 @@ fn describe(key: &Key) -> Value {
         }
         Kind::Headings => vec![json!({ "type": ["string", "array"], "items": { "type": "string" } })],
         Kind::Edits => vec![json!({ "type": "object", "additionalProperties": { "type": ["object", "null"] } })],
+        Kind::Handicap => vec![
+            json!({ "type": "object", "additionalProperties": { "type": ["integer", "string", "array", "null"] } }),
+        ],
         Kind::Deal => vec![json!({ "type": ["string", "array"] })],
         Kind::Zones => {
             let fields = json!({

@@ -7,7 +7,7 @@ use super::keys::KEYS;
 use super::origin::Origin;
 use super::{
     Destination, Draft, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, PlayFor, Points,
-    Rules, Seat, Seats, Series, Strategy, Tie, War, WhenShort, keys, own_deck, zones_key,
+    Rules, Seat, Seats, Series, Strategy, Tie, War, WhenShort, handicap_key, keys, own_deck, zones_key,
 };
 use crate::base::{Error, Result, limits, text};
 use crate::cards::own::OwnCards;
@@ -51,10 +51,8 @@ fn rules(draft: &Draft) -> Result<Rules> {
     let flip = given.count("flip");
     let hand = given.hand(flip)?;
     let strategies = draft.strategies_by_seat(&names)?;
-    let deal = match fixed {
-        Some(deal) => deal,
-        None => given.ordinary_deal(&deck, names.len(), flip)?,
-    };
+    given.values["handicap"] = zones_key::without_nulls(&given.values["handicap"]);
+    let deal = given.deal(fixed, &deck, &names, flip)?;
     let mut sides = side_of.clone();
     sides.sort_by_key(|side| side.first());
     sides.dedup();
@@ -214,6 +212,21 @@ impl Given<'_> {
             self.values["deal"] = standard.into();
         }
         Ok(Some(reading.deal))
+    }
+
+    fn deal(&self, fixed: Option<Deal>, deck: &Deck, names: &[String], flip: usize) -> Result<Deal> {
+        let handicap = self.values["handicap"].as_object().filter(|handicap| !handicap.is_empty());
+        match (fixed, handicap) {
+            (Some(deal), None) => Ok(deal),
+            (None, None) => self.ordinary_deal(deck, names.len(), flip),
+            (None, Some(handicap)) => {
+                handicap_key::deal(handicap, deck, names, flip).map_err(|error| self.draft.blame("handicap", error))
+            }
+            (Some(_), Some(_)) => {
+                let error = Error::new("`handicap` cannot be used with `deal`, which says itself who gets what");
+                Err(self.blame_latest(&["deal", "handicap"], error.help("set one of them to `null`")))
+            }
+        }
     }
 
     fn ordinary_deal(&self, deck: &Deck, players: usize, flip: usize) -> Result<Deal> {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::keys::{Key, Kind};
 use super::node::Node;
-use super::{cards_key, edits_key, strategy, tests_key};
+use super::{cards_key, edits_key, handicap_key, strategy, tests_key};
 use crate::base::{Error, Result, limits, numbers, text};
 
 pub fn check(key: &Key, node: &Node) -> Result<Value> {
@@ -61,6 +61,7 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
                 .help("seats count from 1, in the order of `players`: [[1, 3], [2, 4]]")
         }),
         Kind::Deal => node.deal().map(Value::from).ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\"")),
+        Kind::Handicap => Err(handicap_key::not_by_seat(node)),
         Kind::Zones => Err(wrong("names with settings").help("write it as `zones: {middle: {}}`")),
         Kind::Params if matches!(node, Node::Map(_)) => param(node),
         Kind::Params => Err(wrong("names with values").help("write it as `params: {margin: 1}`")),

@@ -38,6 +38,8 @@ pub struct Script {
     state_keys: Option<HashSet<String>>,
     /// Whether it can get a card from anywhere but the table.
     pub(super) recalls_cards: bool,
+    /// The values that it compares a card's rank or name with, as text.
+    pub ranks_named: Vec<String>,
     pub prints: bool,
     pub labels: bool,
     /// What the top level printed.
@@ -140,6 +142,7 @@ impl Script {
                 .iter()
                 .any(|name| usage.reads_property(name) && rules.ranks().attributes().all(|own| own != *name)),
             reads_stake: hooks.has(Hook::StakeSize) && usage.mentions("war.stake"),
+            ranks_named: ranks_named(&usage),
             prints: usage.mentions("print") || usage.mentions("debug"),
             labels: usage.mentions("labelled"),
             printed: runtime.take_printed(),
@@ -162,6 +165,7 @@ impl Script {
             adds_points: false,
             reads_stake: false,
             reads_values: false,
+            ranks_named: Vec::new(),
             prints: false,
             labels: false,
             printed: Vec::new(),
@@ -200,6 +204,12 @@ impl Script {
             .map(|lines| text::clean(&lines.join(" ")))
             .collect()
     }
+}
+
+fn ranks_named(usage: &Usage) -> Vec<String> {
+    let is_of_rank = |name: &str| ["rank", "strength", "value", "name"].contains(&name);
+    let comparisons = usage.comparisons.iter().filter(|comparison| is_of_rank(&comparison.property.text));
+    comparisons.flat_map(|comparison| &comparison.values).map(ToString::to_string).collect()
 }
 
 fn is_switched_on(variable: &str) -> bool {

@@ -20,11 +20,13 @@ mod loaded;
 mod hooks;
 
 mod strategy;
+mod vocabulary;
 
 pub use api::values::show as show_value;
 pub use hooks::{CallLog, ScriptHooks};
 pub use loaded::Script;
 pub use run::is_running;
 pub use strategy::ScriptStrategy;
+pub use vocabulary::vocabulary;
 #[cfg(test)]
 pub use {api::Caller, compile::Program};

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::habits::Habits;
 use super::sampler::{Sample, Sampler, choices_made};
-use super::survey::{Mean, Survey, points, result, work_done};
-use crate::base::{Interrupt, Result};
+use super::survey::{Survey, points, result, work_done};
+use crate::base::{Interrupt, Mean, Result};
 use crate::cards::chance::{Purpose, Stream, derived_seed};
 use crate::engine::{Choice, Event, Policies, Policy, Referee, Table, Tactic};
 use crate::rules::{PlayFor, Rules, Seat, Seats};

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::evaluation::{Evaluation, Features};
-use crate::base::Result;
+use crate::base::{Mean, Result};
 use crate::cards::Card;
 use crate::cards::chance::{Purpose, Stream};
 use crate::engine::{Answer, Event, KnownTable, Memory, Policies, Policy, Referee, Situation, Table, Tactic};
@@ -35,14 +35,6 @@ pub struct Survey {
     pub choices: f64,
 }
 
-/// The mean of some scores, and how sure it is.
-#[derive(Clone, Copy, Default)]
-pub struct Mean {
-    count: f64,
-    sum: f64,
-    squares: f64,
-}
-
 struct Surveyor<'a> {
     referee: &'a mut Referee,
     opening: KnownTable,
@@ -50,28 +42,6 @@ struct Surveyor<'a> {
     strengths: Arc<[f64]>,
     /// The most that one game may take.
     work_a_game: u64,
-}
-
-impl Mean {
-    pub fn add(&mut self, score: f64) {
-        self.count += 1.0;
-        self.sum += score;
-        self.squares += score * score;
-    }
-
-    pub fn value(self) -> f64 {
-        self.sum / self.count.max(1.0)
-    }
-
-    /// The standard error.
-    pub fn error(self) -> f64 {
-        let variance = (self.squares - self.sum * self.value()).max(0.0) / (self.count - 1.0);
-        if self.count < 2.0 { f64::INFINITY } else { (variance / self.count).sqrt() }
-    }
-
-    fn is_clearly_above(self, other: Self) -> bool {
-        self.value() - other.value() > CLEARLY * self.error().hypot(other.error())
-    }
 }
 
 /// Tricks, flips and choices so far. Unlike time, it is the same on every machine.
@@ -219,13 +189,13 @@ impl Surveyor<'_> {
                 for tactic in tactics.iter().filter(|tactic| *tactic != rival.tactic(*situation)) {
                     let changed = policy.with(*situation, tactic.clone());
                     let score = self.trial([&changed, &rival], work)?;
-                    if !score.is_clearly_above(before) || score.value() <= best.value() {
+                    if !score.is_above(before, CLEARLY) || score.value() <= best.value() {
                         continue;
                     }
                     if pass == 0
                         || !self
                             .trial([&rival, &random], work)?
-                            .is_clearly_above(self.trial([&changed, &random], work)?)
+                            .is_above(self.trial([&changed, &random], work)?, CLEARLY)
                     {
                         policy = changed;
                         best = score;

@@ -102,6 +102,31 @@ impl Variant {
         &self.rules.name
     }
 
+    /// The rule in a sentence or two, if the rules have one.
+    pub fn description(&self) -> &str {
+        &self.rules.description
+    }
+
+    /// Every key's value as a JSON object, in sections as a rule file has them, and without the script and the tests.
+    pub fn to_json(&self) -> String {
+        self.rules.to_json().to_string()
+    }
+
+    /// A rule file that needs no other, as `explain --format yaml` prints it.
+    pub fn to_yaml(&self) -> String {
+        self.rules.to_yaml()
+    }
+
+    /// Whether anyone ever has a choice to make.
+    pub fn has_choices(&self) -> bool {
+        has_choices(&self.rules, &self.script)
+    }
+
+    /// Whether tricks are won by comparing cards, and not by a script's own turns.
+    pub fn compares_cards(&self) -> bool {
+        !self.hooks().has(Hook::PlayTrick)
+    }
+
     /// What looks unintended in the rules and their scripts, although they load.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         self.warning_reports().map(|warning| warning.to_diagnostic(Severity::Warning)).collect()
@@ -181,10 +206,6 @@ impl Variant {
     /// A copy in which these seats choose at random.
     pub(crate) fn at_random(&self, seats: Seats) -> Self {
         Self { at_random: seats, ..self.clone() }
-    }
-
-    pub(crate) fn has_choices(&self) -> bool {
-        has_choices(&self.rules, &self.script)
     }
 
     /// The variant's own, and then those of its strategies.

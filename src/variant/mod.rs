@@ -1,5 +1,6 @@
 //! A loaded [`Variant`], and the plain data in which its games are handed to a program.
 
+mod catalog;
 mod choice;
 pub mod deck;
 mod event;
@@ -7,6 +8,7 @@ mod loaded;
 mod outline;
 mod result;
 
+pub use catalog::{KeyKind, Preset, RuleKey, ScriptName};
 pub use choice::{Choice, PlayerView};
 pub use deck::{DeckListing, ListedCard};
 pub use event::{ComparedCards, GameEvent, StakedCards};

@@ -4,7 +4,7 @@ use super::Variant;
 use crate::base::text::{self, counted};
 use crate::engine::Hook;
 use crate::rules::{Destination, FoughtBy, Order, Rules, Series, Tie, WhenShort, minutes};
-use crate::words::{changes, decimal, setting};
+use crate::words::{changes, decimal, setting, some_cards};
 
 /// The basics, and whatever differs from classic War.
 pub fn rules_line(variant: &Variant) -> String {
@@ -25,6 +25,11 @@ pub fn rules_line(variant: &Variant) -> String {
     add(rules.written_deal().map(|_| {
         if is_even { "fixed deal".into() } else { format!("fixed deal of {}", text::join(&sizes, " against ")) }
     }));
+    for (name, portion) in rules.names.iter().zip(rules.deal.portions()).filter(|(_, portion)| !portion.sure.is_empty())
+    {
+        add(Some(format!("{name} gets {}", some_cards(rules.ranks(), &portion.sure))));
+    }
+    add((rules.deal.handicap.is_some() && !is_even).then(|| format!("dealt {}", text::join(&sizes, " against "))));
     add((rules.hand.size > 1)
         .then(|| format!("{}hands of {}", if rules.hand.is_open { "open " } else { "" }, rules.hand.size)));
     add((rules.flip > 1).then(|| format!("flip {}", rules.flip)));

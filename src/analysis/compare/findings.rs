@@ -7,6 +7,7 @@ use super::sweep::{self, Sweep, label};
 use super::{ComparisonRow, Quantity};
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
+use crate::rules::keys;
 use crate::words;
 
 /// The metrics in which the rows differ beyond chance, and by enough to see. The main one comes first.
@@ -93,7 +94,7 @@ fn effect_on_length(sweep: &Sweep<'_>, minutes: &Metric) -> Option<String> {
     };
     Some(format!(
         "Raising {} from {} to {} makes the average game {effect}.",
-        sweep.key,
+        keys::in_words(sweep.key),
         text::thousands(lowest),
         text::thousands(highest)
     ))

@@ -9,6 +9,7 @@ pub struct Sweep<'a> {
     pub values: Vec<f64>,
     pub lines: Vec<Line<'a>>,
 }
+use crate::rules::keys;
 
 /// The rows that differ only in the key.
 pub struct Line<'a> {
@@ -18,13 +19,17 @@ pub struct Line<'a> {
     pub rows: Vec<(f64, &'a ComparisonRow)>,
 }
 
-/// What tells a row from the others: its name if they differ, and each `key=value` that does.
+/// What tells a row from the others: its name if they differ, and each setting that does.
 pub fn traits(row: &ComparisonRow, rows: &[ComparisonRow]) -> Vec<String> {
     let (first, others) = (&rows[0], &rows[1..]);
     let name = others.iter().any(|other| other.name != first.name).then(|| row.name.clone());
     let is_varied = |&index: &usize| others.iter().any(|other| other.settings[index] != first.settings[index]);
     let settings = (0..row.settings.len()).filter(is_varied).map(|index| &row.settings[index]);
-    name.into_iter().chain(settings.map(|(key, value)| format!("{key}={value}"))).collect()
+    name.into_iter().chain(settings.map(|(key, value)| setting_in_words(key, value))).collect()
+}
+
+fn setting_in_words(key: &str, value: &str) -> String {
+    format!("{}: {}", keys::in_words(key), value.replace('_', " "))
 }
 
 pub fn label(row: &ComparisonRow, rows: &[ComparisonRow]) -> String {
@@ -45,7 +50,7 @@ impl<'a> Sweep<'a> {
         for row in rows {
             let written: &str = &row.settings[index].1;
             let (value, own) =
-                (numbers::decimal(written).filter(|value| value.abs() < 1e15)?, format!("{key}={written}"));
+                (numbers::decimal(written).filter(|value| value.abs() < 1e15)?, setting_in_words(key, written));
             let label: String = text::join(traits(row, rows).iter().filter(|&other| *other != own), ", ");
             match lines.iter_mut().find(|line| line.label == label) {
                 Some(line) => line.rows.push((value, row)),

@@ -76,7 +76,9 @@ impl Hunt<'_> {
             hunt: self,
             pool: thread_pool(self.runner.threads.unwrap_or(1))?,
             leaders: Leaders::new(self.variant, self.target, self.top.max(LEADERS)),
-            backward: backward.filter(|_| self.target != Target::Endless).map(Arc::new),
+            backward: backward
+                .filter(|_| self.target != Target::Endless && self.variant.rules().deal.handicap.is_none())
+                .map(Arc::new),
             games: 0,
         };
         self.within_time(|| rounds.play())?;
@@ -109,7 +111,8 @@ impl Hunt<'_> {
         if self.variant.rules().deal.set_aside() == 0 {
             return Ok((deal, find.clone()));
         }
-        let written: Variant = self.variant.with(&[&format!("deal={}", Value::from(deal.as_str()))])?;
+        let written: Variant =
+            self.variant.with(&["handicap=null", &format!("deal={}", Value::from(deal.as_str()))])?;
         Ok((deal, play(&mut written.referee(false)?, find.seed, &[])?))
     }
 
@@ -220,7 +223,8 @@ impl Rounds<'_> {
         let parents: Vec<usize> = (0..self.leaders.all.len()).cycle().take(count as usize).collect();
         let varied = |&parent: &usize| {
             let Find { seed, stock, .. } = &self.leaders.all[parent].find;
-            (*seed, vary(stock, &mut chance))
+            let varied = vary(stock, &mut chance);
+            (*seed, if self.hunt.variant.rules().deal.allows(&varied) { varied } else { stock.clone() })
         };
         let finds = self.hunt.play_all(&self.pool, &parents.iter().map(varied).collect::<Vec<_>>())?;
         let mut has_gained: bool = false;

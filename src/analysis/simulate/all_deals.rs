@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 
 use crate::base::{Error, Result, limits, text};
-use crate::cards::Card;
+use crate::cards::{Card, Deal};
 use crate::engine::Hook;
 use crate::rules::{Order, Strategy};
 use crate::variant::Variant;
 
 #[derive(Clone)]
 pub struct AllDeals {
-    /// Without suits, sorted: the first arrangement.
-    stock: Vec<Card>,
-    count: u64,
+    /// Without suits, and with its free cards sorted.
+    deal: Deal,
+    /// The orders of the free cards, and the ways to place a handicap's cards among each.
+    orders: u64,
+    placements: u64,
     /// The same with their suits, if the cards of a rank have to be told apart. A strategy answers with a card.
     suited: Option<Vec<Card>>,
 }
@@ -42,24 +44,33 @@ impl AllDeals {
         } else if rules.series.is_some() {
             return refuse("a match has several deals", "set `match=null`");
         }
-        let mut stock: Vec<Card> = rules.deal.stock.iter().map(|card| card.without_suit()).collect();
-        stock.sort_unstable();
-        match arrangements(&stock).filter(|&count| count <= limits::ALL_DEALS) {
-            Some(count) => {
+        let deal = without_suits(&rules.deal);
+        let stock = deal.free_cards().to_vec();
+        let mut placements: u64 = 1;
+        deal.with_sure_cards(stock.clone(), |places| {
+            placements = placements.saturating_mul(places);
+            0
+        });
+        match arrangements(&stock).filter(|&orders| orders.saturating_mul(placements) <= limits::ALL_DEALS) {
+            Some(orders) => {
                 let mut suited = rules.deal.stock.clone();
                 suited.sort_unstable();
                 let has_scripted_seat = rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Script(_)));
-                Ok(Self { stock, count, suited: has_scripted_seat.then_some(suited) })
+                Ok(Self { deal, orders, placements, suited: has_scripted_seat.then_some(suited) })
             }
             None => refuse(
-                &format!("there are {}, and the limit is {}", rough_count(&stock), text::thousands(limits::ALL_DEALS)),
+                &format!(
+                    "there are {}, and the limit is {}",
+                    rough_count(&stock, placements),
+                    text::thousands(limits::ALL_DEALS)
+                ),
                 &format!("use a small deck, as in `deck.ranks=3`, or {sample}"),
             ),
         }
     }
 
     pub fn count(&self) -> u64 {
-        self.count
+        self.orders * self.placements
     }
 
     /// An arrangement as it is dealt. Where suits are needed, each rank gets them in order.
@@ -74,9 +85,23 @@ impl AllDeals {
         dealt.into()
     }
 
-    /// Arrangement `index`, from 0.
-    pub(super) fn nth(&self, mut index: u64) -> Vec<Card> {
-        let (mut stock, mut count) = (self.stock.clone(), self.count);
+    /// Deal `index`, from 0.
+    pub(super) fn nth(&self, index: u64) -> Vec<Card> {
+        let mut placement = index % self.placements;
+        self.deal.with_sure_cards(self.nth_order(index / self.placements), |places| {
+            let place = placement % places;
+            placement /= places;
+            place
+        })
+    }
+
+    /// Makes `stock`, which is the deal before it, deal `index`.
+    pub(super) fn step_to(&self, index: u64, stock: &mut Vec<Card>) {
+        if self.deal.free_cards().len() == stock.len() { advance(stock) } else { *stock = self.nth(index) }
+    }
+
+    fn nth_order(&self, mut index: u64) -> Vec<Card> {
+        let (mut stock, mut count) = (self.deal.free_cards().to_vec(), self.orders);
         for place in 0..stock.len() {
             // Each card that is left comes next in an equal share of the arrangements that are left.
             let left = &mut stock[place..];
@@ -92,8 +117,19 @@ impl AllDeals {
     }
 }
 
+fn without_suits(deal: &Deal) -> Deal {
+    let mut deal = deal.clone();
+    let sure = deal.handicap.iter_mut().flatten().flat_map(|portion| &mut portion.sure);
+    for card in sure.chain(&mut deal.stock) {
+        *card = card.without_suit();
+    }
+    let first_free = deal.stock.len() - deal.free_cards().len();
+    deal.stock[first_free..].sort_unstable();
+    deal
+}
+
 /// Steps to the next arrangement. The last one stays as it is.
-pub(super) fn advance(stock: &mut [Card]) {
+fn advance(stock: &mut [Card]) {
     if let Some(pivot) = stock.windows(2).rposition(|pair| pair[0] < pair[1]) {
         let successor = stock.iter().rposition(|&card| card > stock[pivot]).unwrap_or(pivot);
         stock.swap(pivot, successor);
@@ -113,10 +149,13 @@ pub fn arrangements(sorted: &[Card]) -> Option<u64> {
     })
 }
 
-fn rough_count(sorted: &[Card]) -> String {
-    let digits: f64 = factors(sorted).map(|(cards, alike)| (cards as f64 / alike as f64).log10()).sum();
-    arrangements(sorted)
-        .map_or_else(|| format!("about {:.1}e{}", 10_f64.powf(digits.fract()), digits.floor()), text::thousands)
+fn rough_count(sorted: &[Card], placements: u64) -> String {
+    let digits = factors(sorted).map(|(cards, alike)| (cards as f64 / alike as f64).log10()).sum::<f64>()
+        + (placements as f64).log10();
+    match arrangements(sorted).and_then(|orders| orders.checked_mul(placements)) {
+        Some(count) => text::thousands(count),
+        None => format!("about {:.1}e{}", 10_f64.powf(digits.fract()), digits.floor()),
+    }
 }
 
 #[cfg(test)]
@@ -126,9 +165,14 @@ mod tests {
     #[test]
     fn jumping_and_stepping_visit_the_same_distinct_deals() {
         let mut stock = [0, 0, 1, 2, 2, 2].map(|place| Card::new(place, None)).to_vec();
-        let deals = AllDeals { count: arrangements(&stock).unwrap(), stock: stock.clone(), suited: None };
-        assert_eq!(deals.count, 720 / 2 / 6);
-        for index in 1..deals.count {
+        let deals = AllDeals {
+            orders: arrangements(&stock).unwrap(),
+            placements: 1,
+            deal: Deal { piles: Vec::new(), stock: stock.clone(), handicap: None },
+            suited: None,
+        };
+        assert_eq!(deals.count(), 720 / 2 / 6);
+        for index in 1..deals.count() {
             let before = stock.clone();
             advance(&mut stock);
             assert!(before < stock);

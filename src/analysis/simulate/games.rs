@@ -48,8 +48,16 @@ pub struct Record {
     pub points: Vec<i64>,
     pub tallies: BTreeMap<String, i64>,
     pub leads: Leads,
+    /// If the games are grouped.
+    pub group: Option<i64>,
     /// Each with the place of its answer; empty unless choices are tracked.
     pub choices: Vec<(Choice, usize)>,
+}
+
+impl Record {
+    pub fn points_of(&self, seats: Seats) -> f64 {
+        seats.iter().filter_map(|seat| self.points.get(seat.index())).map(|&points| points as f64).sum()
+    }
 }
 
 impl Replay {

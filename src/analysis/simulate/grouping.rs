@@ -1,9 +1,9 @@
 //! What the games of a run are grouped by.
 
-use super::{Games, Record, all_deals};
+use super::{Games, Record};
 use crate::base::{Error, Result, limits, text};
 use crate::cards::chance::{Purpose, Stream};
-use crate::cards::{Card, notation};
+use crate::cards::{Card, Deal, notation};
 use crate::rules::Rules;
 use crate::variant::Variant;
 
@@ -23,6 +23,7 @@ pub(super) enum Grouper<'a> {
 /// Deals each game again, since a record does not hold its deal.
 pub(super) struct DealtCards<'a> {
     games: &'a Games,
+    deal: &'a Deal,
     cards: &'a [Card],
     /// How many of them the deal names for seat 1.
     named: usize,
@@ -71,19 +72,19 @@ impl Grouping {
         }
     }
 
-    pub(super) fn grouper<'a>(&'a self, rules: &Rules, games: &'a Games) -> Grouper<'a> {
+    pub(super) fn grouper<'a>(&'a self, rules: &'a Rules, games: &'a Games) -> Grouper<'a> {
         let cards: &[Card] = match self {
             Self::Tally(name) => return Grouper::Tally(name),
             Self::Dealt(cards) => cards,
         };
         let (deal, first) = (&rules.deal, &rules.deal.piles[0]);
-        let is_dealt =
-            |at: usize| first.open && at.is_multiple_of(deal.open_piles()) && at / deal.open_piles() < deal.share();
+
         Grouper::Dealt(DealtCards {
             games,
+            deal,
             cards,
             named: first.named.iter().filter(|&&card| is_among(cards, card)).count(),
-            is_dealt: (0..deal.stock.len()).map(|at| is_dealt(at).into()).collect(),
+            is_dealt: (0..deal.stock.len()).map(|at| deal.goes_to_first_seat(at).into()).collect(),
             is_wanted: deal.stock.iter().map(|&card| is_among(cards, card).into()).collect(),
             shuffled: vec![0; deal.stock.len()],
             arrangement: None,
@@ -124,13 +125,16 @@ impl DealtCards<'_> {
         if let Games::Every(deals) = self.games {
             let stock: Vec<Card> = match self.arrangement.take() {
                 Some((last, mut stock)) if last + 1 == index => {
-                    all_deals::advance(&mut stock);
+                    deals.step_to(index, &mut stock);
                     stock
                 }
                 _ => deals.nth(index),
             };
             self.shuffled.iter_mut().zip(&stock).for_each(|(slot, &card)| *slot = is_among(self.cards, card).into());
             self.arrangement = Some((index, stock));
+        } else if self.deal.handicap.is_some() {
+            let stock = self.deal.shuffled_stock(self.games.seed_of(index).unwrap_or(0));
+            self.shuffled = stock.iter().map(|&card| is_among(self.cards, card).into()).collect();
         } else {
             self.shuffled.copy_from_slice(&self.is_wanted);
             Stream::new(self.games.seed_of(index).unwrap_or(0), Purpose::Deal).shuffle(&mut self.shuffled);

@@ -197,11 +197,16 @@ impl<'a> Run<'a> {
         if let Err((index, _)) = &played {
             shared.first_failure.fetch_min(*index, Relaxed);
         }
+        if let Some(grouper) = &mut part.grouper {
+            for record in &mut part.records {
+                record.group = Some(grouper.value(record));
+            }
+        }
         // Every batch that is claimed has to take its turn, or the later ones would wait for ever.
         let kept = shared.write_in_turn(&games, &part.records);
         played?;
-        let add = |record: &Record| match &mut part.grouper {
-            Some(grouper) => part.totals.group(grouper.value(record))?.add(record),
+        let add = |record: &Record| match record.group {
+            Some(group) => part.totals.group(group)?.add(record),
             None => part.totals.add(record),
         };
         if let Err(error) = kept.and_then(|kept| kept.iter().try_for_each(add)) {

@@ -11,7 +11,7 @@ use super::leads::Leads;
 use super::{Distribution, Figures, Games, Grouping, Record, Replay, check_tally_name};
 use crate::base::{Error, Result, limits, text};
 use crate::engine::Outcome;
-use crate::rules::{MILLIS_PER_MINUTE, Rules, Seats};
+use crate::rules::{MILLIS_PER_MINUTE, Rules, Seats, Strategy};
 use crate::variant::Variant;
 
 /// The distributions are over the games that were won or drawn.
@@ -97,6 +97,10 @@ impl Totals {
     pub(super) fn new(variant: &Variant, games: &Games, within_minutes: Option<f64>, tracks_leads: bool) -> Self {
         let rules = variant.rules();
         let time_step = gcd(gcd(rules.pace.flip, rules.pace.stake), rules.pace.shuffle).max(1);
+        let within_millis = (within_minutes.unwrap_or(0.0) * MILLIS_PER_MINUTE).round() as u64;
+        // A game that the clock stops is in time, although its last trick is played out.
+        let is_stopped_in_time =
+            rules.series.is_none() && rules.end.after_millis.is_some_and(|clock| clock <= within_millis);
         Self {
             variant: variant.clone(),
             rules: rules.clone(),
@@ -118,7 +122,7 @@ impl Totals {
             groups: Vec::new(),
             is_partial: false,
             within: 0,
-            within_millis: (within_minutes.unwrap_or(0.0) * MILLIS_PER_MINUTE).round() as u64,
+            within_millis: if is_stopped_in_time { u64::MAX } else { within_millis },
             time_step,
             longest: None,
             first_endless: None,
@@ -358,6 +362,13 @@ impl Totals {
     /// Refuses a tally that no game has, and that the script does not name.
     pub fn check_tally(&self, name: &str) -> Result<()> {
         check_tally_name(&self.rules, self.tallies.keys().map(String::as_str), name)
+    }
+
+    /// Says so if the figures come from random choices.
+    pub fn note_on_random_choices(&self) -> Option<&'static str> {
+        let is_random = self.variant.has_choices()
+            && self.rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Random));
+        is_random.then_some("These figures come from random choices. With the strategy `search` they may differ.")
     }
 
     /// Whether one side wins clearly more often than another.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::all_deals;
 use super::games::{Games, Record};
 use super::leads::{LeadWatch, Leads};
 use crate::base::{Error, Result};
@@ -60,8 +59,8 @@ impl<'a> Worker<'a> {
             let (mut stock, stocks): (Vec<Card>, &mut Vec<Card>) =
                 (deals.nth(batch.start), self.stocks.insert(Vec::new()));
             stocks.extend(&stock);
-            for _ in batch.clone().skip(1) {
-                all_deals::advance(&mut stock);
+            for index in batch.clone().skip(1) {
+                deals.step_to(index, &mut stock);
                 stocks.extend(&stock);
             }
         }
@@ -123,6 +122,7 @@ impl<'a> Worker<'a> {
             points: if points().any(|points| points != 0) { points().collect() } else { Vec::new() },
             tallies: game.tallies(),
             leads: watch.leads,
+            group: None,
             choices,
         })
     }
@@ -159,6 +159,7 @@ fn record(index: u64, result: &KernelResult) -> Record {
         points,
         tallies: BTreeMap::new(),
         leads: Leads::default(),
+        group: None,
         choices: Vec::new(),
     }
 }

@@ -17,7 +17,8 @@ pub(super) fn check_rules(variant: &Variant) -> Result<()> {
     if rules.series.is_some() {
         return Err(cannot(rules, "a match has several deals").help("set `match=null` for one of its games"));
     }
-    let is_unknown = |&seat: &_| matches!(rules.strategy(seat), Strategy::Search { .. } | Strategy::Human);
+    let is_unknown =
+        |&seat: &_| matches!(rules.strategy(seat), Strategy::Search { .. } | Strategy::Beginner | Strategy::Human);
     rules.seats().iter().find(is_unknown).map_or(Ok(()), |seat| {
         let why: String = format!("seat {seat} is `{}`, whose choices have no known odds", rules.strategy(seat));
         Err(cannot(rules, &why).help("use `first`, `random`, `highest`, `lowest` or a script as its strategy"))
@@ -32,7 +33,8 @@ pub(super) fn is_too_large(rules: &Rules) -> bool {
         && rules.tie == Tie::War
         && !rules.end.has_target()
         && rules.script.is_none()
-        && rules.written_deal().is_none();
+        && rules.written_deal().is_none()
+        && rules.deal.handicap.is_none();
     let mut stock: Vec<Card> = rules.deal.stock.iter().map(|card| card.without_suit()).collect();
     stock.sort_unstable();
     let is_within = |deals: u64| deals as f64 * shares(rules, rules.deal.cards_dealt()) <= limits::POSITIONS as f64;

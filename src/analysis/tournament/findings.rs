@@ -2,8 +2,9 @@
 
 use super::{Pair, Standing};
 use crate::base::text;
-use crate::rules::Rules;
-use crate::words::percent;
+use crate::rules::{PlayFor, Rules};
+use crate::variant::Variant;
+use crate::words::{self, percent};
 
 /// Edges above an even share.
 const LARGE_EDGE: f64 = 0.25;
@@ -17,11 +18,16 @@ pub fn odds_of_many(rules: &Rules) -> Option<String> {
 }
 
 /// What the games show about skill, and how many of them never ended.
-pub fn finding(pairs: &[Pair], has_choices: bool) -> String {
+pub fn finding(pairs: &[Pair], variant: &Variant) -> String {
     let games: u64 = pairs.iter().map(|pair| pair.games).sum();
     let unfinished: u64 = pairs.iter().map(|pair| pair.unfinished).sum();
     let never_ended = format!("{} of games were endless or given up", percent(unfinished as f64 / games.max(1) as f64));
-    match verdict(pairs, has_choices) {
+    let verdict = match variant.rules().end.play_for {
+        _ if !variant.has_choices() => Some("Skill cannot matter, as these rules have no choices.".into()),
+        PlayFor::Win => verdict(pairs),
+        PlayFor::Points => verdict_on_points(pairs),
+    };
+    match verdict {
         // A pair whose games mostly do not end may hide any difference.
         None if pairs.iter().any(|pair| pair.unfinished * 2 > pair.games) => format!(
             "Too few games ended to tell whether skill matters: {never_ended}. `end.after_tricks` would stop and count them."
@@ -42,10 +48,7 @@ struct Win<'a> {
 }
 
 /// `None` if no pair is decided. Playing badly on purpose is no skill, so it goes by `random` if that plays.
-fn verdict(pairs: &[Pair], has_choices: bool) -> Option<String> {
-    if !has_choices {
-        return Some("Skill cannot matter, as these rules have no choices.".into());
-    }
+fn verdict(pairs: &[Pair]) -> Option<String> {
     let mut wins: Vec<Win<'_>> = pairs.iter().filter_map(Win::of).collect();
     wins.sort_by(|a, b| b.standing.edge().total_cmp(&a.standing.edge()));
     let is_random = |name: &str| name.eq_ignore_ascii_case("random");
@@ -59,6 +62,24 @@ fn verdict(pairs: &[Pair], has_choices: bool) -> Option<String> {
         _ => " a little",
     };
     Some(format!("Skill matters{degree}: {}.", win.text()))
+}
+
+/// The same for a game that is played for points.
+fn verdict_on_points(pairs: &[Pair]) -> Option<String> {
+    let mut wins = Vec::new();
+    for pair in pairs.iter().filter(|pair| pair.is_decided_on_points) {
+        let mut sides = [(&pair.a, pair.points), (&pair.b, pair.points_against)];
+        sides.sort_by(|a, b| b.1.total_cmp(&a.1));
+        wins.push(sides);
+    }
+    let over_random = |[_, worse]: &[(&String, f64); 2]| worse.0.eq_ignore_ascii_case("random");
+    let [better, worse] =
+        wins.into_iter().max_by(|a, b| over_random(a).cmp(&over_random(b)).then(a[0].1.total_cmp(&b[0].1)))?;
+    let [more, fewer] = [better.1, worse.1].map(|points| words::decimal(points, 3));
+    Some(text::clean(&format!(
+        "Choices matter: {} averages {more} points a game against {}, which averages {fewer}.",
+        better.0, worse.0
+    )))
 }
 
 impl<'a> Win<'a> {

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use crate::analysis::runner::Runner;
-use crate::analysis::simulate::{Games, Record, Run};
-use crate::base::Result;
+use crate::analysis::simulate::{FEWEST_GAMES, Games, Record, Run, z_for_mean};
+use crate::base::{Mean, Result};
 use crate::engine::Outcome;
-use crate::rules::Change;
+use crate::rules::{Change, Seats};
 use crate::variant::Variant;
 
 /// How the strategy `a` did against `b`.
@@ -27,6 +27,16 @@ pub struct Pair {
     pub draws: u64,
     /// Those of the draws that were endless or given up.
     pub unfinished: u64,
+    /// The mean points of `a`'s side.
+    pub points: f64,
+    /// The interval of that mean, which holds together with those of the other pairs; `None` for fewer than 30 games.
+    pub points_ci95: Option<[f64; 2]>,
+    /// The mean points of a side of `b`.
+    #[serde(skip)]
+    pub(crate) points_against: f64,
+    /// Whether one of the two scores clearly more.
+    #[serde(skip)]
+    pub(crate) is_decided_on_points: bool,
     /// Over all games.
     #[serde(flatten)]
     pub overall: Standing,
@@ -63,18 +73,34 @@ struct SeedScore {
     losses: u8,
     draws: u8,
     unfinished: u8,
+    /// Of `a`, and of a side of `b`.
+    points: [f64; 2],
 }
 
 impl Meeting<'_> {
     /// `a` plays each side in turn, and `b` all the others.
     pub async fn play(&self, [a, b]: [&str; 2], runner: &Runner) -> Result<Pair> {
+        let seated = |side: Seats| {
+            let names: Vec<&str> =
+                self.variant.rules().seats().iter().map(|seat| if side.contains(seat) { a } else { b }).collect();
+            let lineup = names.join(",");
+            Ok((self.variant.one_of_many(&[Change::strategies(&lineup)])?, vec![format!("strategies={lineup}")]))
+        };
+        self.play_seated([a, b], seated, runner).await
+    }
+
+    /// The same. `seated` gives the rules with `a` on one side, and the settings that make them so.
+    pub async fn play_seated(
+        &self,
+        names: [&str; 2],
+        seated: impl Fn(Seats) -> Result<(Variant, Vec<String>)>,
+        runner: &Runner,
+    ) -> Result<Pair> {
         let rules = self.variant.rules();
         let sides = rules.sides.len() as u64;
         let mut by_seed = vec![SeedScore::default(); self.games.div_ceil(sides) as usize];
         for (&side, index) in rules.sides.iter().zip(0..) {
-            let lineup: Vec<&str> = rules.seats().iter().map(|seat| if side.contains(seat) { a } else { b }).collect();
-            let lineup = lineup.join(",");
-            let variant = self.variant.one_of_many(&[Change::strategies(&lineup)])?;
+            let (variant, settings) = seated(side)?;
             let mut count = |records: &[Record]| {
                 for record in records {
                     let score = &mut by_seed[record.index as usize];
@@ -84,16 +110,17 @@ impl Meeting<'_> {
                         Outcome::Draw => score.draws += 1,
                         Outcome::Endless | Outcome::Unfinished => score.unfinished += 1,
                     }
+                    score.points[0] += record.points_of(side);
+                    score.points[1] += record.points_of(rules.seats().without(side)) / (sides - 1) as f64;
                 }
                 Ok(())
             };
             let games = Games::Sample { seed: self.seed, count: (self.games + sides - 1 - index) / sides };
             let run = Run { runner: runner.clone(), ..Run::new(&variant, games) };
             let played = run.play(Some(&mut count)).await;
-            played
-                .map_err(|error| error.with_failed_game(|game| game.settings = vec![format!("strategies={lineup}")]))?;
+            played.map_err(|error| error.with_failed_game(|game| game.settings = settings))?;
         }
-        Ok(self.add_up([a, b], &by_seed))
+        Ok(self.add_up(names, &by_seed))
     }
 
     fn add_up(&self, [a, b]: [&str; 2], by_seed: &[SeedScore]) -> Pair {
@@ -103,10 +130,25 @@ impl Meeting<'_> {
         let losses = total(|seed| seed.losses);
         let drawn = total(|seed| seed.draws);
         let unfinished = total(|seed| seed.unfinished);
+        let games = wins + losses + drawn + unfinished;
+        let mean_points =
+            |whose: usize| by_seed.iter().map(|seed| seed.points[whose]).sum::<f64>() / games.max(1) as f64;
+        // The games of one seed have one deal, so each seed is one observation.
+        let margin = |points: fn([f64; 2]) -> f64| {
+            let mut mean = Mean::default();
+            by_seed.iter().for_each(|seed| mean.add(points(seed.points) / sides));
+            (games >= FEWEST_GAMES).then(|| z_for_mean(self.z, by_seed.len() as u64, 0.0) * mean.error())
+        };
+        let [points, points_against] = [0, 1].map(mean_points);
         Pair {
             a: a.into(),
+            points,
+            points_against,
+            points_ci95: margin(|[own, _]| own).map(|margin| [points - margin, points + margin]),
+            is_decided_on_points: margin(|[own, other]| own - other)
+                .is_some_and(|margin| (points - points_against).abs() > margin),
             b: b.into(),
-            games: wins + losses + drawn + unfinished,
+            games,
             wins,
             losses,
             draws: drawn + unfinished,

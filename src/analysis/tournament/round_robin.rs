@@ -6,8 +6,8 @@ use super::{Meeting, Pair, findings};
 use crate::analysis::runner::Runner;
 use crate::analysis::sample::{Sample, analysis_methods};
 use crate::analysis::simulate::z_for_all;
-use crate::base::{Error, Result, limits};
-use crate::rules::Change;
+use crate::base::{Error, Mean, Result, limits};
+use crate::rules::{Change, PlayFor};
 use crate::variant::Variant;
 
 /// Plays strategies against each other, as `tournament` does, to show whether skill matters.
@@ -109,8 +109,12 @@ impl Tournament {
 }
 
 impl TournamentResult {
-    /// Best first, each with a half plus its mean edge over the others.
+    /// Best first, each with a half plus its mean edge over the others; or with its mean points, if the game is played for
+    /// those.
     pub fn ranking(&self) -> Vec<(&str, f64)> {
+        if self.is_for_points() {
+            return self.ranking_by_points();
+        }
         let score = |name: &String| {
             let as_first =
                 self.pairs.iter().filter(|pair| pair.a == *name).filter_map(|pair| Some(pair.finished?.edge()));
@@ -125,9 +129,36 @@ impl TournamentResult {
         ranking
     }
 
+    /// One that clearly beats more of the others comes first, however much another takes from the weakest.
+    fn ranking_by_points(&self) -> Vec<(&str, f64)> {
+        let mut ranking = Vec::new();
+        for name in &self.strategies {
+            let mut points = Mean::default();
+            let mut victories = 0;
+            for pair in self.pairs.iter().filter(|pair| pair.a == *name || pair.b == *name) {
+                let [own, other] = if pair.a == *name {
+                    [pair.points, pair.points_against]
+                } else {
+                    [pair.points_against, pair.points]
+                };
+                points.add(own);
+                victories += usize::from(pair.is_decided_on_points && own > other);
+            }
+            if points.count() > 0.0 {
+                ranking.push((victories, name.as_str(), points.value()));
+            }
+        }
+        ranking.sort_by(|a, b| b.0.cmp(&a.0).then(b.2.total_cmp(&a.2)));
+        ranking.into_iter().map(|(_, name, points)| (name, points)).collect()
+    }
+
+    pub(crate) fn is_for_points(&self) -> bool {
+        self.variant.rules().end.play_for == PlayFor::Points
+    }
+
     /// What the games show about skill, a sentence each, with the main one first.
     pub fn findings(&self) -> Vec<String> {
-        let mut findings = vec![findings::finding(&self.pairs, self.variant.has_choices())];
+        let mut findings = vec![findings::finding(&self.pairs, &self.variant)];
         findings.extend(findings::odds_of_many(self.variant.rules()));
         findings
     }

@@ -2,6 +2,7 @@
 
 use crate::analysis::compare::varied_keys;
 use crate::base::{Error, Result, limits, numbers, text};
+use crate::cards::Card;
 use crate::engine::Hook;
 use crate::rules::{Change, Destination, Rules, Tie};
 use crate::variant::Variant;
@@ -11,7 +12,7 @@ const REACH: usize = 12;
 /// Going through the deck only once is hardly the same game.
 const SCORE_PILE_STEP: usize = 10;
 
-pub(super) const CLOCK_SETTINGS: usize = 10;
+pub(super) const CLOCK_SETTINGS: usize = 11;
 
 /// The other values of one key.
 pub(super) type Alternatives = Vec<Candidate>;
@@ -25,6 +26,10 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    pub fn and(&self, setting: String) -> Self {
+        Self { set: [self.set.clone(), vec![setting]].concat(), steps: self.steps }
+    }
+
     pub fn keys(&self) -> Vec<&str> {
         self.set.iter().filter_map(|setting| setting.split('=').next()).collect()
     }
@@ -72,7 +77,7 @@ pub(super) fn built_in(variant: &Variant) -> Vec<Alternatives> {
     let destinations = [("bottom", 1), ("won_pile", 1), ("score_pile", SCORE_PILE_STEP)];
     let all = [
         (has_stake, alternatives(rules, "war.stake", stakes.map(|other| (other, other.abs_diff(stake))))),
-        (is_standard, alternatives(rules, "deck.ranks", fewer_ranks(rules.ranks().names()).zip(1..))),
+        (is_standard, alternatives(rules, "deck.ranks", fewer_ranks(variant).into_iter().zip(1..))),
         (is_shuffled, alternatives(rules, "deck.copies", copies)),
         (is_standard, alternatives(rules, "deck.jokers", jokers)),
         (has_ties, words("tie", &["war", "discard", "carry", "back"])),
@@ -87,20 +92,31 @@ pub(super) fn built_in(variant: &Variant) -> Vec<Alternatives> {
     all.into_iter().filter_map(|(applies, alternatives)| applies.then_some(alternatives)).collect()
 }
 
-/// The list with more and more of its lowest ranks taken out. Ranks from 1 to N lose their highest, which is shorter to write.
-fn fewer_ranks(names: &[String]) -> impl Iterator<Item = String> {
-    let is_count: bool = names.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
-    let stride: usize = names.len().div_ceil(REACH + 1);
-    let written = move |out: usize| {
-        if is_count { (names.len() - out).to_string() } else { format!("[{}]", names[out..].join(",")) }
+/// The list with more and more of its lowest ranks taken out, but for those that the script has a rule about. Ranks from 1 to
+/// N lose their highest, which is shorter to write.
+fn fewer_ranks(variant: &Variant) -> Vec<String> {
+    let ranks = variant.rules().ranks();
+    let names = ranks.names();
+    let is_spare = |&place: &usize| {
+        let value = ranks.value(Card::new(place, None)).to_string();
+        !variant.script().ranks_named.iter().any(|named| *named == value || *named == names[place])
     };
-    (stride..names.len().saturating_sub(1)).step_by(stride).map(written)
+    let spare: Vec<usize> = (0..names.len()).filter(is_spare).collect();
+    let is_count =
+        spare.len() == names.len() && names.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
+    let written = |out: usize| {
+        let kept =
+            (0..names.len()).filter(|place| spare[..out].binary_search(place).is_err()).map(|place| &names[place]);
+        if is_count { (names.len() - out).to_string() } else { format!("[{}]", text::join(kept, ",")) }
+    };
+    let stride = names.len().div_ceil(REACH + 1);
+    (stride..spare.len().saturating_sub(1)).step_by(stride).map(written).collect()
 }
 
-/// Times to stop at. The trick in play is finished, so they are short of the limit.
+/// Times to stop at, from the limit down. A bound on the minutes needs a shorter one, as the trick in play is finished.
 pub(super) fn clock(rules: &Rules, limit: f64) -> Alternatives {
     let minutes = |steps: usize| ((limit * (20 - steps) as f64 * 5.0).floor() / 100.0, steps);
-    alternatives(rules, "end.after_minutes", (1..=CLOCK_SETTINGS).map(minutes))
+    alternatives(rules, "end.after_minutes", (0..CLOCK_SETTINGS).map(minutes))
 }
 
 /// The values of each key that is varied. Of numbers, the nearest to the rules' own is one step, the next nearest two, and so on.

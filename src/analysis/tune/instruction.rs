@@ -2,7 +2,7 @@
 
 use crate::base::text::{self, counted};
 use crate::rules::{Destination, Order, Rules, Tie, WhenShort, minutes};
-use crate::words::{self, plural_rank};
+use crate::words::{self, plural_rank, spelt};
 
 /// `Lay nine cards in a war, not three`. `setting` is the `key=value` that makes the difference.
 pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
@@ -23,6 +23,9 @@ pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
             let time: String = counted(words::decimal(minutes(millis), 2), "minute");
             format!("Stop after {time}, and count {}", words::measure(after.end.winner_by))
         }),
+        other if other.starts_with("handicap") && after.deal.handicap.is_some() => {
+            Some(words::handicap_steps(after).join(". "))
+        }
         other => fixed_words(other, after).map(String::from),
     };
     said.unwrap_or_else(|| format!("Set {} to {}", text::clean(key), text::brief(value)))
@@ -60,24 +63,23 @@ fn fixed_words(key: &str, rules: &Rules) -> Option<&'static str> {
     })
 }
 
-/// `None` unless the ranks that are left are the lowest or the highest.
+/// `None` unless the ranks that are left are some of those that there were.
 fn ranks_taken_out(before: &Rules, after: &Rules) -> Option<String> {
     let (all, kept): (&[String], &[String]) = (before.ranks().names(), after.ranks().names());
     let is_numbered: bool = kept.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
     // Where only their order counts, ranks from 1 to N stand for any N of them.
     let is_by_order: bool = before.ranks().own.is_none() && before.script.is_none() && before.flip == 1;
     let as_many = || all.get(..all.len().checked_sub(kept.len())?).filter(|_| is_numbered && is_by_order);
-    let out: String = match all.strip_suffix(kept).or(all.strip_prefix(kept)).or_else(as_many)? {
+    let missing: Vec<String> = all.iter().filter(|name| !kept.contains(name)).cloned().collect();
+    let gone = Some(&missing[..]).filter(|missing| missing.len() + kept.len() == all.len()).or_else(as_many)?;
+    let out = match gone {
         [] => return None,
-        [first, _, .., last] => format!("{} to {}", plural_rank(first), plural_rank(last)),
+        [first, _, .., last] if all.windows(gone.len()).any(|run| run == gone) => {
+            format!("{} to {}", plural_rank(first), plural_rank(last))
+        }
         few => text::list(few.iter().map(|name| plural_rank(name)), "and"),
     };
     Some(format!("Take out the {out}"))
-}
-
-fn spelt(number: usize) -> String {
-    let words = "none one two three four five six seven eight nine ten eleven twelve";
-    words.split(' ').nth(number).map_or_else(|| text::thousands(number), String::from)
 }
 
 fn spelt_count(number: usize, noun: &str) -> String {

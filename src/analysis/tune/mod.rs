@@ -11,6 +11,7 @@ mod result;
 mod search;
 mod sentences;
 mod tuning;
+mod win_goal;
 
 pub use goal::Goal;
 pub use result::{Suggestion, TuningResult};

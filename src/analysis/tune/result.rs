@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::analysis::simulate::Summary;
+use crate::rules::Seats;
 use crate::variant::Variant;
 
 /// What a [`Tuning`](crate::Tuning) found.
@@ -25,6 +26,8 @@ pub struct TuningResult {
     pub(crate) wanted: String,
     /// How the rules as they are do, in the same terms.
     pub(crate) now: String,
+    /// The side whose wins were asked about.
+    pub(crate) favoured: Option<Seats>,
 }
 
 /// A change of rules, and the games that confirm what it does.

@@ -1,6 +1,7 @@
 //! Goals, and what a change does about them, in words.
 
 use super::Goal;
+use super::win_goal::WinGoal;
 use crate::analysis::compare::metric::Estimate;
 use crate::analysis::simulate::{Distribution, Share, Totals};
 use crate::base::text::{self, counted};
@@ -29,7 +30,7 @@ pub fn wanted(goal: &Goal, within_minutes: Option<f64>) -> String {
 }
 
 /// Each goal's figure, with its interval.
-pub fn measured(goals: &[Goal], z: f64, run: &Totals) -> String {
+pub fn measured(win: Option<WinGoal>, goals: &[Goal], z: f64, run: &Totals) -> String {
     let of = |goal: &Goal| {
         let number =
             |value: f64| if goal.is_share() { percent(value) } else { text::thousands(words::decimal(value, 2)) };
@@ -45,7 +46,7 @@ pub fn measured(goals: &[Goal], z: f64, run: &Totals) -> String {
             figure => format!("{} is {}", text::clean(&goal.path), figure.as_deref().unwrap_or("unknown")),
         }
     };
-    let figures = text::list(goals.iter().map(of), "and");
+    let figures = text::list(win.map(|win| win.measured(run)).into_iter().chain(goals.iter().map(of)), "and");
     match run.never_ended() {
         Share { count: 0, .. } => figures,
         share => format!("{figures}, but {} of games never end", percent(share.fraction())),
@@ -53,7 +54,7 @@ pub fn measured(goals: &[Goal], z: f64, run: &Totals) -> String {
 }
 
 /// What else is different.
-pub fn side_effects(before: &Totals, after: &Totals) -> String {
+pub fn side_effects(before: &Totals, after: &Totals, tells_of_wins: bool) -> String {
     let means = |of: fn(&Totals) -> &Distribution, noun: &str| {
         let [old, new] = [before, after].map(|run| Some(words::rounded(run.figures(of(run))?.mean)));
         Some(format!(
@@ -75,6 +76,10 @@ pub fn side_effects(before: &Totals, after: &Totals) -> String {
     };
     add_share(&|run| run.outcome(Outcome::Draw), &|share| format!("{share} are drawn"));
     let of_wins = |run: &Totals| Share { of: run.outcome(Outcome::Win).count, ..run.wins(run.rules.sides[0]) };
-    add_share(&of_wins, &|share| format!("{} {share} of the games that are won", words::first_side_wins(&after.rules)));
+    if tells_of_wins {
+        add_share(&of_wins, &|share| {
+            format!("{} {share} of the games that are won", words::first_side_wins(&after.rules))
+        });
+    }
     sentences.join(" ")
 }

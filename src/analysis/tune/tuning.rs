@@ -2,6 +2,7 @@
 
 use super::changes;
 use super::search::Question;
+use super::win_goal::WinGoal;
 use super::{Goal, TuningResult};
 use crate::analysis::compare::metric::NEARLY_ALL;
 use crate::analysis::runner::Runner;
@@ -24,6 +25,8 @@ pub struct Tuning {
     variant: Variant,
     within_minutes: Option<f64>,
     share: Option<f64>,
+    /// A seat as it was written, and its share of wins.
+    win: Option<(String, f64)>,
     goals: Vec<String>,
     varied: Vec<String>,
     sample: Sample,
@@ -36,6 +39,7 @@ impl Tuning {
             variant: variant.clone(),
             within_minutes: None,
             share: None,
+            win: None,
             goals: Vec::new(),
             varied: Vec::new(),
             sample: Sample::of(10_000),
@@ -52,6 +56,12 @@ impl Tuning {
     /// Another share of games for [`within`](Self::within), from 0 to 1.
     pub fn share(self, share: f64) -> Self {
         Self { share: Some(share), ..self }
+    }
+
+    /// The goal that this seat's side wins so large a share of games, from 0 to 1, give or take two points. The seat goes by
+    /// name or number. Handicaps are then tried too.
+    pub fn win(self, seat: &str, share: f64) -> Self {
+        Self { win: Some((seat.to_owned(), share)), ..self }
     }
 
     /// A bound on any number in a summary's JSON, as in `"wars.mean>=5"`.
@@ -74,8 +84,9 @@ impl Tuning {
             goals.insert(0, Goal::within(self.share.unwrap_or(NEARLY_ALL)));
         }
         match goals.len() {
-            0 => Err(Error::new("there is no goal to tune for").help("say within how many minutes games should end")),
-            1..=limits::GOALS => Ok(goals),
+            0 if self.win.is_none() => Err(Error::new("there is no goal to tune for")
+                .help("say within how many minutes games should end, or who should win how often")),
+            0..=limits::GOALS => Ok(goals),
             _ => Err(Error::new(format!("`tune` takes at most {} goals", limits::GOALS))),
         }
     }
@@ -87,6 +98,7 @@ impl Tuning {
         let question = Question {
             variant: &self.variant,
             goals,
+            win: self.win.as_ref().map(|(seat, share)| WinGoal::new(seat, *share, self.variant.rules())).transpose()?,
             within_minutes: self.within_minutes,
             varied,
             games: self.sample.games,

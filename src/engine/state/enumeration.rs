@@ -47,7 +47,7 @@ impl Enumeration {
     }
 
     #[inline(never)]
-    pub(super) fn below(&mut self, bound: u64) -> u64 {
+    pub(in crate::engine) fn below(&mut self, bound: u64) -> u64 {
         (self.probability, self.widest) = (self.probability / bound as f64, self.widest.max(bound as f64));
         self.draw(bound)
     }

@@ -36,12 +36,19 @@ pub struct Decision {
 }
 
 impl Memory {
-    /// The rules say which cards each zone starts with.
+    /// The rules say which cards each zone starts with, and which a handicap gives.
     pub fn at_start(rules: &Rules) -> Self {
         let starting_cards = rules.zones.iter().flat_map(|zone| &zone.cards);
         let mut cards = Vec::new();
         for (holder, start) in rules.declared_zones().zip(starting_cards).filter(|&(zone, _)| !rules.is_face_up(zone)) {
             cards.extend(start.iter().map(|&card| KnownCard { card, holder, from_bottom: ANYWHERE }));
+        }
+        for (seat, portion) in rules.seats().iter().zip(rules.deal.portions()) {
+            cards.extend(portion.sure.iter().map(|&card| KnownCard {
+                card,
+                holder: Zone::Pile(seat),
+                from_bottom: ANYWHERE,
+            }));
         }
         // Their order in the rule file is a secret.
         cards.sort_by_key(|known| known.card);

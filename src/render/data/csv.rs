@@ -30,16 +30,27 @@ const IN_MEMORY: &str = "writing to memory cannot fail";
 /// Whether a file starts with such a header, and has no columns of anyone else's.
 pub fn has_header(text: &str) -> bool {
     let mut columns = text.lines().next().unwrap_or("").split(',');
-    let is_added = |column: &str| column.starts_with("points_") || column.trim_start_matches('"').starts_with("vary.");
+    let is_added = |column: &str| {
+        column.starts_with("points_") || column == "group" || column.trim_start_matches('"').starts_with("vary.")
+    };
     columns.by_ref().take(COLUMNS.len()).eq(COLUMNS.iter().copied()) && columns.all(is_added)
 }
 
 /// `seats` is the number of `points` columns, and `varied` has the keys of `--vary`, with any values.
-pub fn header(seats: usize, varied: &[(String, String)]) -> Vec<u8> {
+pub fn header(seats: usize, varied: &[(String, String)], is_grouped: bool) -> Vec<u8> {
     let points = (1..=seats).map(|seat| format!("points_{seat}"));
     let varied = varied.iter().map(|(key, _)| format!("vary.{key}"));
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(COLUMNS.iter().map(ToString::to_string).chain(points).chain(varied)).expect(IN_MEMORY);
+    writer
+        .write_record(
+            COLUMNS
+                .iter()
+                .map(ToString::to_string)
+                .chain(points)
+                .chain(is_grouped.then(|| "group".into()))
+                .chain(varied),
+        )
+        .expect(IN_MEMORY);
     writer.into_inner().expect(IN_MEMORY)
 }
 
@@ -79,6 +90,9 @@ pub fn rows(
         field(record.cycle.as_ref().map(|cycle| &cycle.length as _));
         field(Some(&as_text(tallies)));
         (0..seats).for_each(|seat| field((seat < rules.players()).then(|| record.points.get(seat).unwrap_or(&0) as _)));
+        if let Some(group) = &record.group {
+            field(Some(group));
+        }
         writer.write_record(&values).expect(IN_MEMORY);
     }
     writer.into_inner().expect(IN_MEMORY)

@@ -1,5 +1,6 @@
 //! Text for a terminal.
 
+pub mod balance;
 pub mod comparison;
 pub mod deck;
 mod grid;

@@ -15,9 +15,21 @@ use crate::rules::{Destination, Face, FoughtBy, Order, PlayFor, Rules, Seat, Ser
 use crate::variant::Variant;
 use crate::words;
 
-pub struct Section {
+/// A part of the rules in words.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct SheetSection {
+    /// As in "A tie".
     pub title: &'static str,
+    /// A sentence or a few each.
     pub points: Vec<String>,
+}
+
+impl Variant {
+    /// The rules in words, as `explain` prints them. The wording may change between versions.
+    pub fn rule_sheet(&self) -> Vec<SheetSection> {
+        sections(self)
+    }
 }
 
 pub fn text(variant: &Variant) -> String {
@@ -35,7 +47,7 @@ pub fn text(variant: &Variant) -> String {
     out
 }
 
-pub fn sections(variant: &Variant) -> Vec<Section> {
+pub fn sections(variant: &Variant) -> Vec<SheetSection> {
     let rules = variant.rules();
     let has_own_turns = variant.hooks().has(Hook::PlayTrick);
     let all = [
@@ -45,7 +57,10 @@ pub fn sections(variant: &Variant) -> Vec<Section> {
         ("A tie", if has_own_turns { Vec::new() } else { tie(variant) }),
         ("The end", end(rules)),
     ];
-    all.into_iter().filter(|(_, points)| !points.is_empty()).map(|(title, points)| Section { title, points }).collect()
+    all.into_iter()
+        .filter(|(_, points)| !points.is_empty())
+        .map(|(title, points)| SheetSection { title, points })
+        .collect()
 }
 
 fn setting_up(variant: &Variant) -> Vec<String> {
@@ -63,7 +78,9 @@ fn setting_up(variant: &Variant) -> Vec<String> {
         Some(own) => own_deck(variant, own),
         None => standard_deck(variant),
     });
-    if rules.written_deal().is_none() {
+    if deal.handicap.is_some() {
+        points.extend(words::handicap_steps(rules).into_iter().map(|step| step + "."));
+    } else if rules.written_deal().is_none() {
         points.push(format!("Shuffle, and deal {} each into face-down piles.", counted(deal.share(), "card")));
     } else if !rules.people().is_empty() {
         points.push("The piles are fixed in advance, and face down.".into());

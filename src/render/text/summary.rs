@@ -6,7 +6,6 @@ use super::style::{self, ACCENT, ALERT, BOLD, DIM, heading, paint};
 use crate::analysis::{Distribution, Figures, Groups, Replay, Share, Totals, Z_95};
 use crate::base::text::{self, counted};
 use crate::engine::Outcome;
-use crate::rules::minutes;
 use crate::variant::Variant;
 use crate::words::{self, percent};
 
@@ -89,14 +88,13 @@ pub fn remarks(totals: &Totals) -> Vec<String> {
 /// What the figures would otherwise hide.
 pub fn caveats(totals: &Totals) -> impl Iterator<Item = &'static str> {
     let leaves_games_out = totals.tricks.count() < totals.games();
-    let time_limit = totals.rules.end.after_millis.map(minutes);
-    let overruns = time_limit.is_some() && time_limit == totals.within_minutes;
+
     [
         totals
             .is_biased()
             .then_some("The first deals are no fair sample, so these figures have no intervals and may be far off."),
         leaves_games_out.then_some("Lengths and scores leave out what was endless or unfinished."),
-        overruns.then_some("A game that runs out of time finishes its last trick, and so ends just after."),
+        totals.note_on_random_choices(),
     ]
     .into_iter()
     .flatten()

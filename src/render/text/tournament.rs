@@ -14,12 +14,11 @@ pub fn text(result: &TournamentResult) -> String {
     let title: String = format!("{}: {}", paint(BOLD, words::name(rules)), scope(rules, result));
     let mut ranking = Grid::new("rlrl");
     for ((name, score), place) in result.ranking().into_iter().zip(1..) {
-        ranking.row([
-            format!("{place}"),
-            text::clean(name),
-            percent(score),
-            paint(ACCENT, style::bar(score, 1.0, BAR_WIDTH)),
-        ]);
+        let [figure, bar] = match result.is_for_points() {
+            true => [format!("{score:+.3}"), "points a game".into()],
+            false => [percent(score), paint(ACCENT, style::bar(score, 1.0, BAR_WIDTH))],
+        };
+        ranking.row([format!("{place}"), text::clean(name), figure, bar]);
     }
     let headings = headings(result);
     let mut pairs = Grid::new(if has_unfinished(result) { "llrrrrrl" } else { "llrrrrl" });
@@ -28,7 +27,12 @@ pub fn text(result: &TournamentResult) -> String {
         let mut cells = cells(result, pair);
         if let [.., share, interval] = &mut cells[..] {
             *interval = paint(DIM, &interval);
-            if pair.finished.is_some_and(Standing::is_decided) {
+            let is_decided = if result.is_for_points() {
+                pair.is_decided_on_points
+            } else {
+                pair.finished.is_some_and(Standing::is_decided)
+            };
+            if is_decided {
                 *share = paint(BOLD, &share);
             }
         }
@@ -51,7 +55,7 @@ fn has_unfinished(result: &TournamentResult) -> bool {
 pub fn headings(result: &TournamentResult) -> Vec<&'static str> {
     let mut headings = vec!["strategy", "against", "wins", "losses", "draws"];
     headings.extend(has_unfinished(result).then_some("unfinished"));
-    headings.extend(["share", "95% interval"]);
+    headings.extend([if result.is_for_points() { "points" } else { "share" }, "95% interval"]);
     headings
 }
 
@@ -61,6 +65,10 @@ pub fn cells(result: &TournamentResult, pair: &Pair) -> Vec<String> {
     cells.extend([pair.wins, pair.losses, pair.draws - pair.unfinished].map(text::thousands));
     cells.extend(has_unfinished(result).then(|| text::thousands(pair.unfinished)));
     cells.extend(match pair.finished {
+        _ if result.is_for_points() => [
+            format!("{:+.3}", pair.points),
+            pair.points_ci95.map(|[low, high]| format!("{low:+.3} to {high:+.3}")).unwrap_or_default(),
+        ],
         Some(standing) => [percent(standing.share), interval(standing.ci95)],
         None => ["-".into(), String::new()],
     });

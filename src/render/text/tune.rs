@@ -36,5 +36,6 @@ pub fn text(result: &TuningResult, command_for: &dyn Fn(&Suggestion) -> String) 
             ));
         }
     }
+    parts.extend(before.note_on_random_choices().map(|note| format!("{}\n", paint(DIM, note))));
     parts.join("\n")
 }

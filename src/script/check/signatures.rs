@@ -30,6 +30,12 @@ pub fn parameter_count(hook: Hook, defined: HookSet) -> usize {
     shape(hook).0.len() + usize::from(!defined.is_pure(hook))
 }
 
+/// `beats(a, b)`
+pub fn shortest_form(hook: Hook) -> String {
+    let (parameters, can_be_pure) = shape(hook);
+    format!("{}({})", hook.name(), [parameters, if can_be_pure { &[] } else { &["game"] }].concat().join(", "))
+}
+
 fn advice(hook: Hook) -> String {
     let (parameters, can_be_pure) = shape(hook);
     let form = |parameters: &[&str]| format!("`fn {}({})`", hook.name(), parameters.join(", "));

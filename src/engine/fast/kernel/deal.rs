@@ -29,6 +29,8 @@ pub struct Dealer {
     /// By seat: the named cards, and how many of the stock are dealt under them.
     named: [Vec<u8>; 2],
     shares: [usize; 2],
+    /// False under a handicap, where each seat gets a run of the stock.
+    is_in_turn: bool,
 }
 
 impl Dealer {
@@ -38,7 +40,8 @@ impl Dealer {
             codes: codes.to_vec(),
             stock: encoded(&deal.stock),
             named: by_seat(|seat| encoded(&deal.piles[seat].named)),
-            shares: by_seat(|seat| if deal.piles[seat].open { deal.share() } else { 0 }),
+            shares: by_seat(|seat| deal.pile_sizes().nth(seat).unwrap_or(0) - deal.piles[seat].named.len()),
+            is_in_turn: deal.handicap.is_none(),
         }
     }
 
@@ -49,7 +52,12 @@ impl Dealer {
         for (lane, named) in game.lanes.iter_mut().zip(&self.named).filter(|(_, named)| !named.is_empty()) {
             lane.window_mut::<256>(0)[..named.len()].copy_from_slice(named);
         }
-        if self.shares[0] == self.shares[1] {
+        if !self.is_in_turn {
+            for (seat, start) in [0, self.shares[0]].into_iter().enumerate() {
+                let pile = &stock[start..][..self.shares[seat]];
+                game.lanes[seat].window_mut::<256>(0)[..pile.len()].copy_from_slice(pile);
+            }
+        } else if self.shares[0] == self.shares[1] {
             for (nth, cards) in stock.as_chunks::<32>().0.iter().enumerate() {
                 let (low, high): (&[u8], &[u8]) = cards.split_at(16);
                 let (first, second) = u8x16::from_slice(simd, low).deinterleave(u8x16::from_slice(simd, high));
@@ -70,6 +78,10 @@ impl<'a> Deals<'a> {
         let stocks: Stocks = match given {
             _ if plan.rules.players() > 2 => Stocks::default(),
             Some(cards) => Stocks::given(codes, cards, stock.len(), seeds.len()),
+            None if plan.rules.deal.handicap.is_some() => {
+                let cards: Vec<Card> = seeds.iter().flat_map(|&seed| plan.rules.deal.shuffled_stock(seed)).collect();
+                Stocks::given(codes, &cards, stock.len(), seeds.len())
+            }
             None => dispatch!(plan.instructions.level, simd => Stocks::shuffled(simd, stock, seeds)),
         };
         Self { seeds, given, stocks }

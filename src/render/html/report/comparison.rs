@@ -9,6 +9,7 @@ use crate::analysis::compare::sweep::{self, Line, Sweep};
 use crate::analysis::{ComparisonResult, ComparisonRow, Quantity};
 use crate::render::html::chart::{self, Chart, MOST_SERIES, Plot, Series};
 use crate::render::text::comparison::{self, Cell, Figures};
+use crate::rules::keys;
 
 impl ComparisonResult {
     /// The findings, a plot of each figure in which the rows differ, and the table.
@@ -63,6 +64,9 @@ fn against(sweep: &Sweep<'_>, metric: &Metric) -> Vec<Plot> {
     };
     let panels = sweep.lines.chunks(sweep.lines.len().div_ceil(sweep.lines.len().div_ceil(MOST_SERIES)));
     panels
-        .map(|lines| Chart::of_metric(metric, sweep.key, &sweep.values, lines.iter().map(series).collect()).draw())
+        .map(|lines| {
+            Chart::of_metric(metric, &keys::in_words(sweep.key), &sweep.values, lines.iter().map(series).collect())
+                .draw()
+        })
         .collect()
 }

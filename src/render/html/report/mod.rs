@@ -1,5 +1,6 @@
 //! The report of each analysis: the finding, its plots, and then the figures and the rules.
 
+mod balance;
 mod comparison;
 mod finish_times;
 mod page;

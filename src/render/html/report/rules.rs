@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::html;
 
 use crate::base::text;
-use crate::render::text::sheet::{self, Section};
+use crate::render::text::sheet::{self, SheetSection};
 use crate::variant::Variant;
 
 struct Sentence {
@@ -43,9 +43,9 @@ pub fn merged(variants: &[(&Variant, Vec<String>)]) -> String {
 fn sentences(variants: &[(&Variant, Vec<String>)]) -> Vec<Sentence> {
     let mut all: Vec<Sentence> = Vec::new();
     for (index, (variant, _)) in variants.iter().enumerate() {
-        let description = Section { title: "", points: vec![variant.rules().description.clone()] };
+        let description = SheetSection { title: "", points: vec![variant.rules().description.clone()] };
         let mut next: usize = all.len();
-        for Section { title: section, points } in [description].into_iter().chain(sheet::sections(variant)).rev() {
+        for SheetSection { title: section, points } in [description].into_iter().chain(sheet::sections(variant)).rev() {
             next = all.iter().rposition(|other| other.section == section).map_or(next, |last| last + 1);
             let own: Vec<(usize, &str)> =
                 points.iter().flat_map(|point| point.split_inclusive(". ").map(str::trim).enumerate()).collect();

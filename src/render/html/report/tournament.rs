@@ -29,6 +29,20 @@ impl TournamentResult {
 }
 
 fn plots(result: &TournamentResult) -> Vec<Plot> {
+    if result.is_for_points() {
+        let bar = |pair: &Pair| {
+            (
+                text::clean(&format!("{} against {}", pair.a, pair.b)),
+                Estimate { value: pair.points, interval: pair.points_ci95 },
+            )
+        };
+        return vec![chart::bars(
+            "Points a game, in each pair",
+            &Vec::from_iter(result.pairs.iter().map(bar)),
+            Unit::Number,
+            &None,
+        )];
+    }
     let sides = result.variant.rules().sides.len();
     let even = |share: f64| -> Guide { Some((share, "an even share".into())) };
     let mut plots = Vec::new();

@@ -7,6 +7,7 @@ use crate::analysis::compare::metric::{Unit, estimate_share};
 use crate::analysis::{Totals, TuningResult};
 use crate::base::text::{self, counted};
 use crate::render::html::chart::{self, Plot};
+use crate::rules::Seats;
 use crate::words::{self, percent};
 
 impl TuningResult {
@@ -24,9 +25,9 @@ impl TuningResult {
             scope: format!("{} tried · seed {}", counted(self.tried - 1, "change"), self.seed),
             notice: self.partial.then(|| "Partial result: interrupted.".into()),
             findings: self.findings(),
-            plots: plots(&runs),
+            plots: plots(&runs, self.favoured),
             tables: vec![ReportTable::new(&headings, runs.iter().map(|(label, run)| cells(label, run)))],
-            remarks: Vec::new(),
+            remarks: Vec::from_iter(before.note_on_random_choices().map(String::from)),
             rules: rules::merged(&[(&before.variant, Vec::new())]),
             commands: Vec::new(),
         }
@@ -43,12 +44,13 @@ fn cells(label: &str, run: &Totals) -> Vec<String> {
     cells
 }
 
-fn plots(runs: &[(String, &Totals)]) -> Vec<Plot> {
+/// `favoured` is the side whose wins were asked about.
+fn plots(runs: &[(String, &Totals)], favoured: Option<Seats>) -> Vec<Plot> {
     let mut plots = Vec::new();
-    if runs.iter().any(|(_, run)| run.is_uneven()) {
-        let first_side =
-            |(label, run): &(String, &Totals)| (label.clone(), estimate_share(run, run.wins(run.rules.sides[0])));
-        let title = format!("Games that {}", words::first_side_wins(&runs[0].1.rules));
+    let side = favoured.unwrap_or(runs[0].1.rules.sides[0]);
+    if favoured.is_some() || runs.iter().any(|(_, run)| run.is_uneven()) {
+        let first_side = |(label, run): &(String, &Totals)| (label.clone(), estimate_share(run, run.wins(side)));
+        let title = format!("Games that {}", words::side_wins(&runs[0].1.rules, side));
         plots.push(chart::bars(&title, &runs.iter().map(first_side).collect::<Vec<_>>(), Unit::Share, &None));
     }
     if plots.is_empty() || runs[0].1.within_minutes.is_some() {
