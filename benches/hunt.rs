@@ -20,7 +20,7 @@ const ROWS: [(&str, u8, &str, &str); 4] = [
 fn run(arguments: &str, pointer: &str) -> (f64, f64) {
     let started = Instant::now();
     let output = Command::new(env!("CARGO_BIN_EXE_war-sandbox")).args(arguments.split(' ')).output().expect("it runs");
-    let answer: Value = serde_json::from_slice(&output.stdout).expect("JSON");
+    let answer = serde_json::from_slice(&output.stdout).expect("JSON");
     (answer.pointer(pointer).and_then(Value::as_f64).expect("a length"), started.elapsed().as_secs_f64())
 }
 
@@ -29,14 +29,14 @@ fn main() {
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
     for (name, ranks, count, games) in ROWS.into_iter().filter(|(name, ..)| is_wanted(name)) {
         let round = |seed: usize| {
-            let rules: String = format!("{RULES} --set deck.ranks={ranks} --seed {seed}");
+            let rules = format!("{RULES} --set deck.ranks={ranks} --seed {seed}");
             let (sampled, seconds) = run(&format!("simulate {rules} --games {games}"), &format!("/{count}/max"));
             [sampled, run(&format!("hunt {rules} --for {count} --seconds {seconds}"), &format!("/best/0/{count}")).0]
         };
         let rounds: Vec<[f64; 2]> = (1..=ROUNDS).map(round).collect();
         let mean = |of: &dyn Fn(&[f64; 2]) -> f64| rounds.iter().map(of).sum::<f64>() / ROUNDS as f64;
         let (sampled, hunted) = (mean(&|round| round[0]), mean(&|round| round[1]));
-        let gain: f64 = hunted - sampled;
+        let gain = hunted - sampled;
         let margin: f64 = 2.0 * (mean(&|round| (round[1] - round[0] - gain).powi(2)) / (ROUNDS - 1) as f64).sqrt();
         println!("{name}: {hunted:.1} {count} by hunt, {sampled:.1} by sampling ({gain:+.1} ± {margin:.1})");
     }

@@ -117,9 +117,8 @@ fn run(command: &[&str]) -> (String, f64, f64) {
 
 fn speed(contender: Contender) -> Speed {
     let simulate = |program: &[&str], games: u64, more: &str| {
-        let count: String = games.to_string();
-        let mut command: Vec<&str> =
-            [program, &["simulate", "--seed", "1", "--format", "json", "--games", &count]].concat();
+        let count = games.to_string();
+        let mut command = [program, &["simulate", "--seed", "1", "--format", "json", "--games", &count]].concat();
         command.extend(more.split(' ').filter(|word| !word.is_empty()));
         command.extend((!more.contains("--threads")).then_some("--threads=1"));
         let (json, busy, seconds) = run(&command);

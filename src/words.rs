@@ -157,7 +157,7 @@ pub fn percent(fraction: f64) -> String {
 
 /// The settings that make these rules other than the ones that their name stands for.
 pub fn changes(rules: &Rules) -> impl Iterator<Item = &(String, String)> {
-    let is_renamed: bool = rules.changed.iter().any(|(key, _)| key == "name");
+    let is_renamed = rules.changed.iter().any(|(key, _)| key == "name");
     let is_rule = |key: &str| !["description", "players", "deal", "script", "script_text", "strategies"].contains(&key);
     rules.changed.iter().filter(move |(key, _)| !is_renamed && is_rule(key))
 }

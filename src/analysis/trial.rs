@@ -109,7 +109,7 @@ impl Trial {
         if self.draws == self.games {
             warn(format!("all {games} were drawn"), "look at how ties and the end are settled");
         }
-        let rules: &Rules = variant.rules();
+        let rules = variant.rules();
         for (reached, (key, _, target)) in self.targets_reached.into_iter().zip(targets(rules)) {
             if let Some(target) = target.filter(|_| !reached && rules.deal.open_piles() > 0) {
                 warn(
@@ -145,16 +145,16 @@ impl Trial {
 
     /// A seat that wins too often, where the deal, the teams and the strategies favour nobody.
     fn favoured_seat(&self, variant: &Variant) -> Option<(Seat, f64)> {
-        let rules: &Rules = variant.rules();
+        let rules = variant.rules();
         let is_even = rules.deal.handicap.is_none()
             && rules.deal.piles.iter().all(|pile| pile.named.is_empty())
             && rules.sides.iter().all(|side| side.len() == rules.sides[0].len())
             && rules.strategies.iter().all(|strategy| strategy.to_string() == rules.strategies[0].to_string())
             && !variant.hooks().has(Hook::ChooseCard);
-        let seat: Seat = rules.seats().iter().max_by_key(|seat| self.wins[seat.index()])?;
+        let seat = rules.seats().iter().max_by_key(|seat| self.wins[seat.index()])?;
         let (decided, fair) = (self.wins.iter().sum::<u64>() as f64, 1.0 / rules.sides.len() as f64);
-        let share: f64 = self.wins[seat.index()] as f64 / decided;
-        let standard_error: f64 = (fair * (1.0 - fair) / decided).sqrt();
+        let share = self.wins[seat.index()] as f64 / decided;
+        let standard_error = (fair * (1.0 - fair) / decided).sqrt();
         (is_even && decided >= 30.0 && share - fair > (4.5 * standard_error).max(0.1)).then_some((seat, share))
     }
 
@@ -188,12 +188,11 @@ fn targets(rules: &Rules) -> [(&'static str, Measure, Option<i64>); 2] {
 fn unreachable_limits(variant: &Variant) -> Vec<&'static str> {
     let (rules, end) = (variant.rules(), variant.rules().end);
     let moves_cards = |hook: Hook| !hook.gives_answers() || matches!(hook, Hook::PlayTrick | Hook::PickUp);
-    let is_one_pass: bool =
+    let is_one_pass =
         rules.pickup.to == Destination::ScorePile && rules.tie != Tie::Back && !variant.hooks().iter().any(moves_cards);
-    let cards: u64 = rules.deal.pile_sizes().max().unwrap_or(0) as u64;
-    let most_tricks: u64 =
-        if is_one_pass { end.give_up_after.min(cards / rules.flip as u64) } else { end.give_up_after };
-    let slowest: u64 = rules.pace.flip.max(rules.pace.stake);
+    let cards = rules.deal.pile_sizes().max().unwrap_or(0) as u64;
+    let most_tricks = if is_one_pass { end.give_up_after.min(cards / rules.flip as u64) } else { end.give_up_after };
+    let slowest = rules.pace.flip.max(rules.pace.stake);
     let is_too_long = |millis: u64| {
         slowest.max(rules.pace.shuffle) == 0 || (is_one_pass && millis > slowest * rules.deal.cards_dealt() as u64)
     };
@@ -207,7 +206,7 @@ fn unreachable_limits(variant: &Variant) -> Vec<&'static str> {
 /// Whether shuffled cards of one rank meet, and a script then decides how they compare.
 fn ties_are_expected(variant: &Variant) -> bool {
     let mut ranks: Vec<usize> = variant.rules().deal.stock.iter().map(|card| card.place()).collect();
-    let cards: usize = ranks.len();
+    let cards = ranks.len();
     ranks.sort_unstable();
     ranks.dedup();
     let decides = |hook: Hook| matches!(hook, Hook::RankCard | Hook::RankHand | Hook::Beats | Hook::Judge);

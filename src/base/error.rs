@@ -170,7 +170,7 @@ impl Error {
 
     /// A copy with each note and each line of help rewritten.
     pub(crate) fn with_advice(&self, rewrite: impl Fn(&str) -> String) -> Self {
-        let mut copy: Self = self.clone();
+        let mut copy = self.clone();
         copy.0.notes.iter_mut().chain(&mut copy.0.help).for_each(|line| *line = rewrite(line));
         copy
     }

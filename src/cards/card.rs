@@ -69,7 +69,7 @@ impl Suit {
 
     /// A letter, a symbol or a name, in lower case: `h`, `♥`, `hearts`.
     pub fn from_word(word: &str) -> Option<Self> {
-        let is_name: bool = ["spade", "heart", "diamond", "club"].contains(&word.trim_end_matches('s'));
+        let is_name = ["spade", "heart", "diamond", "club"].contains(&word.trim_end_matches('s'));
         Self::from_char(word.chars().next()?).filter(|_| is_name || word.chars().count() == 1)
     }
 

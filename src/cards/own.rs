@@ -71,7 +71,7 @@ pub enum Cell {
 impl Attribute {
     /// The heading `Top Speed (km/h)` gives `top_speed`.
     pub fn of(heading: &str) -> Self {
-        let heading: &str = &text::nfc(heading);
+        let heading = &text::nfc(heading);
         let with_unit = |(open, close): (char, char)| {
             heading.strip_suffix(close)?.split_once(open).filter(|(title, _)| !title.is_empty())
         };

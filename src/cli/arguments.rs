@@ -103,9 +103,9 @@ impl Arguments {
                 && matches.ids().any(|id| id == option.get_id())
                 && matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
         };
-        let early: Option<&str> = command.get_arguments().find(is_typed).and_then(clap::Arg::get_long);
+        let early = command.get_arguments().find(is_typed).and_then(clap::Arg::get_long);
         if let (Some(name), Some(early)) = (matches.subcommand_name(), early) {
-            let message: String = format!("'--{early}' must come after '{name}'");
+            let message = format!("'--{early}' must come after '{name}'");
             command.error(ErrorKind::ArgumentConflict, message).exit();
         }
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())

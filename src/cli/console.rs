@@ -100,7 +100,7 @@ impl Screen for Console {
 /// On a terminal, notes and advice are wrapped to its width. A command stays on one line, to be copied.
 fn fitted(error: &Error) -> Error {
     let Some((Width(columns), _)) = terminal_size::terminal_size_of(io::stderr()) else { return error.clone() };
-    let room: usize = usize::from(columns).saturating_sub("   = help: ".len() + 1).max(30);
+    let room = usize::from(columns).saturating_sub("   = help: ".len() + 1).max(30);
     error
         .with_advice(|line| if line.contains(": war-sandbox ") { line.to_owned() } else { style::wrap(line, room, "") })
 }

@@ -47,7 +47,7 @@ enum TargetName {
 pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let recipe = arguments.game.recipe();
     let variant = console.load(&recipe)?;
-    let target: Target = match arguments.target {
+    let target = match arguments.target {
         TargetName::Tricks => Target::Tricks,
         TargetName::Flips => Target::Flips,
         TargetName::Wars => Target::Wars,
@@ -67,7 +67,7 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     };
     let hunted = hunt.run();
     progress.clear();
-    let hunted: Hunted = hunted.map_err(|error| with_replay(error, &recipe, &variant))?;
+    let hunted = hunted.map_err(|error| with_replay(error, &recipe, &variant))?;
     let command_for = |replay: &Replay| replay_command(&recipe, &variant, replay);
     match arguments.run.format {
         SummaryFormat::Text => console.print(&hunt::text(&hunt, &hunted, &command_for))?,
@@ -78,6 +78,6 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
 
 fn seconds(text: &str) -> std::result::Result<Duration, String> {
     let seconds = numbers::setting(text)?.filter(|&seconds| seconds > 0.0 && seconds <= limits::HUNT_SECONDS as f64);
-    let most: String = text::thousands(limits::HUNT_SECONDS);
+    let most = text::thousands(limits::HUNT_SECONDS);
     seconds.map(Duration::from_secs_f64).ok_or_else(|| format!("expected seconds above 0 and up to {most}"))
 }

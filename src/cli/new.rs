@@ -24,7 +24,7 @@ pub fn run(name: &str, console: &mut Console) -> Result<()> {
     create(&rules, &rules_text)?;
     create(&script, include_str!("templates/variant.rhai"))
         .inspect_err(|_| drop(fs::remove_file(files::typed_path(&rules))))?;
-    let rules: String = as_argument(&rules);
+    let rules = as_argument(&rules);
     let command =
         |words: &[&str]| style::left(&command_line(["war-sandbox"].iter().chain(words).copied()), 30 + rules.len());
     console.print(&format!(

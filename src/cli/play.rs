@@ -101,7 +101,7 @@ impl Screen for Quiet<'_> {
 
 /// A session that ends with its game. Unless a transcript is wanted, questions go to standard error.
 fn with_people(play: &Arguments, mut session: Session, console: &mut Console) -> Result<()> {
-    let is_transcript: bool = play.format == PlayFormat::Text && !play.quiet;
+    let is_transcript = play.format == PlayFormat::Text && !play.quiet;
     console.is_output_taken = !is_transcript;
     if is_transcript {
         session.play_out(play.choices.as_deref(), console)?;

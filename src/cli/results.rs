@@ -41,7 +41,7 @@ pub fn with_replay(error: Error, recipe: &Recipe, variant: &Variant) -> Error {
 }
 
 pub fn replay_command(recipe: &Recipe, variant: &Variant, replay: &Replay) -> String {
-    let mut recipe: Recipe = recipe.clone();
+    let mut recipe = recipe.clone();
     if !replay.is_dealt_by_seed {
         // The deal has the handicap in it already.
         let no_handicap = variant.rules().deal.handicap.as_ref().map(|_| Override::Set("handicap=null".into()));

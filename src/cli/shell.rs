@@ -63,7 +63,7 @@ pub fn finish_game(session: &mut Session, console: &mut Console) -> Result<bool>
         run_interactive(session, &super::signals::catch_ctrl_c(), console, |session| session.game.is_over())?;
     } else {
         for line in input_lines() {
-            let line: String = line?;
+            let line = line?;
             if is_command(&line) && (session.execute(&line, console)? == Flow::Quit || session.game.is_over()) {
                 break;
             }
@@ -86,14 +86,14 @@ fn run_interactive(
         .max_history_size(1_000)
         .map_err(broken)?
         .build();
-    let mut editor: Editor<Completion, DefaultHistory> = Editor::with_config(config).map_err(broken)?;
+    let mut editor = Editor::with_config(config).map_err(broken)?;
     // History is a convenience, so a folder that cannot be written is no error.
     let history = history_file().inspect(|file| drop(editor.load_history(file)));
-    let mut was_asked: bool = false;
+    let mut was_asked = false;
     while !is_done(session) {
         console.flush()?;
         let question = session.question().filter(|_| !session.awaits_handover(console));
-        let choice: Option<Choice> = question.map(|question| question.choice.clone());
+        let choice = question.map(|question| question.choice.clone());
         if std::mem::replace(&mut was_asked, session.question().is_some()) && session.game.is_over() {
             console.print(&format!("{}\n", paint(DIM, "Type new to play again, or quit.")))?;
         }

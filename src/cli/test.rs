@@ -55,17 +55,17 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
 }
 
 fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut Console) -> Result<()> {
-    let recipe: Recipe = recipe_for(file);
-    let mut draft: Draft = recipe.draft()?;
-    let snapshot_file: Option<PathBuf> = draft.files.first().map(|path| path.with_extension("snap"));
-    let tests: Vec<VariantTest> = draft.tests()?;
+    let recipe = recipe_for(file);
+    let mut draft = recipe.draft()?;
+    let snapshot_file = draft.files.first().map(|path| path.with_extension("snap"));
+    let tests = draft.tests()?;
     if tests.is_empty() {
         let help = "add some, as in `tests: [{deal: AS / KH, expect: {winners: [1]}}]`; they are not inherited";
         return Err(Error::new(format!("`{file}` has no tests")).help(help));
     }
     console.load(&recipe)?;
     draft.read_files()?;
-    let has_snapshots: bool = tests.iter().any(|test| test.expect.is_none());
+    let has_snapshots = tests.iter().any(|test| test.expect.is_none());
     let stored: Snapshots = match snapshot_file.as_ref().filter(|path| has_snapshots && path.exists()) {
         Some(path) if !path.is_file() => {
             return Err(Error::new(format!("`{}` is not an ordinary file", path.display())));
@@ -73,12 +73,12 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
         Some(path) => Snapshots::read(&Files::default().text(path, "snapshot file", limits::SNAPSHOT_BYTES)?)?,
         None => Snapshots::default(),
     };
-    let updated: Option<Snapshots> = (is_update && has_snapshots).then(Snapshots::default);
+    let updated = (is_update && has_snapshots).then(Snapshots::default);
     let mut suite = Suite { recipe, draft, snapshot_file, stored, updated };
     for test in &tests {
-        let outcome: Result<Vec<String>> = suite.run(test);
-        let has_passed: bool = outcome.as_ref().is_ok_and(Vec::is_empty);
-        let mark: String = if has_passed { paint(GOOD, "ok  ") } else { paint(ALERT, "FAIL") };
+        let outcome = suite.run(test);
+        let has_passed = outcome.as_ref().is_ok_and(Vec::is_empty);
+        let mark = if has_passed { paint(GOOD, "ok  ") } else { paint(ALERT, "FAIL") };
         console.print(&format!("{mark} {}: {}\n", text::clean(file), text::brief(&test.name)))?;
         match outcome {
             Ok(lines) => lines.iter().try_for_each(|line| console.print(&format!("       {line}\n")))?,
@@ -111,7 +111,7 @@ impl Suite {
     }
 
     fn compare_snapshot(&mut self, test: &VariantTest, game: &TestGame<'_>) -> Result<Vec<String>> {
-        let stored: Option<&Snapshot> = self.stored.find(&test.name);
+        let stored = self.stored.find(&test.name);
         let (now, played) = game.snapshot(stored.map_or(&[], |stored| &stored.answers));
         match (stored.map(|stored| stored.first_difference(&now)), &mut self.updated) {
             (Some(None), _) => played.map(|()| Vec::new()),
@@ -144,7 +144,7 @@ impl Suite {
         recipe
             .overrides
             .push(changes.chain(rules.people().iter().map(|seat| Override::Human(seat.to_string()))).collect());
-        let seed: String = test.seed.to_string();
+        let seed = test.seed.to_string();
         let choices = test.choices.iter().flat_map(|choices| ["--choices", choices]);
         recipe.command(&game.variant, "play", &["--seed", &seed].into_iter().chain(choices).collect::<Vec<&str>>())
     }

@@ -78,8 +78,8 @@ impl BackwardRules {
     /// `None` unless a position settles the rest of the game, and the pickup shows who laid which card.
     pub fn new(referee: &mut Referee, count: impl Fn(Counts) -> u64) -> Option<Self> {
         use Order::{NewestFirst, Played, WinnerFirst, WinnerLast};
-        let rules: Arc<Rules> = referee.rules.clone();
-        let is_reversible: bool = rules.players() == 2
+        let rules = referee.rules.clone();
+        let is_reversible = rules.players() == 2
             && rules.flip == 1
             && rules.tie == Tie::War
             && matches!(rules.pickup.order, Order::Seat | WinnerFirst | WinnerLast | Played | NewestFirst)
@@ -104,13 +104,13 @@ impl BackwardRules {
 impl Shape {
     fn new(rules: &Rules, winner: usize, wars: usize, count: impl Fn(Counts) -> u64) -> Self {
         let flip_layers = (0..=wars).map(|war| (war * (rules.war.stake + 1)) as u8);
-        let layers: u8 = (wars * (rules.war.stake + 1) + 1) as u8;
+        let layers = (wars * (rules.war.stake + 1) + 1) as u8;
         let mut pickup: Vec<(usize, u8)> = (0..layers).flat_map(|layer| [(0, layer), (1, layer)]).collect();
         pickup.sort_by_key(|&(seat, layer)| {
             sort_key(rules.pickup.order, Seat::from_index(winner), Seat::from_index(seat), layer.into())
         });
         let place = |seat: usize, layer: u8| pickup.iter().position(|&laid| laid == (seat, layer)).unwrap_or(0) as u8;
-        let decisive: Ordering = [Ordering::Greater, Ordering::Less][winner];
+        let decisive = [Ordering::Greater, Ordering::Less][winner];
         let flips = flip_layers
             .map(|layer| {
                 ([place(0, layer), place(1, layer)], if layer + 1 == layers { decisive } else { Ordering::Equal })
@@ -148,10 +148,10 @@ impl Piles {
 
     #[inline]
     fn take_back(&mut self, trick: &Shape) {
-        let start: u8 = self.ends[trick.winner].wrapping_sub(2 * trick.layers);
+        let start = self.ends[trick.winner].wrapping_sub(2 * trick.layers);
         (self.top, self.ends[trick.winner]) = (self.top.wrapping_sub(trick.layers), start);
         for (place, &(seat, layer)) in (0..).zip(&trick.pickup) {
-            let card: u8 = self.rings[trick.winner][usize::from(start.wrapping_add(place))];
+            let card = self.rings[trick.winner][usize::from(start.wrapping_add(place))];
             self.rings[seat][usize::from(self.top.wrapping_add(layer))] = card;
         }
         self.count += trick.gain;
@@ -159,7 +159,7 @@ impl Piles {
 
     #[inline]
     fn play(&mut self, trick: &Shape) {
-        let start: u8 = self.ends[trick.winner];
+        let start = self.ends[trick.winner];
         for (place, &(seat, layer)) in (0..).zip(&trick.pickup) {
             self.rings[trick.winner][usize::from(start.wrapping_add(place))] = self.card(seat, layer);
         }
@@ -173,7 +173,7 @@ impl Piles {
     #[inline]
     fn could_have_been_won(&self, rules: &BackwardRules, layers: u8) -> bool {
         (0..2).all(|seat| {
-            let (places, win): ([u8; 2], Ordering) = rules.tricks[seat].flips[0];
+            let (places, win) = rules.tricks[seat].flips[0];
             let is_lost = |at: u8| rules.compare(places.map(|place| self.card(seat, at + place))) == win.reverse();
             !(self.len(seat) % 2..layers).step_by(2).any(is_lost)
         })
@@ -189,7 +189,7 @@ impl Walk {
     #[inline]
     fn step(&mut self, rules: &BackwardRules, prunes: bool) -> bool {
         loop {
-            let (index, is_first): (usize, bool) = (self.next, self.path.is_empty());
+            let (index, is_first) = (self.next, self.path.is_empty());
             self.next += 1;
             let Some(trick) = rules.tricks.get(index) else {
                 let Some(last) = self.path.pop() else { return false };
@@ -213,7 +213,7 @@ impl Walk {
 impl BackwardSearch {
     /// From the game that is dealt from `stock`, and that ends with this count.
     pub fn new(rules: &Arc<BackwardRules>, stock: &[Card], count: u64) -> Self {
-        let share: u8 = rules.rules.deal.share() as u8;
+        let share = rules.rules.deal.share() as u8;
         let mut piles = Piles { rings: [[0; 256]; 2], top: 0, ends: [share; 2], count: count as i64 };
         for (at, card) in stock.iter().enumerate().take(2 * usize::from(share)) {
             piles.rings[at % 2][at / 2] = rules.codes[card.index()];
@@ -228,8 +228,8 @@ impl BackwardSearch {
 
     /// Tries about this many more positions. Returns the stock of a better deal than any so far, if it finds one.
     pub fn advance(&mut self, mut steps: u64) -> Option<Vec<Card>> {
-        let (rules, before): (Arc<BackwardRules>, i64) = (self.rules.clone(), self.best);
-        let (mut walk, share): (Walk, i64) = (self.walk.take()?, rules.rules.deal.share() as i64);
+        let (rules, before) = (self.rules.clone(), self.best);
+        let (mut walk, share) = (self.walk.take()?, rules.rules.deal.share() as i64);
         self.walk = loop {
             if steps == 0 {
                 break Some(walk);
@@ -270,7 +270,7 @@ impl BackwardSearch {
     fn keep(&mut self, rules: &BackwardRules, piles: &Piles) {
         self.best = piles.count;
         for at in 0..2 * usize::from(piles.len(0)) {
-            let code: u8 = piles.card(at % 2, (at / 2) as u8);
+            let code = piles.card(at % 2, (at / 2) as u8);
             let found = self.stock[at..].iter().position(|card| rules.codes[card.index()] == code);
             self.stock.swap(at, at + found.unwrap_or(0));
         }

@@ -53,7 +53,7 @@ impl Relevance {
     /// As far as the rules' keys tell.
     pub fn of(rules: &Rules, suits: bool) -> Self {
         let (end, has_score_piles) = (&rules.end, rules.pickup.to == Destination::ScorePile);
-        let may_count: bool = has_score_piles || end.first_out || end.after_tricks.or(end.after_millis).is_some();
+        let may_count = has_score_piles || end.first_out || end.after_tricks.or(end.after_millis).is_some();
         let counts = [
             (Count::Tricks, end.after_tricks.is_some()),
             (Count::Time, end.after_millis.is_some()),
@@ -82,8 +82,8 @@ impl<'a> Branching<'a> {
     pub fn new(referee: &'a mut Referee, relevance: Relevance) -> Self {
         let (hooks, rules) = (referee.defined, &referee.rules);
         let follows_pickup = |hook: Hook| matches!(hook, Hook::PickUp | Hook::OnTrick | Hook::EndCondition);
-        let defers_pickups: bool = !relevance.zones && !hooks.iter().any(follows_pickup);
-        let sorts_won_piles: bool = rules.pickup.is_shuffled_later()
+        let defers_pickups = !relevance.zones && !hooks.iter().any(follows_pickup);
+        let sorts_won_piles = rules.pickup.is_shuffled_later()
             && hooks.iter().all(|hook| hooks.is_pure(hook))
             && !rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Script(_)));
         Self { referee, relevance, seen: relevance, defers_pickups, sorts_won_piles }
@@ -99,7 +99,7 @@ impl<'a> Branching<'a> {
 
     /// The next way on from a node, or with `None` the next deal.
     pub fn next(&mut self, from: Option<&Node>, ways: &mut Ways) -> Option<Way> {
-        let mut enumeration: Box<Enumeration> = ways.0.take()?;
+        let mut enumeration = ways.0.take()?;
         let mut table: Table = match from {
             Some(node) => node.table.clone(),
             None => {
@@ -110,10 +110,10 @@ impl<'a> Branching<'a> {
                 Table::dealt(self.referee.rules.clone(), 0, &stock)
             }
         };
-        let mut played: Result<()> = Ok(());
+        let mut played = Ok(());
         if let Some((size @ 1.., taker)) = from.map(|node| node.unshuffled).zip(table.taker) {
-            let pile: &mut [Card] = &mut table.players[taker.index()].playable;
-            let start: usize = pile.len().saturating_sub(size);
+            let pile = &mut table.players[taker.index()].playable;
+            let start = pile.len().saturating_sub(size);
             enumeration.shuffle(&mut pile[start..]);
         } else {
             table.chance.enumeration = Some(enumeration);
@@ -152,7 +152,7 @@ impl<'a> Branching<'a> {
 
     fn node(&self, mut table: Table, unshuffled: usize) -> Node {
         for player in table.players.iter_mut().filter(|_| self.sorts_won_piles) {
-            let start: usize = player.playable.len() - player.won;
+            let start = player.playable.len() - player.won;
             player.playable[start..].sort_unstable();
         }
         Node { table, unshuffled }

@@ -82,8 +82,8 @@ impl Match {
         mut events: EventSink<'_>,
     ) -> Result<Self> {
         let mut table = deal(referee, seed, stock, 1, events.as_deref_mut());
-        let dealt: Option<Table> = referee.defined.chooses.then(|| table.clone());
-        let earlier_events: usize = events.as_ref().map_or(0, |events| events.len());
+        let dealt = referee.defined.chooses.then(|| table.clone());
+        let earlier_events = events.as_ref().map_or(0, |events| events.len());
         // If the start needs a logged answer, it is left to the first step.
         referee.choosing.stops_at_logged = true;
         let begun = observed(&mut table, 1, events.as_deref_mut(), |table| referee.begin(table));
@@ -125,8 +125,8 @@ impl Match {
     pub fn advance(&mut self, referee: &mut Referee, mut events: EventSink<'_>) -> Result<Option<Box<Question>>> {
         let (before, earlier_events) = (self.clone(), events.as_ref().map_or(0, |events| events.len()));
         let Err(error) = self.try_step(referee, events.as_deref_mut()) else { return Ok(None) };
-        let stopped: Self = std::mem::replace(self, before);
-        let lost: Vec<Event> = events.as_mut().map_or_else(Vec::new, |events| events.split_off(earlier_events));
+        let stopped = std::mem::replace(self, before);
+        let lost = events.as_mut().map_or_else(Vec::new, |events| events.split_off(earlier_events));
         if let (true, Some(choice), Some(start)) =
             (error.is_waiting(), stopped.table.pending(), &referee.choosing.start)
         {
@@ -213,7 +213,7 @@ impl Match {
         if self.table.ending.is_some() {
             self.deal_next(referee, events.as_deref_mut());
         }
-        let game: usize = self.game_number();
+        let game = self.game_number();
         observed(&mut self.table, game, events, |table| referee.begin(table))?;
         self.lookahead = CycleLookahead::of(&self.table);
         Ok(())
@@ -329,7 +329,7 @@ fn deal(referee: &Referee, seed: u64, stock: &[Card], game: usize, events: Event
 }
 
 fn unanswered(table: &Table) -> Error {
-    let name: &str = table.pending().map_or("a person", |choice| table.rules.name_of(choice.seat));
+    let name = table.pending().map_or("a person", |choice| table.rules.name_of(choice.seat));
     Error::new(format!("{name} has to choose before the game can go on"))
 }
 

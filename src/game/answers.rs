@@ -24,8 +24,8 @@ impl Prepared {
     /// The next answer, or a whole pickup. `label` is what errors call the list.
     pub fn next(&mut self, question: &Question, label: &str) -> Option<Result<Vec<String>>> {
         let (choice, rules) = (&question.choice, &question.table.rules);
-        let line: String = self.0.pop_front()?;
-        let words: Vec<String> = split(&line, &[' ']);
+        let line = self.0.pop_front()?;
+        let words = split(&line, &[' ']);
         let answers: Result<Vec<String>> = match read(&line, choice, rules.ranks()) {
             None if words.len() > 1 && read(&words[0], choice, rules.ranks()).is_some() => {
                 words.into_iter().rev().for_each(|word| self.0.push_front(word));
@@ -51,7 +51,7 @@ fn read_places(line: &str, choice: &Choice, ranks: &Ranks) -> Option<Result<Vec<
     if let Some(index) = read_one(line.trim(), choice, ranks, &[]) {
         return Some(index.map(|index| vec![index]));
     }
-    let words: Vec<String> = split(line, if ranks.own.is_some() && line.contains(',') { &[','] } else { &[',', ' '] });
+    let words = split(line, if ranks.own.is_some() && line.contains(',') { &[','] } else { &[',', ' '] });
     if choice.question != PICK_UP || words.len() < 2 {
         return None;
     }
@@ -70,7 +70,7 @@ fn read_places(line: &str, choice: &Choice, ranks: &Ranks) -> Option<Result<Vec<
 
 /// For a line that is no answer and no command: the one text option that has a word with that start.
 pub fn guess(typed: &str, choice: &Choice, ranks: &Ranks) -> Result<Vec<String>> {
-    let start: String = typed.trim().to_lowercase();
+    let start = typed.trim().to_lowercase();
     let fits = |option: &&Answer| {
         matches!(option, Answer::Text(_))
             && words::option(ranks, option).to_lowercase().split(' ').any(|word| word.starts_with(&start))
@@ -98,7 +98,7 @@ fn not_an_option(typed: &str, choice: &Choice, ranks: &Ranks) -> Error {
 
 /// Cuts text at `gaps`, but not inside double quotes.
 pub fn split(text: &str, gaps: &[char]) -> Vec<String> {
-    let mut is_quoted: bool = false;
+    let mut is_quoted = false;
     let is_gap = |c: char| {
         is_quoted ^= matches!(c, '"' | '“' | '”');
         !is_quoted && gaps.contains(&c)
@@ -150,6 +150,6 @@ fn read_one(typed: &str, choice: &Choice, ranks: &Ranks, used: &[usize]) -> Opti
     }
     // `12` for a queen.
     let by_value = choice.options.iter().filter_map(Answer::card).find(|&card| ranks.value(card) == number as f64);
-    let rank: &str = ranks.name(by_value.filter(|_| ranks.own.is_none())?);
+    let rank = ranks.name(by_value.filter(|_| ranks.own.is_none())?);
     (rank != typed).then(|| read_one(rank, choice, ranks, used))?
 }

@@ -214,7 +214,7 @@ impl Save {
         }
         // The game's number matters too, as the last games of a match can end before their first trick.
         let target = (self.position.trick, self.position.game);
-        let ends_at_start: bool = target == (0, 1) && self.position.outcome.is_some() && !self.position.stopped;
+        let ends_at_start = target == (0, 1) && self.position.outcome.is_some() && !self.position.stopped;
         while game.ending().is_none()
             && (game.counts().tricks, game.game_number()) < (target.0 + u64::from(ends_at_start), target.1)
         {

@@ -40,7 +40,7 @@ impl Timeline {
     /// `game` must be a position of this timeline. It stays where it is if a person has to choose.
     pub fn advance(&mut self, game: &mut Match, events: Option<&mut Vec<Event>>) -> Result<Option<Box<Question>>> {
         self.referee.interrupt.check()?;
-        let question: Option<Box<Question>> = game.advance(&mut self.referee, events)?;
+        let question = game.advance(&mut self.referee, events)?;
         self.mark(game);
         Ok(question)
     }

@@ -238,7 +238,7 @@ impl Game {
 }
 
 fn zone_view(table: &Table, zone: Zone, viewer: Option<Seat>, memory: &Memory) -> ZoneView {
-    let rules: &Rules = &table.rules;
+    let rules = &table.rules;
     let is_visible = table.is_visible_to(viewer, zone);
     let cards = if is_visible {
         table.zone(zone)

@@ -56,8 +56,8 @@ pub fn complete_answer(line: &str, choice: &Choice, rules: &Rules) -> (usize, Ve
         let (start, all) = complete(command, rules);
         return (start + 1, all);
     }
-    let is_list: bool = choice.question == PICK_UP;
-    let part: &str = if is_list { last_word(line) } else { line.trim_start() };
+    let is_list = choice.question == PICK_UP;
+    let part = if is_list { last_word(line) } else { line.trim_start() };
     let names = choice.options.iter().map(|option| option.spell(rules.ranks()));
     let mut all: Vec<String> = names.map(|name| if is_list { notation::quoted(&name) } else { name }).collect();
     all.retain(|name| name.to_lowercase().starts_with(&part.to_lowercase()));
@@ -67,7 +67,7 @@ pub fn complete_answer(line: &str, choice: &Choice, rules: &Rules) -> (usize, Ve
 
 /// From an open quote, or else from the last space.
 pub(super) fn last_word(line: &str) -> &str {
-    let is_open: bool = line.matches('"').count() % 2 == 1;
+    let is_open = line.matches('"').count() % 2 == 1;
     &line[if is_open { line.rfind('"') } else { line.rfind([' ', '/', ',']).map(|at| at + 1) }.unwrap_or(0)..]
 }
 

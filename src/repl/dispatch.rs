@@ -45,7 +45,7 @@ impl Session {
             };
         }
         let is_option = |question: &Question| question.choice.position(line, self.game.rules().ranks()).is_some();
-        let forced: Option<&str> = line.strip_prefix(':').filter(|_| !self.question().is_some_and(is_option));
+        let forced = line.strip_prefix(':').filter(|_| !self.question().is_some_and(is_option));
         if forced.is_none() && self.try_answer(line, screen)? {
             return Ok(Flow::Continue);
         }

@@ -35,7 +35,7 @@ impl Session {
             return screen.print(&format!("{}\n", style::paint(style::DIM, HINT_FOR_FLIPPING)));
         }
         self.show(screen)?;
-        let to_play: &str = if self.game.variant().has_choices() { "human 1" } else { "rules trumps, then human 1" };
+        let to_play = if self.game.variant().has_choices() { "human 1" } else { "rules trumps, then human 1" };
         let line = |(keys, effect): (&str, &str)| {
             format!("  {} {effect}\n", style::left(&style::paint(style::ACCENT, keys), 27))
         };
@@ -57,7 +57,7 @@ impl Session {
     pub(super) fn seen(&mut self, screen: &mut dyn Screen) -> Result<()> {
         let rules = self.game.rules().clone();
         let mut seen = Seen::new(&rules);
-        let has_people: bool = !self.game.rules().people().is_empty();
+        let has_people = !self.game.rules().people().is_empty();
         self.game.replay_from(0, |events| {
             if has_people { shown_to(&rules, rules.screen_viewer(), events) } else { events.to_vec() }
                 .iter()

@@ -37,15 +37,14 @@ impl Session {
             self.looking = Some(choice.seat);
             return Ok(false);
         };
-        let command: Option<&str> = help::find(word).ok().map(|entry| entry.name);
+        let command = help::find(word).ok().map(|entry| entry.name);
         // At a keyboard, one letter is more likely a slip than a wish to see the game's secrets.
         let is_risky = screen.is_terminal()
             && line.chars().count() == 1
             && (command == Some("peek") || rules.ranks().card(line).is_some());
-        let is_unseen: bool = self.awaits_handover(screen);
-        let is_command: bool =
-            command.is_some_and(|name| !(is_risky || (is_unseen && ["hint", "odds"].contains(&name))));
-        let read: Option<Result<Vec<String>>> = answers::read(line, choice, rules.ranks());
+        let is_unseen = self.awaits_handover(screen);
+        let is_command = command.is_some_and(|name| !(is_risky || (is_unseen && ["hint", "odds"].contains(&name))));
+        let read = answers::read(line, choice, rules.ranks());
         match read.or_else(|| (!is_command).then(|| answers::guess(line, choice, rules.ranks()))) {
             None => return Ok(false),
             Some(Err(_)) if is_unseen => self.ask(screen)?,
@@ -66,7 +65,7 @@ impl Session {
     /// Whether the person who is asked has yet to say that nobody else is looking.
     pub fn awaits_handover(&self, screen: &dyn Screen) -> bool {
         let rules = self.game.rules();
-        let has_secrets: bool = screen.is_terminal()
+        let has_secrets = screen.is_terminal()
             && rules.people().len() > 1
             && (!rules.hand.is_open || !rules.zones.iter().all(|zone| zone.face == Face::Up));
         has_secrets && self.question().is_some_and(|question| self.looking != Some(question.choice.seat))
@@ -86,7 +85,7 @@ impl Session {
             return screen.print(&question::handover(self.game.rules(), question.choice.seat));
         }
 
-        let so_far: String =
+        let so_far =
             self.transcript.render_unfinished(question.choice.seat, &[self.game.lead_in(), &question.events].concat());
         self.is_under_headings = false;
         screen.print(

@@ -90,7 +90,7 @@ impl Setup {
             Origin::Files(recipe) => {
                 let mut recipe = recipe.clone();
                 recipe.overrides.extend(self.typed.iter().map(|typed| vec![typed.clone()]));
-                let more: [&str; 4] = ["--seed", &seed.to_string(), "--choices", choices];
+                let more = ["--seed", &seed.to_string(), "--choices", choices];
                 recipe.command(variant, "play", &more[..if choices.is_empty() { 2 } else { 4 }])
             }
             Origin::Saved(path, saved_seed) if self.typed.is_empty() && *saved_seed == seed && choices.is_empty() => {

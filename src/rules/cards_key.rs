@@ -7,8 +7,8 @@ use crate::base::{Error, Result, limits, text};
 
 /// A path, or rows of text of which the first is the header.
 pub fn check(node: &Node) -> Result<Value> {
-    let example: &str = "write `[1/2, 3/4]`, `[{name: Mouse, speed: 13}]` or `animals.csv`";
-    let cards: &[Node] = match node {
+    let example = "write `[1/2, 3/4]`, `[{name: Mouse, speed: 13}]` or `animals.csv`";
+    let cards = match node {
         Node::Text { text, .. } => return Ok(json!(text)),
         Node::List(cards) if !cards.is_empty() => cards,
         _ => {
@@ -23,9 +23,8 @@ pub fn check(node: &Node) -> Result<Value> {
         let fields: &[(String, Node)] = if let Node::Map(fields) = card { fields } else { &name_alone };
         let mut row: Vec<String> = Vec::new();
         for (field, value) in fields {
-            let known: Option<usize> =
-                rows[0].iter().position(|known| text::snake_case(known) == text::snake_case(field));
-            let column: usize = known.unwrap_or(rows[0].len());
+            let known = rows[0].iter().position(|known| text::snake_case(known) == text::snake_case(field));
+            let column = known.unwrap_or(rows[0].len());
             if column > limits::ATTRIBUTES + 2 {
                 return Err(Error::new(format!("a card may have at most {} attributes", limits::ATTRIBUTES)));
             }

@@ -134,7 +134,7 @@ impl Draft {
         }
         self.merge(entries)?;
         for change in changes {
-            let key: String = change.key();
+            let key = change.key();
             self.changed.retain(|(earlier, _)| *earlier != key);
             self.changed.push((key, text::clean(change.value().trim())));
         }

@@ -29,7 +29,7 @@ impl Rules {
                 out += &format!("{section}:\n");
             }
             open_section = section;
-            let indent: &str = if section.is_some() { "  " } else { "" };
+            let indent = if section.is_some() { "  " } else { "" };
             out += &match value.as_str().filter(|_| key.path == "deck.cards_text") {
                 Some(table) => long_text(
                     indent,
@@ -89,8 +89,7 @@ fn long_text(indent: &str, name: &str, text: &str, brackets_so_far: usize, may_b
     let block = serde_yaml::to_string(&json!({ name: text })).expect("text is always valid YAML");
     let brackets: usize = brackets_so_far + block.matches(['[', '{']).count();
     // The reader takes a bare no-break space for an ordinary one, and empties a line of white space.
-    let survives: bool =
-        !block.contains('\u{a0}') && (indent.is_empty() || text.lines().all(|line| !line.trim().is_empty()));
+    let survives = !block.contains('\u{a0}') && (indent.is_empty() || text.lines().all(|line| !line.trim().is_empty()));
     if may_be_block && brackets <= limits::YAML_BRACKETS && survives {
         return block.split_inclusive('\n').map(|line| format!("{indent}{line}")).collect();
     }

@@ -81,7 +81,7 @@ impl Walk {
         let path = standard_path(written);
         let at_key = |error: Error| error.at(origin.place(Part::Key));
         let at_value = |error: Error| error.at(origin.place(Part::Value));
-        let identity: String = if path.starts_with("params.") || path.starts_with("deck.edits.") {
+        let identity = if path.starts_with("params.") || path.starts_with("deck.edits.") {
             text::param_name(written)
         } else {
             path.clone()

@@ -103,7 +103,7 @@ impl Draft {
     }
 
     fn named_by(&mut self, key: &str, kind: &FileKind) -> Result<Option<Arc<Source>>> {
-        let written: Option<String> = self.settings.get(key).and_then(|set| set.value.as_str()).map(String::from);
+        let written = self.settings.get(key).and_then(|set| set.value.as_str()).map(String::from);
         written.map(|written| self.read_named(key, &written, kind)).transpose()
     }
 

@@ -60,7 +60,7 @@ impl Node {
 
     /// Replaces each `<<: *other` by the entries of `other` that the map lacks.
     pub(super) fn apply_merge_keys(&mut self) {
-        let entries: &mut Vec<(String, Self)> = match self {
+        let entries = match self {
             Self::List(items) => return items.iter_mut().for_each(Self::apply_merge_keys),
             Self::Map(entries) => entries,
             _ => return,
@@ -68,13 +68,13 @@ impl Node {
         entries.iter_mut().for_each(|(_, value)| value.apply_merge_keys());
         let sources = |value: &Self| -> Option<Vec<(String, Self)>> {
             let entries = |map: &Self| if let Self::Map(entries) = map { Some(entries.clone()) } else { None };
-            let maps: &[Self] = value.list().unwrap_or(std::slice::from_ref(value));
+            let maps = value.list().unwrap_or(std::slice::from_ref(value));
             Some(maps.iter().map(entries).collect::<Option<Vec<_>>>()?.concat())
         };
         let Some(at) = entries.iter().position(|(key, _)| key == "<<") else { return };
         let Some(merged) = sources(&entries[at].1) else { return };
         let mut keys: HashSet<String> = entries.iter().map(|(key, _)| key.clone()).collect();
-        let own: usize = entries.len();
+        let own = entries.len();
         entries.extend(merged.into_iter().filter(|(key, _)| keys.insert(key.clone())));
         // The written entries keep their indices if they can, as errors are placed by those.
         if entries.len() > own {

@@ -94,8 +94,8 @@ impl Change {
     }
 
     pub(super) fn is_bare_text(&self) -> bool {
-        let written: &str = self.value().trim();
-        let would_change: bool = if self.key() == "deal" {
+        let written = self.value().trim();
+        let would_change = if self.key() == "deal" {
             written.contains('\n') && !written.contains('/')
         } else {
             written.contains('\n') || written.contains(" #")

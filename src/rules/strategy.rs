@@ -28,7 +28,7 @@ pub enum Strategy {
 impl Strategy {
     /// `None` for the path of a script.
     pub(super) fn built_in(written: &str) -> Result<Option<Self>> {
-        let word: String = written.to_lowercase();
+        let word = written.to_lowercase();
         Ok(Some(match (word.as_str(), word.split_once(':')) {
             ("first", _) => Self::First,
             ("random", _) => Self::Random,
@@ -102,7 +102,7 @@ pub(super) fn check(node: &Node) -> Result<Value> {
         }
         _ => named(&node.written().ok_or_else(|| wrong(node))?),
     };
-    let list: Vec<Value> = match node {
+    let list = match node {
         Node::List(items) => items.iter().map(item).collect::<Result<_>>()?,
         Node::Text { text, .. } => text.split(',').map(named).collect::<Result<_>>()?,
         _ => vec![item(node)?],

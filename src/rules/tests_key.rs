@@ -52,7 +52,7 @@ pub(super) fn read(node: &Node, origin: &Origin) -> Result<Vec<VariantTest>> {
     };
     let mut tests: Vec<VariantTest> = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        let test: VariantTest = read_one(item, origin.child(index))?;
+        let test = read_one(item, origin.child(index))?;
         if test.expect.is_none() && tests.iter().any(|earlier| earlier.expect.is_none() && earlier.name == test.name) {
             let error = Error::new(format!("two snapshots are called `{}`", test.name)).at(test.place());
             return Err(error.help("give each its own `name`"));
@@ -76,7 +76,7 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
             Error::new(format!("a test's `{field}` must be {wanted}, not {}", value.describe()))
                 .at(origin.place(Part::Value))
         };
-        let items: &[Node] = value.list().unwrap_or(std::slice::from_ref(value));
+        let items = value.list().unwrap_or(std::slice::from_ref(value));
         match (field.as_str(), value) {
             _ if seen.contains(&field) => {
                 let error = Error::new(format!("this test has `{field}` twice")).at(origin.place(Part::Key));
@@ -88,12 +88,12 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
                 test.seed = seed.ok_or_else(|| wrong("a whole number"))?;
             }
             ("deal", _) => {
-                let deal: String = value.deal().ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\""))?;
+                let deal = value.deal().ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\""))?;
                 test.changes.insert(0, Change::text("deal", Source::inside(origin.place(Part::Value), "deal", deal)));
             }
             ("set", _) => {
                 for item in items {
-                    let setting: String = item.written().ok_or_else(|| wrong("a list of `key=value`"))?;
+                    let setting = item.written().ok_or_else(|| wrong("a list of `key=value`"))?;
                     let source = Source::inside(origin.place(Part::Value), "set", setting);
                     let change = Change::assignment_in(source, origin.home());
                     test.changes.push(change.map_err(|error| error.at(origin.place(Part::Value)))?);

@@ -16,7 +16,7 @@ use crate::cards::{Deal, Deck, Ranks, notation};
 impl Draft {
     /// One for each of the players called `names`. A short list starts again.
     fn strategies_by_seat(&self, names: &[String]) -> Result<Vec<Strategy>> {
-        let listed: &[Strategy] = self.strategies.as_deref().unwrap_or(&[Strategy::Random]);
+        let listed = self.strategies.as_deref().unwrap_or(&[Strategy::Random]);
         // A later file or override may seat fewer players than the list was written for.
         let is_outdated = self.layer("players").max(self.layer("deal")) > self.layer("strategies");
         if listed.len() > names.len() && !is_outdated && self.edition == Edition::Current {
@@ -113,8 +113,7 @@ fn rules(draft: &Draft) -> Result<Rules> {
     let has_suits = rules.cards().any(|card| card.suit().is_some());
     rules.has_suits = has_suits;
     rules.values["zones"] = written_zones;
-    let listed: &[Strategy] =
-        draft.strategies.as_ref().filter(|_| draft.people.is_empty()).unwrap_or(&rules.strategies);
+    let listed = draft.strategies.as_ref().filter(|_| draft.people.is_empty()).unwrap_or(&rules.strategies);
     rules.values["strategies"] = listed.iter().take(rules.players()).map(Strategy::to_value).collect();
     let is_named = rules.values["players"].is_array();
     rules.values["players"] = if is_named { rules.names.clone().into() } else { rules.players().into() };
@@ -197,9 +196,9 @@ impl Given<'_> {
 
     fn fixed_deal(&mut self, deck: &Deck) -> Result<Option<Deal>> {
         let Some(written) = self.values["deal"].as_str() else { return Ok(None) };
-        let origin: &Origin = &self.draft.settings["deal"].origin;
+        let origin = &self.draft.settings["deal"].origin;
         let names: Vec<String> = self.list("players").unwrap_or_default();
-        let stated: usize = self.whole("players").map_or(names.len(), |count| count as usize);
+        let stated = self.whole("players").map_or(names.len(), |count| count as usize);
         let context = notation::Context {
             names: &names,
             players: (self.layer("players") >= self.layer("deal")).then_some(stated),
@@ -240,7 +239,7 @@ impl Given<'_> {
     }
 
     fn hand(&self, flip: usize) -> Result<Hand> {
-        let size: usize = self.count("hand.size");
+        let size = self.count("hand.size");
         if (1..flip).contains(&size) {
             let error = Error::new(format!("a hand of {size} is too small for a flip of {flip}"));
             return Err(self.blame_latest(&["flip", "hand.size"], error.help("make `hand.size` at least `flip`")));

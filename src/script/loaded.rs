@@ -118,7 +118,7 @@ impl Script {
         hooks.sees_suits = ["suit", "is_red", "is_black"].iter().any(|name| usage.reads_property(name))
             || made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit));
         hooks.sees_suits &= rules.ranks().own.is_none();
-        let has_own_choose: bool = ast.iter_functions().any(|function| function.name == "choose");
+        let has_own_choose = ast.iter_functions().any(|function| function.name == "choose");
         hooks.chooses = usage.calls.iter().any(|call| call.name.text == "choose" && call.arguments == 4)
             || (usage.mentions("choose") && !has_own_choose)
             || usage.mentions("choose_openly");

@@ -17,7 +17,7 @@ pub fn unmet(expected: &[(String, Value)], result: &GameResult, rules: &Rules) -
         if let Some(name) = path.strip_prefix("tallies.") {
             check_tally_name(rules, counted.keys().map(String::as_str), name)?;
         }
-        let found: Value = field(&result, path)?;
+        let found = field(&result, path)?;
         if !agrees(wanted, &found) {
             lines.push(text::brief(&format!("`{path}` is {}, and should be {}", shown(&found), shown(wanted))));
         }

@@ -46,7 +46,7 @@ impl Snapshot {
             }
         }
         for (label, parts) in new {
-            let line: String = format!("{label}: {}", parts.join("; ")).trim_end().to_owned();
+            let line = format!("{label}: {}", parts.join("; ")).trim_end().to_owned();
             self.bytes += line.len();
             self.lines.push(line);
         }

@@ -30,19 +30,19 @@ struct Answers {
 impl<'a> TestGame<'a> {
     /// If the test has `choices` and the rules have no person, every seat is one.
     pub fn new(draft: &Draft, test: &'a VariantTest) -> Result<Self> {
-        let mut draft: Draft = draft.clone();
+        let mut draft = draft.clone();
         draft.apply(&test.changes)?;
         let with_people = |seats: Seats| {
-            let mut draft: Draft = draft.clone();
+            let mut draft = draft.clone();
             draft.people.extend(seats.iter().map(|seat| seat.to_string()));
             Variant::from_draft(draft)
         };
-        let mut variant: Variant = with_people(Seats::NONE)?;
+        let mut variant = with_people(Seats::NONE)?;
         if test.choices.is_some() && variant.rules().people().is_empty() {
             variant = with_people(variant.rules().seats())?;
         }
-        let logged: Seats = variant.rules().seats().those(|seat| variant.rules().strategy(seat).is_logged());
-        let asking: Variant = if logged == variant.rules().people() { variant.clone() } else { with_people(logged)? };
+        let logged = variant.rules().seats().those(|seat| variant.rules().strategy(seat).is_logged());
+        let asking = if logged == variant.rules().people() { variant.clone() } else { with_people(logged)? };
         Ok(Self { test, variant, asking })
     }
 
@@ -96,17 +96,17 @@ impl<'a> TestGame<'a> {
         let Question { choice, before, .. } = question;
         let rules = self.variant.rules();
         let &Strategy::Search { effort } = rules.strategy(choice.seat) else {
-            let trick: u64 = before.counts().tricks + 1;
+            let trick = before.counts().tricks + 1;
             let missing =
                 Error::new(format!("`choices` has no answer for {} in trick {trick}", rules.name_of(choice.seat)));
             let help = "give more, or stop sooner with `set: [end.after_tricks=1]`";
             return answers.people.next(question, "`choices`").unwrap_or(Err(missing.help(help)));
         };
-        let held: Option<String> = answers.held.pop_front();
+        let held = answers.held.pop_front();
         let held =
             held.and_then(|held| choice.position(held.strip_prefix(&format!("{}: ", choice.seat))?, rules.ranks()));
         let index = held.map_or_else(|| game.search(effort), Ok)?;
-        let name: String = choice.options[index].spell(rules.ranks());
+        let name = choice.options[index].spell(rules.ranks());
         answers.given.push(format!("{}: {name}", choice.seat));
         Ok(vec![name])
     }

@@ -49,7 +49,7 @@ impl Choice {
         let (rules, ranks) = (&table.rules, table.rules.ranks());
         let player = |seat: Seat| {
             let player = table.player(seat);
-            let is_visible: bool = rules.is_visible_to(Some(choice.seat), Zone::Hand(seat));
+            let is_visible = rules.is_visible_to(Some(choice.seat), Zone::Hand(seat));
             PlayerView {
                 cards: player.cards(),
                 points: player.score.points,
@@ -73,7 +73,7 @@ impl Choice {
     }
 
     pub(crate) fn checked(&self, index: usize) -> Result<usize> {
-        let count: usize = self.options.len();
+        let count = self.options.len();
         let error =
             || Error::new(format!("there is no option {index}")).help(format!("they count from 0 to {}", count - 1));
         (index < count).then_some(index).ok_or_else(error)

@@ -52,7 +52,7 @@ impl DeckListing {
         let ranks = rules.ranks();
         let own = ranks.own.as_ref();
         let faces = own.map(Faces::of);
-        let mut all: Vec<Card> = rules.printed_cards();
+        let mut all = rules.printed_cards();
         all.sort_unstable();
         let listed = |copies: &[Card]| {
             let card = copies[0];

@@ -84,11 +84,11 @@ impl Variant {
         seat: usize,
         strategy: impl Fn(&Choice) -> usize + Send + Sync + 'static,
     ) -> Result<Self> {
-        let seat: Seat = Seat::parse(&seat.to_string(), &self.rules.names)?;
+        let seat = Seat::parse(&seat.to_string(), &self.rules.names)?;
         let mut draft = Draft::clone(&self.draft);
         draft.warnings.clear();
         draft.people.push(seat.to_string());
-        let mut variant: Self = self.successor(draft)?;
+        let mut variant = self.successor(draft)?;
         let ask = move |choice: &_, table: &_| {
             let choice = Choice::of(choice, table, &[]);
             choice.checked(strategy(&choice))
@@ -276,7 +276,7 @@ impl Variant {
 
     /// A referee for one game, which keeps its answers and can wait for a person's.
     pub(crate) fn logging_referee(&self, is_traced: bool) -> Result<Referee> {
-        let mut referee: Referee = self.referee_with(ScriptHooks::boxed(&self.script, is_traced)?);
+        let mut referee = self.referee_with(ScriptHooks::boxed(&self.script, is_traced)?);
         referee.choosing.log = Some(AnswerLog::default());
         Ok(referee)
     }
@@ -326,7 +326,7 @@ fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Script) -> Result<()
 fn has_choices(rules: &Rules, script: &Script) -> bool {
     // A script can add to a hand of one.
     let least_hand: usize = if script.hooks.is_empty() { 2 } else { 1 };
-    let has_pickups: bool = rules.pickup.order_matters() || script.hooks.has(Hook::PickUp);
+    let has_pickups = rules.pickup.order_matters() || script.hooks.has(Hook::PickUp);
     rules.hand.size >= least_hand || (rules.pickup.order == Order::Chosen && has_pickups) || script.hooks.chooses
 }
 

@@ -8,10 +8,10 @@ use crate::words::{changes, decimal, setting, some_cards};
 
 /// The basics, and whatever differs from classic War.
 pub fn rules_line(variant: &Variant) -> String {
-    let rules: &Rules = variant.rules();
+    let rules = variant.rules();
     let sizes: Vec<usize> = rules.deal.pile_sizes().collect();
-    let is_even: bool = sizes.iter().all(|&size| size == sizes[0]);
-    let has_stake: bool = !variant.hooks().has(Hook::StakeSize) && !variant.hooks().has(Hook::PlayTrick);
+    let is_even = sizes.iter().all(|&size| size == sizes[0]);
+    let has_stake = !variant.hooks().has(Hook::StakeSize) && !variant.hooks().has(Hook::PlayTrick);
     let players = if rules.has_teams() {
         format!("{} in teams", counted(rules.players(), "player"))
     } else {

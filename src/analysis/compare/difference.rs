@@ -59,7 +59,7 @@ impl Quantity {
 
     /// What one game adds to its numerator, and to its denominator.
     fn part(&self, run: &Totals, game: &Record) -> (f64, f64) {
-        let is_finished: bool = matches!(game.outcome, Outcome::Win | Outcome::Draw);
+        let is_finished = matches!(game.outcome, Outcome::Win | Outcome::Draw);
         let of_finished = |amount: f64| if is_finished { (amount, 1.0) } else { (0.0, 0.0) };
         let of_all = |holds: bool| (f64::from(holds), 1.0);
         match self {
@@ -79,7 +79,7 @@ impl Quantity {
     /// How far each kept game pulls the figure from `value`.
     fn influences(&self, run: &Totals, value: f64) -> Vec<f64> {
         let parts: Vec<(f64, f64)> = run.kept.iter().map(|game| self.part(run, game)).collect();
-        let mean_weight: f64 = parts.iter().map(|(_, weight)| weight).sum::<f64>() / parts.len() as f64;
+        let mean_weight = parts.iter().map(|(_, weight)| weight).sum::<f64>() / parts.len() as f64;
         parts.iter().map(|(amount, weight)| (amount - value * weight) / mean_weight).collect()
     }
 
@@ -88,11 +88,11 @@ impl Quantity {
         if a.is_exact() && b.is_exact() {
             return Some(value_a != value_b);
         }
-        let games: u64 = a.games().min(b.games());
+        let games = a.games().min(b.games());
         let pairs: Vec<(f64, f64)> = self.influences(a, value_a).into_iter().zip(self.influences(b, value_b)).collect();
         let mean = |of: fn(&(f64, f64)) -> f64| pairs.iter().map(of).sum::<f64>() / pairs.len() as f64;
         // Taken about zero, which is what chance would have it be. That is also safe for few games.
-        let mut variance: f64 = mean(|(a, b)| (a - b).powi(2)) + (value_a - value_b).powi(2);
+        let mut variance = mean(|(a, b)| (a - b).powi(2)) + (value_a - value_b).powi(2);
         if games > PAIRED_GAMES {
             // Games that differ may be too rare to be among the pairs.
             variance += mean(|(a, b)| a * a + b * b) * 10.0 / PAIRED_GAMES as f64;

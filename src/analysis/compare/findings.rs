@@ -17,7 +17,7 @@ pub fn differing(rows: &[ComparisonRow]) -> Vec<Metric> {
     let mut metrics: Vec<Metric> =
         metrics.filter(|metric| metric.varies(rows.iter().map(|row| row.totals()))).collect();
     // Tricks say what minutes do, and wins what the other outcomes do.
-    let has_minutes: bool = metrics.iter().any(|metric| metric.quantity == Quantity::Minutes);
+    let has_minutes = metrics.iter().any(|metric| metric.quantity == Quantity::Minutes);
     metrics.retain(|metric| match metric.quantity {
         Quantity::Tricks => !has_minutes,
         Quantity::FirstSideWins => rows.iter().any(|row| row.totals().is_uneven()),
@@ -38,8 +38,8 @@ pub fn of_comparison(rows: &[ComparisonRow]) -> Vec<String> {
         let [from, to] = [least.1, most.1].map(|value| metric.unit.text(value));
         match metric.quantity {
             Quantity::Within => {
-                let time: String = counted(rows[0].totals().within_minutes.unwrap_or(0.0), "minute");
-                let of_all: String = format!("of these {} sets of rules", rows.len());
+                let time = counted(rows[0].totals().within_minutes.unwrap_or(0.0), "minute");
+                let of_all = format!("of these {} sets of rules", rows.len());
                 findings.push(match valued().filter(|&(_, share)| share >= NEARLY_ALL).count() {
                     0 => format!("None {of_all} ends 95% of games within {time}. The nearest is {high}, with {to}."),
                     1 => format!("One {of_all} ends 95% of games within {time}: {high}."),
@@ -76,13 +76,13 @@ fn effect_on_length(sweep: &Sweep<'_>, minutes: &Metric) -> Option<String> {
         let at =
             |value: f64| -> Option<Estimate> { minutes.of(line.rows.iter().find(|row| row.0 == value)?.1.totals()) };
         let (from, to) = (at(lowest)?, at(highest)?);
-        let are_apart: bool = from.ends()[1] < to.ends()[0] || to.ends()[1] < from.ends()[0];
+        let are_apart = from.ends()[1] < to.ends()[0] || to.ends()[1] < from.ends()[0];
         ratios.push((are_apart && from.value > 0.0).then(|| to.value / from.value)?);
     }
     ratios.sort_by(f64::total_cmp);
     let (least, most) = (ratios[0], ratios[ratios.len() - 1]);
     let range = |ends: [f64; 2]| {
-        let mut ends: Vec<String> = ends.map(|end| Unit::Number.text(end)).to_vec();
+        let mut ends = ends.map(|end| Unit::Number.text(end)).to_vec();
         ends.dedup();
         ends.join(" to ")
     };

@@ -76,7 +76,7 @@ impl Metric {
             Quantity::Comebacks => "Winners who were behind at half-time".into(),
             Quantity::Tally(name) => format!("{} in the average game", words::capitalised(name)),
         };
-        let unit: Unit = if quantity.share(run).is_some() { Unit::Share } else { Unit::Number };
+        let unit = if quantity.share(run).is_some() { Unit::Share } else { Unit::Number };
         let guide: Guide = match quantity {
             Quantity::Minutes => time_guide(run),
             Quantity::Within => Some((NEARLY_ALL, "95% of games".into())),
@@ -90,7 +90,7 @@ impl Metric {
             return (part.of > 0).then(|| estimate_share(run, part));
         }
         let figures = run.figures(self.quantity.distribution(run)?)?;
-        let margin: Option<f64> = run.margin(figures).filter(|_| !run.is_exact());
+        let margin = run.margin(figures).filter(|_| !run.is_exact());
         Some(Estimate {
             value: figures.mean,
             interval: margin.map(|margin| [figures.mean - margin, figures.mean + margin]),
@@ -100,8 +100,8 @@ impl Metric {
     /// Whether the runs differ by enough to see: two points of a share, or a twentieth of a mean.
     pub fn varies<'a>(&self, runs: impl Iterator<Item = &'a Totals>) -> bool {
         let values: Vec<Estimate> = runs.filter_map(|run| self.of(run)).collect();
-        let lowest: f64 = values.iter().map(|value| value.ends()[1]).fold(f64::INFINITY, f64::min);
-        let highest: f64 = values.iter().map(|value| value.ends()[0]).fold(f64::NEG_INFINITY, f64::max);
+        let lowest = values.iter().map(|value| value.ends()[1]).fold(f64::INFINITY, f64::min);
+        let highest = values.iter().map(|value| value.ends()[0]).fold(f64::NEG_INFINITY, f64::max);
         highest - lowest > if self.unit == Unit::Share { 0.02 } else { highest.abs().max(lowest.abs()) / 20.0 }
     }
 }

@@ -48,10 +48,10 @@ impl<'a> Sweep<'a> {
         let (key, mut lines): (&str, Vec<Line<'_>>) = (&rows[0].settings[index].0, Vec::new());
         let mut values: Vec<f64> = Vec::new();
         for row in rows {
-            let written: &str = &row.settings[index].1;
+            let written = &row.settings[index].1;
             let (value, own) =
                 (numbers::decimal(written).filter(|value| value.abs() < 1e15)?, setting_in_words(key, written));
-            let label: String = text::join(traits(row, rows).iter().filter(|&other| *other != own), ", ");
+            let label = text::join(traits(row, rows).iter().filter(|&other| *other != own), ", ");
             match lines.iter_mut().find(|line| line.label == label) {
                 Some(line) => line.rows.push((value, row)),
                 None => lines.push(Line { label, rows: vec![(value, row)] }),

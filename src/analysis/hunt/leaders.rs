@@ -65,7 +65,7 @@ impl Target {
     /// `None` for a game that is not of the kind hunted.
     #[inline]
     pub(super) fn score(self, outcome: Outcome, counts: Counts) -> Option<u64> {
-        let is_wanted: bool = match self {
+        let is_wanted = match self {
             Self::Endless => outcome == Outcome::Endless,
             _ => matches!(outcome, Outcome::Win | Outcome::Draw),
         };
@@ -86,11 +86,11 @@ impl<'a> Leaders<'a> {
 
     pub fn add(&mut self, find: Find) {
         let Some(score) = self.target.score(find.outcome, find.counts) else { return };
-        let identity: Vec<Vec<Card>> = self.identity(&find.stock);
+        let identity = self.identity(&find.stock);
         // Where there is chance, a deal is kept with its best seed.
         self.all.retain(|leader| leader.identity != identity || leader.score >= score);
         if self.all.iter().all(|leader| leader.identity != identity) {
-            let place: usize = self.all.partition_point(|leader| leader.score >= score);
+            let place = self.all.partition_point(|leader| leader.score >= score);
             self.all.insert(place, Leader { find, score, identity, search: None, effort: 0 });
             self.all.truncate(self.room);
         }
@@ -99,15 +99,15 @@ impl<'a> Leaders<'a> {
     /// Puts a game in the place of leader `index` unless it is worse, and says whether it is better.
     /// The leaders are out of order until [`Self::sort`].
     pub fn replace(&mut self, index: usize, find: Find) -> bool {
-        let before: u64 = self.all[index].score;
+        let before = self.all[index].score;
         let Some(score) = self.target.score(find.outcome, find.counts).filter(|&score| score >= before) else {
             return false;
         };
-        let identity: Vec<Vec<Card>> = self.identity(&find.stock);
+        let identity = self.identity(&find.stock);
         if self.all.iter().enumerate().any(|(other, leader)| other != index && leader.identity == identity) {
             return false;
         }
-        let leader: &mut Leader = &mut self.all[index];
+        let leader = &mut self.all[index];
         (leader.find, leader.score, leader.identity) = (find, score, identity);
         score > before
     }
@@ -118,7 +118,7 @@ impl<'a> Leaders<'a> {
 
     /// The piles in sorted order, so that a deal and its mirror image count once.
     fn identity(&self, stock: &[Card]) -> Vec<Vec<Card>> {
-        let mut piles: Vec<Vec<Card>> = self.variant.rules().deal.piles_from(stock);
+        let mut piles = self.variant.rules().deal.piles_from(stock);
         if !self.variant.sees_suits() {
             piles.iter_mut().flatten().for_each(|card| *card = card.without_suit());
         }

@@ -82,7 +82,7 @@ impl Hunt<'_> {
             games: 0,
         };
         self.within_time(|| rounds.play())?;
-        let is_partial: bool = Interrupt::is_signalled();
+        let is_partial = Interrupt::is_signalled();
         self.runner.interrupt.clear();
         let mut best: Vec<(String, Find)> = Vec::new();
         for leader in rounds.leaders.all.iter().take(self.top) {
@@ -97,7 +97,7 @@ impl Hunt<'_> {
     fn within_time<T>(&self, work: impl FnOnce() -> T) -> T {
         let Budget::Time(time) = self.budget else { return work() };
         let (done, wait) = mpsc::channel::<()>();
-        let interrupt: &Interrupt = &self.runner.interrupt;
+        let interrupt = &self.runner.interrupt;
         std::thread::scope(|scope| {
             scope.spawn(move || (wait.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then(|| interrupt.raise()));
             let _done = done;
@@ -107,12 +107,11 @@ impl Hunt<'_> {
 
     /// A written deal sets no cards aside, which a script could notice. Then the written deal's game is the one to give.
     fn as_written(&self, find: &Find) -> Result<(String, Find)> {
-        let deal: String = self.write(&find.stock);
+        let deal = self.write(&find.stock);
         if self.variant.rules().deal.set_aside() == 0 {
             return Ok((deal, find.clone()));
         }
-        let written: Variant =
-            self.variant.with(&["handicap=null", &format!("deal={}", Value::from(deal.as_str()))])?;
+        let written = self.variant.with(&["handicap=null", &format!("deal={}", Value::from(deal.as_str()))])?;
         Ok((deal, play(&mut written.referee(false)?, find.seed, &[])?))
     }
 
@@ -122,7 +121,7 @@ impl Hunt<'_> {
     }
 
     fn referee(&self) -> Result<Referee> {
-        let mut referee: Referee = self.variant.referee(false)?;
+        let mut referee = self.variant.referee(false)?;
         referee.interrupt = self.runner.interrupt.clone();
         referee.prepare_shortcut_beside_hooks();
         Ok(referee)
@@ -149,7 +148,7 @@ impl Hunt<'_> {
             };
             deals.iter().enumerate().map(play_one).collect()
         };
-        let size: usize = deals.len().div_ceil(pool.current_num_threads()).max(1);
+        let size = deals.len().div_ceil(pool.current_num_threads()).max(1);
         let parts: Vec<_> = pool.install(|| deals.par_chunks(size).map(play_some).collect());
         Ok(parts.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
@@ -158,7 +157,7 @@ impl Hunt<'_> {
 /// `None` if the rules need the general engine, or if the deals are too few to pay for a kernel.
 fn play_by_kernel(referee: &mut Referee, deals: &[(u64, Vec<Card>)]) -> Option<Vec<Option<KernelResult>>> {
     let comparisons = (deals.len() > LEADERS).then(|| referee.comparison_table())??;
-    let mut kernel: Kernel = Kernel::new(referee, &comparisons, instruction_set().ok()?)?;
+    let mut kernel = Kernel::new(referee, &comparisons, instruction_set().ok()?)?;
     let (seeds, stocks): (Vec<u64>, Vec<&[Card]>) = deals.iter().map(|(seed, stock)| (*seed, &stock[..])).unzip();
     Some(kernel.play(referee, &seeds, Some(&stocks.concat())))
 }
@@ -172,21 +171,21 @@ fn play(referee: &mut Referee, seed: u64, stock: &[Card]) -> Result<Find> {
 
 impl Rounds<'_> {
     fn play(&mut self) -> Result<()> {
-        let hunt: &Hunt<'_> = self.hunt;
-        let most: u64 = if let Budget::Games(games) = hunt.budget { games } else { u64::MAX };
-        let most_varied: u64 = MOST_VARIED_CARDS / (hunt.variant.rules().deal.stock.len() as u64).max(16);
-        let mut one_in: u64 = VARIED_ONE_IN[0];
+        let hunt = self.hunt;
+        let most = if let Budget::Games(games) = hunt.budget { games } else { u64::MAX };
+        let most_varied = MOST_VARIED_CARDS / (hunt.variant.rules().deal.stock.len() as u64).max(16);
+        let mut one_in = VARIED_ONE_IN[0];
         for round in 0.. {
-            let has_enough: bool = hunt.target == Target::Endless && self.leaders.all.len() >= hunt.top;
+            let has_enough = hunt.target == Target::Endless && self.leaders.all.len() >= hunt.top;
             if has_enough || self.games >= most || hunt.runner.interrupt.is_raised() {
                 break;
             }
-            let seed: u64 = derived_seed(hunt.seed, Purpose::Hunt, round);
-            let size: u64 = (self.games / 16).clamp(SMALLEST_ROUND, LARGEST_ROUND).min(most - self.games);
-            let can_vary: bool = hunt.target != Target::Endless && !self.leaders.all.is_empty();
+            let seed = derived_seed(hunt.seed, Purpose::Hunt, round);
+            let size = (self.games / 16).clamp(SMALLEST_ROUND, LARGEST_ROUND).min(most - self.games);
+            let can_vary = hunt.target != Target::Endless && !self.leaders.all.is_empty();
             let varied: u64 = if can_vary { (size / one_in).min(most_varied) } else { 0 };
             self.sample(seed, size - varied)?;
-            let has_gained: bool = self.vary(seed, varied)?;
+            let has_gained = self.vary(seed, varied)?;
             one_in = if has_gained { one_in / 4 } else { one_in * 2 }.clamp(VARIED_ONE_IN[0], VARIED_ONE_IN[1]);
             self.play_backward(size)?;
         }
@@ -200,7 +199,7 @@ impl Rounds<'_> {
         let mut keep = |records: &[Record]| {
             for &Record { index, counts, outcome, cycle, .. } in records {
                 if target.score(outcome, counts).is_some_and(|score| leaders.would_keep(score)) {
-                    let seed: u64 = games.seed_of(index).unwrap_or(0);
+                    let seed = games.seed_of(index).unwrap_or(0);
                     leaders.add(Find { seed, stock: deal.shuffled_stock(seed), counts, outcome, cycle });
                 }
             }
@@ -227,11 +226,11 @@ impl Rounds<'_> {
             (*seed, if self.hunt.variant.rules().deal.allows(&varied) { varied } else { stock.clone() })
         };
         let finds = self.hunt.play_all(&self.pool, &parents.iter().map(varied).collect::<Vec<_>>())?;
-        let mut has_gained: bool = false;
+        let mut has_gained = false;
         for (parent, find) in parents.into_iter().zip(finds).filter_map(|(parent, find)| Some((parent, find?))) {
             self.games += 1;
             if self.leaders.replace(parent, find) {
-                let leader: &mut Leader = &mut self.leaders.all[parent];
+                let leader = &mut self.leaders.all[parent];
                 (leader.search, leader.effort, has_gained) = (None, 0, true);
             }
         }
@@ -246,10 +245,10 @@ impl Rounds<'_> {
     /// `games` were played in this round, which bounds how much a new leader may catch up.
     fn play_backward(&mut self, games: u64) -> Result<()> {
         let Some(rules) = &self.backward else { return Ok(()) };
-        let (interrupt, all_games): (&Interrupt, u64) = (&self.hunt.runner.interrupt, self.games);
+        let (interrupt, all_games) = (&self.hunt.runner.interrupt, self.games);
         let search = |(index, leader): (usize, &mut Leader)| {
             let due: u64 = (all_games / GAMES_PER_POSITION / (index as u64 + 1).pow(2)).saturating_sub(leader.effort);
-            let mut steps: u64 = due.min(8 * games / GAMES_PER_POSITION);
+            let mut steps = due.min(8 * games / GAMES_PER_POSITION);
             leader.effort += steps;
             let search =
                 leader.search.get_or_insert_with(|| BackwardSearch::new(rules, &leader.find.stock, leader.score));

@@ -5,7 +5,7 @@ use crate::cards::chance::Stream;
 
 /// Keeps the start of the deal and shuffles the rest, or else swaps a few cards.
 pub(super) fn vary(stock: &[Card], chance: &mut Stream) -> Vec<Card> {
-    let (mut stock, size): (Vec<Card>, u64) = (stock.to_vec(), stock.len() as u64);
+    let (mut stock, size) = (stock.to_vec(), stock.len() as u64);
     if size < 2 {
         return stock;
     }

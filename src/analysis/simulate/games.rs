@@ -101,7 +101,7 @@ impl Games {
             Self::Every(deals) => deals.as_dealt(&deals.nth(index)).into_owned(),
             _ => rules.deal.shuffled_stock(seed.unwrap_or(0)),
         };
-        let deal: String = notation::write_deal(rules.ranks(), &rules.deal.piles_from(&stock));
+        let deal = notation::write_deal(rules.ranks(), &rules.deal.piles_from(&stock));
         Replay { seed, deal, is_dealt_by_seed: seed.is_some() }
     }
 }

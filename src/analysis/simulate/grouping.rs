@@ -37,7 +37,7 @@ pub(super) struct DealtCards<'a> {
 
 impl Grouping {
     pub fn by_dealt(variant: &Variant, games: &Games, written: &str) -> Result<Self> {
-        let rules: &Rules = variant.rules();
+        let rules = variant.rules();
         let wrong = |why: String| Error::new(format!("cannot group by dealt cards: {why}"));
         if rules.series.is_some() {
             return Err(wrong("a match has several deals".into()).help("set `match=null`"));
@@ -73,7 +73,7 @@ impl Grouping {
     }
 
     pub(super) fn grouper<'a>(&'a self, rules: &'a Rules, games: &'a Games) -> Grouper<'a> {
-        let cards: &[Card] = match self {
+        let cards = match self {
             Self::Tally(name) => return Grouper::Tally(name),
             Self::Dealt(cards) => cards,
         };
@@ -94,7 +94,7 @@ impl Grouping {
 
 /// Refuses a tally that is not among those `counted`, and that the script does not name.
 pub fn check_tally_name<'a>(rules: &Rules, counted: impl Iterator<Item = &'a str> + Clone, name: &str) -> Result<()> {
-    let is_in_script: bool = rules.script.iter().any(|script| script.text.contains(&format!("\"{name}\"")));
+    let is_in_script = rules.script.iter().any(|script| script.text.contains(&format!("\"{name}\"")));
     let seen = || counted.clone();
     if is_in_script || seen().any(|other| other == name) {
         return Ok(());
@@ -123,7 +123,7 @@ impl Grouper<'_> {
 impl DealtCards<'_> {
     fn count(&mut self, index: u64) -> usize {
         if let Games::Every(deals) = self.games {
-            let stock: Vec<Card> = match self.arrangement.take() {
+            let stock = match self.arrangement.take() {
                 Some((last, mut stock)) if last + 1 == index => {
                     deals.step_to(index, &mut stock);
                     stock

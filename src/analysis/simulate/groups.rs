@@ -33,7 +33,7 @@ impl GroupRow {
 impl<'a> Groups<'a> {
     /// `None` if the run was not grouped, or has no games.
     pub fn of(whole: &'a Totals) -> Option<Self> {
-        let subject: String = match whole.grouping.as_ref()? {
+        let subject = match whole.grouping.as_ref()? {
             Grouping::Tally(name) => text::clean(name),
             Grouping::Dealt(cards) => format!("{} dealt", cards_named(whole.rules.ranks(), cards)),
         };
@@ -41,9 +41,9 @@ impl<'a> Groups<'a> {
         let width: u64 = if whole.groups.len() as u64 <= MOST_ROWS { 1 } else { most.abs_diff(least) / MOST_ROWS + 1 };
         let row = |alike: &[(i64, Totals)]| {
             let (first, last) = (alike[0].0, alike[alike.len() - 1].0);
-            let mut ends: Vec<String> = [first, last].map(text::thousands).to_vec();
+            let mut ends = [first, last].map(text::thousands).to_vec();
             ends.dedup();
-            let totals: Totals = Totals::sum(alike.iter().map(|(_, totals)| totals))?;
+            let totals = Totals::sum(alike.iter().map(|(_, totals)| totals))?;
             Some(GroupRow { label: ends.join(" to "), value: f64::midpoint(first as f64, last as f64), totals })
         };
         let ranges = whole.groups.chunk_by(|(a, _), (b, _)| a.abs_diff(least) / width == b.abs_diff(least) / width);
@@ -74,9 +74,9 @@ impl<'a> Groups<'a> {
         ends.sort_by(|a, b| a.value.total_cmp(&b.value));
         let wins = first_side_wins(&self.whole.rules);
         let ([a, b], [share_a, share_b]) = (ends.map(|row| &row.label), ends.map(|row| percent(row.wins().fraction())));
-        let figures: String = match &self.whole.grouping {
+        let figures = match &self.whole.grouping {
             Some(Grouping::Dealt(cards)) => {
-                let cards: String = cards_named(self.whole.rules.ranks(), cards);
+                let cards = cards_named(self.whole.rules.ranks(), cards);
                 format!("{wins} {share_a} of games when dealt {a} of the {cards}, and {share_b} when dealt {b}.")
             }
             _ => format!("{wins} {share_a} of games where {} is {a}, and {share_b} where it is {b}.", self.subject),

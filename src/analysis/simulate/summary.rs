@@ -152,7 +152,7 @@ impl Summary {
         let rules = &totals.rules;
         let statistics = |spread: &Distribution| {
             let of = totals.figures(spread)?;
-            let has_interval: bool = totals.is_exact() || totals.margin(of).is_some();
+            let has_interval = totals.is_exact() || totals.margin(of).is_some();
             let ci95 = has_interval.then_some([of.mean - of.margin, of.mean + of.margin]);
             Some(Statistics { mean: of.mean, ci95, sd: of.sd, min: of.min, p50: of.p50, p95: of.p95, max: of.max })
         };

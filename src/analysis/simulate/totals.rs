@@ -162,7 +162,7 @@ impl Totals {
     /// The totals of the games with this value. They are added to the whole by [`Self::finish`].
     #[inline]
     pub(super) fn group(&mut self, value: i64) -> Result<&mut Self> {
-        let place: usize = self.groups.partition_point(|&(other, _)| other < value);
+        let place = self.groups.partition_point(|&(other, _)| other < value);
         if self.groups.get(place).is_none_or(|&(other, _)| other != value) {
             self.insert_group(place, value)?;
         }
@@ -243,7 +243,7 @@ impl Totals {
 
     /// Several groups of one run, as one.
     pub fn sum<'a>(mut groups: impl Iterator<Item = &'a Self>) -> Option<Self> {
-        let mut sum: Self = groups.next()?.clone();
+        let mut sum = groups.next()?.clone();
         groups.for_each(|group| sum.absorb(group));
         Some(sum)
     }
@@ -272,7 +272,7 @@ impl Totals {
 
     /// Ends a run, once every thread's totals are merged.
     pub(super) fn finish(&mut self) -> Result<()> {
-        let mut groups: Vec<(i64, Self)> = std::mem::take(&mut self.groups);
+        let mut groups = std::mem::take(&mut self.groups);
         groups.iter().for_each(|(_, group)| self.absorb(group));
         self.check_tallies()?;
         self.is_partial = self.games() < self.source.count();

@@ -74,7 +74,7 @@ impl<'a> Worker<'a> {
     /// that one. Returns the index of the next game.
     pub fn record_from(&mut self, index: u64, records: &mut Vec<Record>) -> Result<u64> {
         let results: &[Option<KernelResult>] = self.results.get((index - self.first) as usize..).unwrap_or_default();
-        let count: usize = results.iter().take_while(|result| result.is_some()).count();
+        let count = results.iter().take_while(|result| result.is_some()).count();
         if count == 0 {
             records.push(self.play_in_general(index)?);
             return Ok(index + 1);
@@ -89,8 +89,7 @@ impl<'a> Worker<'a> {
     #[inline(never)]
     fn play_in_general(&mut self, index: u64) -> Result<Record> {
         let (seed, size): (u64, usize) = (self.games.seed_of(index).unwrap_or(0), self.referee.rules.deal.stock.len());
-        let stock: Option<&[Card]> =
-            self.stocks.as_ref().map(|stocks| &stocks[(index - self.first) as usize * size..][..size]);
+        let stock = self.stocks.as_ref().map(|stocks| &stocks[(index - self.first) as usize * size..][..size]);
         let referee = &mut self.referee;
         let mut events = Vec::new();
         let mut game = match (self.games, stock) {
@@ -148,7 +147,7 @@ fn play_for_choices(game: &mut Match, referee: &mut Referee, mut events: Vec<Eve
 #[inline(always)]
 fn record(index: u64, result: &KernelResult) -> Record {
     let points: Vec<i64> = if result.points == [0; 2] { Vec::new() } else { result.points.to_vec() };
-    let outcome: Outcome = outcome_of(result);
+    let outcome = outcome_of(result);
     let KernelResult { winners, counts, cycle, .. } = *result;
     Record {
         index,
@@ -174,7 +173,7 @@ pub fn outcome_of(result: &KernelResult) -> Outcome {
 }
 
 pub fn instruction_set() -> Result<InstructionSet> {
-    let available: Vec<InstructionSet> = InstructionSet::available();
+    let available = InstructionSet::available();
     let Some(wanted) = std::env::var_os(INSTRUCTION_SET_VARIABLE).filter(|name| !name.is_empty()) else {
         return Ok(available[0]);
     };

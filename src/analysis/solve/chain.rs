@@ -76,9 +76,9 @@ impl Chain {
 
     pub fn solve(&self, interrupt: &Interrupt) -> Result<Odds> {
         let mut charge = meter(interrupt);
-        let can_end: Vec<bool> = self.can_end(&mut charge)?;
+        let can_end = self.can_end(&mut charge)?;
         // By state: the probability that is waiting there, and that times its steps so far.
-        let mut waiting: Vec<[f64; 2]> = vec![[0.0; 2]; can_end.len()];
+        let mut waiting = vec![[0.0; 2]; can_end.len()];
         let (mut ends, mut steps) = (vec![Sum::default(); self.ends], Sum::default());
         let mut push =
             |waiting: &mut [[f64; 2]], target: u32, [mass, length]: [f64; 2]| match ends.get_mut(target as usize) {
@@ -88,14 +88,14 @@ impl Chain {
                     mass
                 }
                 None => {
-                    let there: &mut [f64; 2] = &mut waiting[target as usize];
+                    let there = &mut waiting[target as usize];
                     *there = [there[0] + mass, there[1] + length];
                     0.0
                 }
             };
         let mut ended: f64 = self.start.iter().map(|&(target, mass)| push(&mut waiting, target, [mass, 0.0])).sum();
         // What one sweep has pushed is at least what it has left waiting.
-        let mut pushed: f64 = f64::INFINITY;
+        let mut pushed = f64::INFINITY;
         while pushed > TOLERANCE * ended {
             let mut edges_used: usize = 0;
             pushed = 0.0;
@@ -104,7 +104,7 @@ impl Chain {
                 if mass == 0.0 {
                     continue;
                 }
-                let length: f64 = if self.counts_step[state] { length + mass } else { length };
+                let length = if self.counts_step[state] { length + mass } else { length };
                 for (&target, part) in
                     self.targets[self.edges(state)].iter().zip(&self.probabilities[self.edges(state)])
                 {
@@ -117,7 +117,7 @@ impl Chain {
         let mut endless = Sum::default();
         (0..can_end.len()).filter(|&state| !can_end[state]).for_each(|state| endless.add(waiting[state][0]));
         let ended: f64 = ends.iter().map(|end| end.total).sum();
-        let whole: f64 = ended + endless.total;
+        let whole = ended + endless.total;
         Ok(Odds {
             ends: ends.iter().map(|end| end.total / whole).collect(),
             endless: endless.total / whole,
@@ -179,7 +179,7 @@ impl Chain {
         // Most edges lead to later states, so going backwards settles most states at once.
         let mut open: Vec<usize> = (self.ends..can_end.len()).rev().collect();
         loop {
-            let before: usize = open.len();
+            let before = open.len();
             charge(before)?;
             open.retain(|&state| {
                 can_end[state] = self.targets[self.edges(state)].iter().any(|&target| can_end[target as usize]);
@@ -202,7 +202,7 @@ fn meter(interrupt: &Interrupt) -> impl FnMut(usize) -> Result<()> {
 }
 
 fn too_slow() -> Error {
-    let steps: String = text::counted(limits::SOLVE_STEPS, "step");
+    let steps = text::counted(limits::SOLVE_STEPS, "step");
     Error::new(format!("cannot solve these rules: games can last so long that the odds do not settle in {steps}"))
         .help("make the end likelier, or sample with `simulate`")
 }

@@ -72,7 +72,7 @@ pub(super) fn explore(
             return Err(Stop::TooLarge(Excess::Positions));
         }
         while let Some(node) = explorer.queue.pop_front() {
-            let mut ways: Ways = explorer.branching.ways();
+            let mut ways = explorer.branching.ways();
             while explorer.follow(Some(&node), &mut ways, &mut edges)? {}
             chain.add_state(node.is_position(), &mut edges);
             edges.clear();
@@ -91,7 +91,7 @@ impl Explorer<'_, '_> {
         self.interrupt.check().map_err(Stop::Failed)?;
         let Some(way) = self.branching.next(from, ways) else { return Ok(false) };
         self.ways += 1;
-        let excess: Option<Excess> = if way.at_least.max(edges.len() as f64) > limits::POSITIONS as f64 {
+        let excess = if way.at_least.max(edges.len() as f64) > limits::POSITIONS as f64 {
             Some(if from.is_some() { Excess::WaysOfOneTrick } else { Excess::Positions })
         } else if way.draws > limits::SOLVE_DRAWS {
             Some(Excess::DrawsOfOneTrick)
@@ -107,7 +107,7 @@ impl Explorer<'_, '_> {
         } else if let Some(excess) = excess {
             return Err(Stop::TooLarge(excess));
         }
-        let node: Node = way.node.map_err(|error| Stop::Failed(self.placed(error, from)))?;
+        let node = way.node.map_err(|error| Stop::Failed(self.placed(error, from)))?;
         edges.push((self.state_of(node), way.probability));
         Ok(true)
     }
@@ -155,7 +155,7 @@ impl Explorer<'_, '_> {
     fn placed(&self, error: Error, from: Option<&Node>) -> Error {
         let Some(Node { table, .. }) = from else { return error.note("before trick 1") };
         let piles: Vec<_> = self.rules.seats().iter().map(|seat| table.player(seat).playable().collect()).collect();
-        let piles: String = text::brief(&notation::write_deal(self.rules.ranks(), &piles));
+        let piles = text::brief(&notation::write_deal(self.rules.ranks(), &piles));
         error.note(format!("in trick {}, with the piles at {piles}", table.counts().tricks + 1))
     }
 }

@@ -30,7 +30,7 @@ pub struct Solution {
 /// `progress` is told how many more positions have been found.
 pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -> Result<Solution> {
     refusal::check_rules(variant)?;
-    let (rules, mut referee): (_, Referee) = (variant.rules(), variant.referee(false)?);
+    let (rules, mut referee) = (variant.rules(), variant.referee(false)?);
     referee.interrupt = interrupt.clone();
     let mut relevance = Relevance::of(rules, variant.sees_suits());
     if refusal::is_too_large(rules) {

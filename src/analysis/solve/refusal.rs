@@ -13,14 +13,14 @@ fn cannot(rules: &Rules, why: &str) -> Error {
 }
 
 pub(super) fn check_rules(variant: &Variant) -> Result<()> {
-    let rules: &Rules = variant.rules();
+    let rules = variant.rules();
     if rules.series.is_some() {
         return Err(cannot(rules, "a match has several deals").help("set `match=null` for one of its games"));
     }
     let is_unknown =
         |&seat: &_| matches!(rules.strategy(seat), Strategy::Search { .. } | Strategy::Beginner | Strategy::Human);
     rules.seats().iter().find(is_unknown).map_or(Ok(()), |seat| {
-        let why: String = format!("seat {seat} is `{}`, whose choices have no known odds", rules.strategy(seat));
+        let why = format!("seat {seat} is `{}`, whose choices have no known odds", rules.strategy(seat));
         Err(cannot(rules, &why).help("use `first`, `random`, `highest`, `lowest` or a script as its strategy"))
     })
 }
@@ -28,7 +28,7 @@ pub(super) fn check_rules(variant: &Variant) -> Result<()> {
 /// Whether the deck alone shows it, which saves seconds near the limit.
 pub(super) fn is_too_large(rules: &Rules) -> bool {
     // With chance in every pickup and no other end, nearly every order and split of the cards comes up.
-    let reaches_most: bool = rules.players() == 2
+    let reaches_most = rules.players() == 2
         && rules.pickup.draws_on_chance()
         && rules.tie == Tie::War
         && !rules.end.has_target()
@@ -42,8 +42,8 @@ pub(super) fn is_too_large(rules: &Rules) -> bool {
 }
 
 pub(super) fn too_large(rules: &Rules, relevance: Relevance, excess: Excess) -> Error {
-    let positions: String = text::thousands(limits::POSITIONS);
-    let why: String = match excess {
+    let positions = text::thousands(limits::POSITIONS);
+    let why = match excess {
         Excess::Positions => format!("it has more than {positions} positions"),
         Excess::Bytes => format!("its positions take more than {} MB", limits::POSITION_BYTES >> 20),
         Excess::Ways => format!("its tricks can go more than {} ways in all", text::thousands(limits::SOLVE_WAYS)),
@@ -52,7 +52,7 @@ pub(super) fn too_large(rules: &Rules, relevance: Relevance, excess: Excess) -> 
             format!("one trick can draw on chance more than {} times", text::thousands(limits::SOLVE_DRAWS))
         }
     };
-    let mut error: Error = cannot(rules, &why);
+    let mut error = cannot(rules, &why);
     let counts = relevance.counts.iter().filter_map(|count| match count {
         Count::Tricks => Some("the number of tricks"),
         Count::Time => Some("the table time"),
@@ -61,7 +61,7 @@ pub(super) fn too_large(rules: &Rules, relevance: Relevance, excess: Excess) -> 
         Count::WarsWon => Some("wars won"),
         Count::Scored => None,
     });
-    let parts: String = text::list(counts.chain((relevance.suits && rules.has_suits).then_some("suits")), "and");
+    let parts = text::list(counts.chain((relevance.suits && rules.has_suits).then_some("suits")), "and");
     if !parts.is_empty() {
         error = error.note(format!("play depends on {parts}, so a position has to hold that too"));
     }
@@ -78,13 +78,13 @@ fn largest_deck(rules: &Rules, relevance: Relevance) -> Option<String> {
     let most_ranks = |suits: usize, copies: usize, jokers: usize| {
         let (kinds, alike) = if relevance.suits { (suits, copies) } else { (1, suits * copies) };
         let fits = |&(ranks, cards): &(usize, usize)| {
-            let orders: f64 = factorial(cards) / factorial(alike).powi((ranks * kinds) as i32) / factorial(jokers);
+            let orders = factorial(cards) / factorial(alike).powi((ranks * kinds) as i32) / factorial(jokers);
             cards < rules.deal.cards().count() && orders * shares(rules, cards) <= limits::POSITIONS as f64
         };
         let decks = (2..).map(|ranks| (ranks, ranks * suits * copies + jokers));
         decks.take_while(fits).last().filter(|&(_, cards)| cards >= players)
     };
-    let different: Option<usize> = most_ranks(1, 1, 0).map(|(ranks, _)| ranks);
+    let different = most_ranks(1, 1, 0).map(|(ranks, _)| ranks);
     if rules.written_deal().is_some() || rules.ranks().own.is_some() {
         return different.map(|cards| {
             format!("the largest deck that would do has {cards} different cards, or a few more if some are equal")
@@ -97,7 +97,7 @@ fn largest_deck(rules: &Rules, relevance: Relevance) -> Option<String> {
     let plain =
         plain.iter().filter(|(_, now, wanted)| now != wanted).map(|(key, _, wanted)| format!(" deck.{key}={wanted}"));
     let one_suit = different.map(|ranks| format!("`deck.ranks={ranks}{}`", text::join(plain, "")));
-    let decks: String = text::join(same_suits.into_iter().chain(one_suit), ", or with no ties ");
+    let decks = text::join(same_suits.into_iter().chain(one_suit), ", or with no ties ");
     (!decks.is_empty()).then(|| format!("the largest deck that would do is {decks}"))
 }
 

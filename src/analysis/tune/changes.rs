@@ -42,7 +42,7 @@ pub(super) fn candidates(keys: &[Alternatives], count: usize) -> Vec<Candidate> 
     }
     let mut all: Vec<Candidate> = Vec::new();
     for (index, alternatives) in keys.iter().enumerate().take((keys.len() + 1).saturating_sub(count)) {
-        let others: Vec<Candidate> = candidates(&keys[index + 1..], count - 1);
+        let others = candidates(&keys[index + 1..], count - 1);
         for one in alternatives {
             let join =
                 |rest: &Candidate| Candidate { set: [&one.set[..], &rest.set].concat(), steps: one.steps + rest.steps };
@@ -61,15 +61,15 @@ fn alternatives<T: ToString>(rules: &Rules, key: &str, values: impl IntoIterator
 
 /// What people can do at a table.
 pub(super) fn built_in(variant: &Variant) -> Vec<Alternatives> {
-    let (rules, hooks): (&Rules, _) = (variant.rules(), variant.hooks());
+    let (rules, hooks) = (variant.rules(), variant.hooks());
     let (deck, stake) = (&rules.deck, rules.war.stake);
     let words = |key: &str, words: &[&str]| alternatives(rules, key, words.iter().map(|word| (word, 1)));
-    let has_ties: bool = !hooks.has(Hook::PlayTrick);
-    let has_wars: bool = has_ties && rules.tie == Tie::War;
-    let has_stake: bool = (has_wars && !hooks.has(Hook::StakeSize)) || variant.script().reads_stake;
-    let is_shuffled: bool = rules.written_deal().is_none();
-    let is_standard: bool = is_shuffled && rules.ranks().own.is_none();
-    let longest_pile: usize = rules.deal.pile_sizes().max().unwrap_or(0);
+    let has_ties = !hooks.has(Hook::PlayTrick);
+    let has_wars = has_ties && rules.tie == Tie::War;
+    let has_stake = (has_wars && !hooks.has(Hook::StakeSize)) || variant.script().reads_stake;
+    let is_shuffled = rules.written_deal().is_none();
+    let is_standard = is_shuffled && rules.ranks().own.is_none();
+    let longest_pile = rules.deal.pile_sizes().max().unwrap_or(0);
     let stakes =
         (stake.saturating_sub(REACH)..=stake + REACH).filter(|&other| other < stake || other + 2 <= longest_pile);
     let jokers = [0, 2, 4].map(|count: usize| (count, count.abs_diff(deck.jokers).div_ceil(2)));
@@ -121,7 +121,7 @@ pub(super) fn clock(rules: &Rules, limit: f64) -> Alternatives {
 
 /// The values of each key that is varied. Of numbers, the nearest to the rules' own is one step, the next nearest two, and so on.
 pub(super) fn varied(variant: &Variant, written: &[String]) -> Result<Vec<Alternatives>> {
-    let keys: Vec<(&str, Vec<String>)> = varied_keys(written)?;
+    let keys = varied_keys(written)?;
     if keys.iter().fold(1_usize, |count, (_, values)| count.saturating_mul(values.len() + 1)) > limits::TUNED_RULES {
         let error = Error::new(format!("`tune` tries at most {} sets of rules", text::thousands(limits::TUNED_RULES)));
         return Err(error.help("vary fewer values; those of several keys multiply"));
@@ -129,8 +129,8 @@ pub(super) fn varied(variant: &Variant, written: &[String]) -> Result<Vec<Altern
     let of_key = |(key, values): &(&str, Vec<String>)| -> Result<Alternatives> {
         let mut others: Vec<(String, f64)> = Vec::new();
         for value in values {
-            let setting: String = format!("{key}={value}");
-            let changed: Variant = variant.with_changes(&[Change::assignment("values", &setting)?])?;
+            let setting = format!("{key}={value}");
+            let changed = variant.with_changes(&[Change::assignment("values", &setting)?])?;
             if let Some(distance) = distance(variant.rules(), changed.rules()) {
                 others.push((setting, distance));
             }
@@ -149,7 +149,7 @@ pub(super) fn varied(variant: &Variant, written: &[String]) -> Result<Vec<Altern
 
 /// How far the key that was changed last has moved: 0 if it is no number, and `None` if it is as it was.
 fn distance(before: &Rules, after: &Rules) -> Option<f64> {
-    let key: &str = after.changed.last().map_or("", |(key, _)| key);
+    let key = after.changed.last().map_or("", |(key, _)| key);
     let [old, new] = [before, after].map(|rules| match (key, key.strip_prefix("params.")) {
         ("deck.ranks", _) => rules.ranks().names().len().to_string(),
         (_, Some(name)) => rules.params.get(name).map(ToString::to_string).unwrap_or_default(),
@@ -158,7 +158,7 @@ fn distance(before: &Rules, after: &Rules) -> Option<f64> {
     let script = |rules: &Rules| rules.script.as_ref().map(|script| script.text.clone());
     // Numbered ranks stand for a list of as many.
     let is_renumbered: bool = key == "deck.ranks" && old == new && !after.written(key).starts_with('[');
-    let is_same: bool = is_renumbered || (before.to_json() == after.to_json() && script(before) == script(after));
+    let is_same = is_renumbered || (before.to_json() == after.to_json() && script(before) == script(after));
     (!is_same).then(|| match (numbers::decimal(&old), numbers::decimal(&new)) {
         (Some(old), Some(new)) => (new - old).abs(),
         // A limit where there was none changes less, the higher it is.

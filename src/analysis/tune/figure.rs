@@ -151,7 +151,7 @@ impl Statistic {
 
     fn estimate(self, spread: &Distribution, z: f64) -> Option<Estimate> {
         let figures = spread.figures(false)?;
-        let games: f64 = figures.count as f64;
+        let games = figures.count as f64;
         let about = |value: f64, error: f64| (value, [value - z * error, value + z * error]);
         let (value, interval): (f64, [f64; 2]) = match self {
             Self::Least => return Some(Estimate { value: figures.min, interval: None }),
@@ -167,14 +167,13 @@ impl Statistic {
                 about(figures.sd, figures.sd * ((kurtosis - 1.0).max(0.0) / (4.0 * games)).sqrt())
             }
             Self::Percentile(per_mille) => {
-                let share: f64 = per_mille as f64 / 1000.0;
+                let share = per_mille as f64 / 1000.0;
                 let (_, [low, high]) = about(per_mille as f64, 1000.0 * (share * (1.0 - share) / games).sqrt());
-                let high: f64 = if high < 1000.0 { spread.percentile(high.ceil() as u64) } else { f64::INFINITY };
+                let high = if high < 1000.0 { spread.percentile(high.ceil() as u64) } else { f64::INFINITY };
                 (if per_mille == 500 { figures.p50 } else { figures.p95 }, [spread.percentile(low as u64), high])
             }
         };
-        let interval: [f64; 2] =
-            if figures.count < FEWEST_GAMES { [f64::NEG_INFINITY, f64::INFINITY] } else { interval };
+        let interval = if figures.count < FEWEST_GAMES { [f64::NEG_INFINITY, f64::INFINITY] } else { interval };
         Some(Estimate { value, interval: Some(interval) })
     }
 }

@@ -25,20 +25,20 @@ impl Goal {
     /// A count in the goal is out of this many `games`.
     pub fn read(written: &str, games: u64) -> Result<Self> {
         let wrong = |why: &str| Error::new(format!("the goal `{}` {why}", text::brief(written)));
-        let example: &str = "write it as `wars.mean>=5` or `outcomes.draw<=1%`; a shell needs quotes round that";
+        let example = "write it as `wars.mean>=5` or `outcomes.draw<=1%`; a shell needs quotes round that";
         if written.chars().count() > limits::GOAL_CHARS {
             return Err(wrong(&format!("has more than {} characters", limits::GOAL_CHARS)));
         }
-        let plain: String = written.replace('≤', "<=").replace('≥', ">=");
+        let plain = written.replace('≤', "<=").replace('≥', ">=");
         let split = |sign: &str| plain.rsplit_once(sign).map(|(path, number)| (path, sign == "<=", number.trim()));
         let (path, is_upper_bound, number) =
             split("<=").or_else(|| split(">=")).ok_or_else(|| wrong("has no `<=` or `>=`").help(example))?;
-        let path: String = match path.trim() {
+        let path = match path.trim() {
             tally if tally.starts_with("tallies.") => tally.to_owned(),
             other => other.to_lowercase().replace('[', ".").replace(']', ""),
         };
         let figure = Figure::read(&path);
-        let mut bound: f64 = numbers::setting(number)
+        let mut bound = numbers::setting(number)
             .map_err(Error::new)?
             .ok_or_else(|| wrong("does not end in a number").help(example))?;
         if number.ends_with('%') && !figure.is_share() && !path.starts_with("wins_ci95") {
@@ -83,7 +83,7 @@ impl Goal {
 
     /// Whether the whole interval is inside the goal. No interval is inside "none" or "all", so the games decide those.
     pub fn is_met(&self, run: &Totals, z: f64) -> bool {
-        let is_absolute: bool = self.is_share() && self.bound == f64::from(!self.is_upper_bound);
+        let is_absolute = self.is_share() && self.bound == f64::from(!self.is_upper_bound);
         self.estimate(run, z).is_some_and(|Estimate { value, interval }| {
             interval.filter(|_| !is_absolute).unwrap_or([value; 2]).iter().all(|&end| self.allows(end))
         })
@@ -92,7 +92,7 @@ impl Goal {
     /// Whether a sample misses it by more than `z` standard errors, or in a way that more games cannot mend.
     pub(super) fn is_missed(&self, run: &Totals, z: f64) -> bool {
         self.figure.estimate(run, z).is_none_or(|Estimate { value, interval }| {
-            let reach: [f64; 2] = match self.figure {
+            let reach = match self.figure {
                 Figure::Of(_, Statistic::Most) => [value, f64::INFINITY],
                 Figure::Of(_, Statistic::Least) => [f64::NEG_INFINITY, value],
                 _ => interval.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]),
@@ -127,7 +127,7 @@ impl Goal {
                 Err(error.help("lists count from 0, so seat 1 has `wins.0` and `points.0`"))
             }
             Figure::Other(_) if self.estimate(run, 0.0).is_none() => {
-                let help: &str = "a summary's JSON shows them all, such as `minutes.p95`, `wars.mean` and `wins.0`";
+                let help = "a summary's JSON shows them all, such as `minutes.p95`, `wars.mean` and `wins.0`";
                 Err(error.suggest(&self.path, figure::paths(run).iter().map(String::as_str), help))
             }
             _ => Ok(()),

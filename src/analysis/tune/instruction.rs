@@ -8,7 +8,7 @@ use crate::words::{self, plural_rank, spelt};
 pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
     let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
     let (old, new) = (&before.deck, &after.deck);
-    let said: Option<String> = match text::snake_case(key).as_str() {
+    let said = match text::snake_case(key).as_str() {
         "war.stake" => {
             Some(format!("Lay {} in a war, not {}", spelt_count(after.war.stake, "card"), spelt(before.war.stake)))
         }
@@ -20,7 +20,7 @@ pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
         "deck.copies" => Some(format!("Play with {}, not {}", spelt_count(new.copies, "deck"), spelt(old.copies))),
         "deck.suits" => Some(format!("Play with {}, not {}", spelt_count(new.suits, "suit"), spelt(old.suits))),
         "end.after_minutes" => after.end.after_millis.map(|millis| {
-            let time: String = counted(words::decimal(minutes(millis), 2), "minute");
+            let time = counted(words::decimal(minutes(millis), 2), "minute");
             format!("Stop after {time}, and count {}", words::measure(after.end.winner_by))
         }),
         other if other.starts_with("handicap") && after.deal.handicap.is_some() => {
@@ -65,10 +65,10 @@ fn fixed_words(key: &str, rules: &Rules) -> Option<&'static str> {
 
 /// `None` unless the ranks that are left are some of those that there were.
 fn ranks_taken_out(before: &Rules, after: &Rules) -> Option<String> {
-    let (all, kept): (&[String], &[String]) = (before.ranks().names(), after.ranks().names());
-    let is_numbered: bool = kept.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
+    let (all, kept) = (before.ranks().names(), after.ranks().names());
+    let is_numbered = kept.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
     // Where only their order counts, ranks from 1 to N stand for any N of them.
-    let is_by_order: bool = before.ranks().own.is_none() && before.script.is_none() && before.flip == 1;
+    let is_by_order = before.ranks().own.is_none() && before.script.is_none() && before.flip == 1;
     let as_many = || all.get(..all.len().checked_sub(kept.len())?).filter(|_| is_numbered && is_by_order);
     let missing: Vec<String> = all.iter().filter(|name| !kept.contains(name)).cloned().collect();
     let gone = Some(&missing[..]).filter(|missing| missing.len() + kept.len() == all.len()).or_else(as_many)?;

@@ -133,8 +133,8 @@ impl Question<'_> {
     /// If time is all that is asked about: the tricks after which a game is surely out of it.
     fn tricks_in_time(&self, variant: &Variant) -> Option<u64> {
         let (millis_a_flip, hooks) = (variant.rules().pace.flip, variant.hooks());
-        let every_trick_flips: bool = !hooks.has(Hook::PlayTrick) && !hooks.has(Hook::OnTrickStart);
-        let minutes: f64 = self.within_minutes.filter(|_| self.goals.iter().all(Goal::is_about_within))?;
+        let every_trick_flips = !hooks.has(Hook::PlayTrick) && !hooks.has(Hook::OnTrickStart);
+        let minutes = self.within_minutes.filter(|_| self.goals.iter().all(Goal::is_about_within))?;
         (every_trick_flips && millis_a_flip > 0).then(|| (minutes * MILLIS_PER_MINUTE) as u64 / millis_a_flip + 2)
     }
 }

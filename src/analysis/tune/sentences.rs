@@ -16,8 +16,8 @@ fn in_time(share: String, minutes: Option<f64>) -> String {
 }
 
 pub fn wanted(goal: &Goal, within_minutes: Option<f64>) -> String {
-    let limit: &str = if goal.is_upper_bound { "at most" } else { "at least" };
-    let bound: String = if goal.is_share() {
+    let limit = if goal.is_upper_bound { "at most" } else { "at least" };
+    let bound = if goal.is_share() {
         format!("{}%", words::decimal(goal.bound * 100.0, 4))
     } else {
         text::thousands(goal.bound)
@@ -69,7 +69,7 @@ pub fn side_effects(before: &Totals, after: &Totals, tells_of_wins: bool) -> Str
         Vec::from_iter(length.map(|(minutes, wars)| format!("The average is {minutes}, with {wars}.")));
     let mut add_share = |of: &dyn Fn(&Totals) -> Share, say: &dyn Fn(String) -> String| {
         let ([old_low, old_high], [low, high]) = (before.clear_interval(of(before)), after.clear_interval(of(after)));
-        let (old, new): (f64, f64) = (of(before).fraction(), of(after).fraction());
+        let (old, new) = (of(before).fraction(), of(after).fraction());
         if (high < old_low || low > old_high) && (new - old).abs() >= NOTICEABLE {
             sentences.push(format!("{} (now {}).", say(percent(new)), percent(old)));
         }

@@ -31,7 +31,7 @@ fn every_number_of_a_summary_can_be_bounded() {
     assert!(all.len() > 70);
     for (path, number) in all.into_iter().filter(|(path, _)| !path.starts_with("tallies.a.b.ci95")) {
         let estimate = Goal::read(&format!("{path}<=1"), 200).unwrap().estimate(&totals, Z_95).expect(&path);
-        let is_count: bool = path.starts_with("wins.") || path.starts_with("outcomes.");
+        let is_count = path.starts_with("wins.") || path.starts_with("outcomes.");
         assert_eq!(estimate.value, if is_count { number / 200.0 } else { number }, "{path}");
         assert!(estimate.interval.is_none_or(|[low, high]| (low..=high).contains(&estimate.value)), "{path}");
     }

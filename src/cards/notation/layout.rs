@@ -16,14 +16,14 @@ type Rows<'a> = Vec<Vec<&'a str>>;
 
 /// `players` is how many piles there must be, if that is known.
 pub fn infer<'a>(spelling: &Spelling<'a>, players: Option<usize>) -> Inferred<'a> {
-    let text: &str = &spelling.masked.text;
+    let text = &spelling.masked.text;
     let all_rows: Rows<'a> = text.lines().map(|line| words(line).collect()).collect();
     let rows: Rows<'a> = all_rows.iter().filter(|row| !row.is_empty()).cloned().collect();
     if text.contains(['/', ':']) || spelling.masked.has_lists || rows.len() < 2 {
         return Inferred::Rows;
     }
     let is_pile = |row: &Vec<&str>| spelling.pile(row, &mut limits::CARDS.clone()).is_ok();
-    let rows_work: bool = rows.len() <= limits::PLAYERS
+    let rows_work = rows.len() <= limits::PLAYERS
         && players.is_none_or(|players| players == rows.len())
         && rows.iter().all(is_pile);
     if rows_work && players.is_some() {
@@ -49,7 +49,7 @@ pub fn infer<'a>(spelling: &Spelling<'a>, players: Option<usize>) -> Inferred<'a
         (columns(spelling, &rows), Some("each column may be a pile")),
     ];
     let is_deal = |found: &Piles<'a>| {
-        let count: usize = found.piles.len();
+        let count = found.piles.len();
         (2..=limits::PLAYERS).contains(&count)
             && players.is_none_or(|players| players == count)
             && found.piles.iter().all(is_pile)
@@ -93,8 +93,8 @@ fn counted_rows<'a>(rows: &[Vec<&'a str>]) -> Option<Rows<'a>> {
 
 /// A column a player: under a row of names, or else with more rows than columns.
 fn columns<'a>(spelling: &Spelling<'a>, rows: &[Vec<&'a str>]) -> Option<Piles<'a>> {
-    let text: &'a str = &spelling.masked.text;
-    let separator: Option<char> = ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator));
+    let text = &spelling.masked.text;
+    let separator = ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator));
     let cells = |line: &'a str| -> Vec<&'a str> {
         separator.map_or_else(|| words(line).collect(), |separator| line.split(separator).map(str::trim).collect())
     };
@@ -102,7 +102,7 @@ fn columns<'a>(spelling: &Spelling<'a>, rows: &[Vec<&'a str>]) -> Option<Piles<'
     let mut table: Rows<'a> = text.lines().filter(is_filled).map(cells).collect();
     let is_name = |cell: &&str| words(cell).next().is_none_or(|word| spelling.card(word).is_none());
     let names: Vec<&'a str> = if table[0].iter().all(is_name) { table.remove(0) } else { Vec::new() };
-    let width: usize = table.iter().map(Vec::len).max().filter(|&width| width <= 4 * limits::PLAYERS)?;
+    let width = table.iter().map(Vec::len).max().filter(|&width| width <= 4 * limits::PLAYERS)?;
     let mut found = Piles::default();
     for index in 0..width {
         let column = table.iter().map(|row| row.get(index).copied().unwrap_or(""));
@@ -116,8 +116,8 @@ fn columns<'a>(spelling: &Spelling<'a>, rows: &[Vec<&'a str>]) -> Option<Piles<'
             found.piles.push(pile);
         }
     }
-    let count: usize = found.piles.len();
-    let is_table: bool = if names.is_empty() {
+    let count = found.piles.len();
+    let is_table = if names.is_empty() {
         rows.len() > count && rows[0].len() == count
     } else {
         names.iter().copied().filter(is_filled).count() == count

@@ -75,9 +75,9 @@ impl<'a> Masked<'a> {
     /// Makes one word of `Ace of Spades`.
     fn join_long_names(&mut self) {
         let words: Vec<Range<usize>> = words(&self.text).map(|word| self.span(word)).collect();
-        let mut bytes: Vec<u8> = std::mem::take(&mut self.text).into_bytes();
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
         for three in words.windows(3) {
-            let middle: Range<usize> = three[0].end..three[2].start;
+            let middle = three[0].end..three[2].start;
             if bytes[middle.clone()].eq_ignore_ascii_case(b" of ") {
                 bytes[middle].copy_from_slice(b"_of_");
             }
@@ -87,7 +87,7 @@ impl<'a> Masked<'a> {
 
     /// `part` is a slice of `text`.
     pub fn span(&self, part: &str) -> Range<usize> {
-        let start: usize = part.as_ptr() as usize - self.text.as_ptr() as usize;
+        let start = part.as_ptr() as usize - self.text.as_ptr() as usize;
         start..start + part.len()
     }
 

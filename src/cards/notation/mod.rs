@@ -44,7 +44,7 @@ pub fn write_pile(ranks: &Ranks, pile: &[Card]) -> String {
 
 /// A name as one word of a deal.
 pub fn quoted(name: &str) -> String {
-    let is_plain: bool = name.chars().all(|c| c.is_alphanumeric() || ".%".contains(c)) && !name.is_empty();
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || ".%".contains(c)) && !name.is_empty();
     if is_plain { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\"\"")) }
 }
 
@@ -60,7 +60,7 @@ pub fn read_pile(ranks: &Ranks, written: &str) -> crate::base::Result<Vec<Card>>
 
 pub fn read_deal(deck: &Deck, written: &str, context: Context<'_>) -> Result<Reading, Fault> {
     let masked = Masked::new(&deck.ranks, written)?;
-    let whole: Range<usize> = masked.span(masked.text.trim());
+    let whole = masked.span(masked.text.trim());
     let mut spelling = Spelling::new(&deck.ranks, &masked);
     let mut found = rows::piles(&spelling)?;
     let mut is_inferred = false;

@@ -13,10 +13,10 @@ pub struct Piles<'a> {
 }
 
 pub fn piles<'a>(spelling: &Spelling<'a>) -> Result<Piles<'a>, Fault> {
-    let masked: &Masked<'_> = spelling.masked;
+    let masked = spelling.masked;
     let (mut found, mut pile) = (Piles::default(), Vec::new());
     for line in masked.text.lines() {
-        let last: usize = line.matches('/').count();
+        let last = line.matches('/').count();
         for (index, part) in line.split('/').enumerate() {
             let (label, cards) = part.split_once(':').map_or((None, part), |(label, cards)| (Some(label), cards));
             if index > 0 || label.is_some() {
@@ -58,7 +58,7 @@ impl<'a> Piles<'a> {
         let mut last_number = None;
         for (index, &(pile, label)) in self.labels.iter().enumerate() {
             let span = masked.span(label);
-            let label: &str = masked.as_written(label);
+            let label = masked.as_written(label);
             if pile == self.labels.get(index + 1).map_or(self.piles.len(), |&(next, _)| next) {
                 let error = Error::new("this label has no cards");
                 return Err((error.help("give it a card, or start the line with `#` if it is a title"), span));

@@ -44,7 +44,7 @@ impl<'a> Spelling<'a> {
     /// `room` is how many more cards the limit allows.
     pub fn pile(&self, words: &[&str], room: &mut usize) -> Result<PilePlan, Fault> {
         let mut pile = PilePlan::default();
-        let allows_runs: bool = words.iter().all(|word| self.card(word).is_none());
+        let allows_runs = words.iter().all(|word| self.card(word).is_none());
         for &whole in words {
             let fault = |error: Error| (error, self.masked.span(whole));
             let (word, opens) = whole.strip_suffix('*').map_or((whole, false), |word| (word, true));
@@ -69,13 +69,13 @@ impl<'a> Spelling<'a> {
 
     /// `word` is a slice of the masked text.
     pub fn card(&self, word: &str) -> Option<Card> {
-        let word: &str = self.masked.as_written(word);
+        let word = self.masked.as_written(word);
         if self.ranks.own.is_some() {
             let quoted = unquote(word).filter(|&(_, length)| length == word.len());
             return self.ranks.card(quoted.as_ref().map_or(word, |(name, _)| name));
         }
         self.ranks.card(word).or_else(|| {
-            let word: String = word.replace(['\u{fe0e}', '\u{fe0f}'], "").to_lowercase();
+            let word = word.replace(['\u{fe0e}', '\u{fe0f}'], "").to_lowercase();
             let suited = |rank: &str, suit: Option<Suit>| {
                 Some(Card::new(self.rank(rank).filter(|&card| card != self.ranks.joker())?.place(), Some(suit?)))
             };
@@ -115,9 +115,9 @@ impl<'a> Spelling<'a> {
     /// One-letter ranks with nothing between them, all with suits or all without: `3J65T`, `AsKd`.
     fn run(&self, word: &str) -> Option<Vec<Card>> {
         // `25` is more likely a card that the deck lacks, and `111` can be read in several ways.
-        let is_number: bool = word.parse::<u32>().is_ok() && word.len() < 3;
-        let is_ambiguous: bool = word.contains('1') && self.ranks.card("11").is_some();
-        let is_name: bool = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        let is_number = word.parse::<u32>().is_ok() && word.len() < 3;
+        let is_ambiguous = word.contains('1') && self.ranks.card("11").is_some();
+        let is_name = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
         let letters: Vec<char> =
             word.replace("10", if self.ranks.own.is_some() { "10" } else { "T" }).chars().collect();
         let read = |size: usize| -> Option<Vec<Card>> {
@@ -130,7 +130,7 @@ impl<'a> Spelling<'a> {
     }
 
     fn not_a_card(&self, word: &str, is_first: bool) -> Error {
-        let error: Error = self.ranks.not_a_card(word.trim_matches('"'));
+        let error = self.ranks.not_a_card(word.trim_matches('"'));
         if word.contains(['–', '—']) {
             error.help("an editor has turned hyphens into a long dash; type them again as `-`")
         } else if is_first

@@ -102,8 +102,7 @@ pub fn digits_length(text: &str) -> usize {
 fn all_digits(cell: &str) -> impl Iterator<Item = &str> {
     let mut rest = cell;
     std::iter::from_fn(move || {
-        let found: Range<usize> =
-            rest.find(|c: char| c.is_ascii_digit()).map(|at| at..at + digits_length(&rest[at..]))?;
+        let found = rest.find(|c: char| c.is_ascii_digit()).map(|at| at..at + digits_length(&rest[at..]))?;
         let digits = &rest[found.clone()];
         rest = &rest[found.end..];
         Some(digits)

@@ -44,7 +44,7 @@ pub(super) fn allows_kernel(rules: &Rules) -> bool {
 
 /// The kernel knows nothing of the players who are out, and cannot find a cycle among more than two.
 fn last_two_settle_the_game(rules: &Rules) -> bool {
-    let counts_everyone: bool = rules.end.has_target()
+    let counts_everyone = rules.end.has_target()
         || rules.end.first_out
         || rules.points.are_scored()
         || rules.pickup.to == Destination::ScorePile;

@@ -32,7 +32,7 @@ impl Referee {
 
     /// The same, also for rules whose live hooks leave them no [`comparison_table`](Self::comparison_table).
     pub fn prepare_shortcut_beside_hooks(&mut self) {
-        let is_allowed: bool = allows_ordinary(&self.rules) && allows_comparing_early(&self.rules, self.defined);
+        let is_allowed = allows_ordinary(&self.rules) && allows_comparing_early(&self.rules, self.defined);
         if let Some(order) = is_allowed.then(|| self.compare_every_pair()).flatten() {
             self.prepare_shortcut(&order);
         }
@@ -47,7 +47,7 @@ impl Referee {
             return 0;
         }
         // A target, a script's ending, or a cycle has to be looked for after every trick.
-        let may_end: bool = self.rules.end.has_target() || self.defined.has(Hook::EndCondition);
+        let may_end = self.rules.end.has_target() || self.defined.has(Hook::EndCondition);
         let most = if self.rules.pickup.draws_on_chance() && !may_end { most.min(LONGEST_RUN) } else { 1 };
         let played = match table.seats_in.len() {
             // With the count known, the loops unroll and the cards stay in registers.

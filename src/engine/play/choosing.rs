@@ -119,7 +119,7 @@ impl Referee {
             if let Some(index) = table.choose(seat, cards.len(), false, choice) {
                 return Ok(index);
             }
-            let waiting: Error = table.wait_for(choice());
+            let waiting = table.wait_for(choice());
             if !self.answer_pending(table)? {
                 return Err(waiting);
             }
@@ -129,11 +129,11 @@ impl Referee {
     /// Gives the table an answer to its pending choice. False if it has to wait.
     fn answer_pending(&mut self, table: &mut Table) -> Result<bool> {
         self.interrupt.check()?;
-        let events_before: usize = table.events_so_far();
+        let events_before = table.events_so_far();
         let Some(choice) = table.take_pending() else {
             return Ok(false);
         };
-        let answer: Option<usize> = self.ask(table, &choice)?;
+        let answer = self.ask(table, &choice)?;
         match answer {
             Some(index) => table.give_answer(index, events_before),
             None => drop(table.wait_for(choice)),
@@ -142,7 +142,7 @@ impl Referee {
     }
 
     fn ask(&mut self, table: &mut Table, choice: &Choice) -> Result<Option<usize>> {
-        let is_logged: bool = match self.rules.strategy(choice.seat) {
+        let is_logged = match self.rules.strategy(choice.seat) {
             Strategy::Highest => return self.extreme(table, &choice.options, Ordering::Greater).map(Some),
             Strategy::Lowest => return self.extreme(table, &choice.options, Ordering::Less).map(Some),
             strategy => strategy.is_logged(),
@@ -163,8 +163,8 @@ impl Referee {
         let answer: Option<usize> = strategies.as_mut().map_or(Ok(None), |strategies| strategies.choose(turn))?;
         let Some(index) = answer.filter(|_| is_logged) else { return Ok(answer) };
         // A log has names, so of equal options the first is meant.
-        let spelling: String = choice.options[index].spell(self.rules.ranks());
-        let first: Option<usize> = choice.position(&spelling, self.rules.ranks());
+        let spelling = choice.options[index].spell(self.rules.ranks());
+        let first = choice.position(&spelling, self.rules.ranks());
         if let Some(log) = log.filter(|log| log.len() == nth) {
             log.push((choice.seat, spelling));
         }
@@ -175,7 +175,7 @@ impl Referee {
     fn extreme(&mut self, table: &mut Table, options: &[Answer], wanted: Ordering) -> Result<usize> {
         let mut best: Option<(usize, Strength)> = None;
         for (index, option) in options.iter().enumerate() {
-            let strength: Strength = match (option.card(), option.number()) {
+            let strength = match (option.card(), option.number()) {
                 (Some(card), _) => self.strength(table, card)?,
                 (_, Some(number)) => Strength::of(number),
                 _ => continue,

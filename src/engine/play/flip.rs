@@ -45,14 +45,14 @@ impl Referee {
         let needed = |seat: Seat| layers.iter().filter(|laying| laying.contains(seat)).count();
         // A script may have taken cards from a hand.
         seats.those(|seat| table.player(seat).hand < needed(seat)).iter().for_each(|seat| table.fill_hand(seat));
-        let mut hand: Vec<Card> = std::mem::take(&mut self.scratch);
+        let mut hand = std::mem::take(&mut self.scratch);
         // The layer, the seat, and the card's place in what is left of the hand.
         let mut picks: Vec<(usize, Seat, usize)> = Vec::new();
         for seat in seats.iter() {
             hand.clear();
             hand.extend(table.player(seat).hand());
             for nth in layers.len() - needed(seat)..layers.len() {
-                let place: usize = self.choose_among(table, seat, FLIP, &hand)?;
+                let place = self.choose_among(table, seat, FLIP, &hand)?;
                 hand.remove(place);
                 picks.push((nth, seat, place));
             }
@@ -61,7 +61,7 @@ impl Referee {
         picks.sort_unstable();
         for layer in picks.chunk_by(|a, b| a.0 == b.0) {
             for &(nth, seat, place) in layer {
-                let card: Card = table.players[seat.index()].remove(place);
+                let card = table.players[seat.index()].remove(place);
                 table.lay_flip(seat, card, role(nth));
             }
             table.pot.end_layer();

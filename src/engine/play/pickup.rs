@@ -32,7 +32,7 @@ impl Referee {
     /// it moved out of the pot is neither.
     #[inline(never)]
     fn ask_pick_up(&mut self, table: &mut Table, winner: Seat, cards: &mut Vec<Card>) -> Result<Vec<Card>> {
-        let answer: Option<Vec<Card>> = self.hooks.pick_up(table, cards, winner)?;
+        let answer = self.hooks.pick_up(table, cards, winner)?;
         if table.pot.len() == cards.len() && answer.as_ref().is_none_or(|kept| kept == cards) {
             return Ok(Vec::new());
         }
@@ -59,7 +59,7 @@ impl Referee {
                 cards.extend(table.pot.cards());
                 if pickup.order_matters() || self.defined.has(Hook::PickUp) {
                     for next in 0..cards.len() {
-                        let index: usize = self.choose_among(table, winner, PICK_UP, &cards[next..])?;
+                        let index = self.choose_among(table, winner, PICK_UP, &cards[next..])?;
                         cards[next..=next + index].rotate_right(1);
                     }
                 }

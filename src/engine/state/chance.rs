@@ -102,7 +102,7 @@ impl Chance {
         if let Some(enumeration) = &mut self.enumeration {
             return enumeration.below(bound);
         }
-        let made: &mut u32 = &mut self.choices[seat.index()];
+        let made = &mut self.choices[seat.index()];
         *made = made.wrapping_add(1);
         Stream::nth(self.seed, Purpose::Strategy(seat.index()), (*made).into()).below(bound)
     }

@@ -21,7 +21,7 @@ pub struct Enumeration {
 
 impl Enumeration {
     pub(in crate::engine) fn new(sees_suits: bool, defers_pickups: bool) -> Self {
-        let deferred_pickup: Option<usize> = defers_pickups.then_some(0);
+        let deferred_pickup = defers_pickups.then_some(0);
         Self { course: Vec::new(), draws_made: 0, probability: 1.0, widest: 1.0, sees_suits, deferred_pickup }
     }
 
@@ -56,11 +56,11 @@ impl Enumeration {
     #[inline(never)]
     pub(in crate::engine) fn shuffle(&mut self, cards: &mut [Card]) {
         cards.sort_unstable();
-        let sees_suits: bool = self.sees_suits;
+        let sees_suits = self.sees_suits;
         let are_equal = |a: &Card, b: &Card| if sees_suits { a == b } else { a.place() == b.place() };
         let mut orders: f64 = 1.0;
         for place in 0..cards.len() {
-            let left: &mut [Card] = &mut cards[place..];
+            let left = &mut cards[place..];
             let kind = self.draw(left.chunk_by(are_equal).count() as u64) as usize;
             let sizes = || left.chunk_by(are_equal).map(<[Card]>::len);
             let (start, size): (usize, usize) = (sizes().take(kind).sum(), sizes().nth(kind).unwrap_or(1));

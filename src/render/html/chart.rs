@@ -120,7 +120,7 @@ impl Axis {
         if low == high || values.windows(2).any(|pair| pair[1] - pair[0] < (high - low) / 12.0) {
             return Self::around(values.iter().copied(), Unit::Number);
         }
-        let margin: f64 = (high - low) / 25.0;
+        let margin = (high - low) / 25.0;
         Self {
             ends: [low - margin, high + margin],
             ticks: values.iter().map(|&at| (at, tick(Unit::Number, at))).collect(),

@@ -195,7 +195,7 @@ fn font_sizes(deck: &DeckListing) -> (f64, f64) {
             NamePart::Text(text) => width(text),
             NamePart::Fraction([top, bottom]) => width(top).max(width(bottom)) + 0.3,
         };
-        let whole: f64 = card.name.iter().map(part_width).sum::<f64>() + if card.suit.is_some() { 0.9 } else { 0.0 };
+        let whole = card.name.iter().map(part_width).sum::<f64>() + if card.suit.is_some() { 0.9 } else { 0.0 };
         // Words may go on several lines, but a sum stays on one.
         let lines = if has_facts { 1.6 } else { 2.5 };
         let has_words = card.spelling.split(' ').any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2);

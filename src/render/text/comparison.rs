@@ -72,7 +72,7 @@ fn figure(quantity: Option<&Quantity>, run: &Totals) -> Option<String> {
     if let Some(share) = quantity.share(run) {
         return Some(percent(share.fraction()));
     }
-    let mean: f64 = run.figures(quantity.distribution(run)?)?.mean;
+    let mean = run.figures(quantity.distribution(run)?)?.mean;
     let places = match mean.abs() {
         size if run.is_exact() || (size > 0.0 && size < 0.1) => 3,
         size if size > 0.0 && size < 1.0 => 2,
@@ -150,7 +150,7 @@ pub fn title(rows: &[ComparisonRow]) -> [String; 2] {
     let is_common =
         |(key, _): &&(String, String)| !first.settings.iter().any(|(varied, _)| text::snake_case(varied) == *key);
     let changes = words::changes(&first.totals().rules).filter(is_common).map(words::setting);
-    let games: String = text::join([text::join(changes, ", "), games].iter().filter(|part| !part.is_empty()), " · ");
+    let games = text::join([text::join(changes, ", "), games].iter().filter(|part| !part.is_empty()), " · ");
     [if is_one_variant { first.name.clone() } else { "Rules compared".into() }, games]
 }
 

@@ -8,8 +8,8 @@ use crate::engine::Outcome;
 use crate::words::{self, first_side_wins, percent};
 
 pub fn headings(groups: &Groups<'_>) -> Vec<String> {
-    let run: &Totals = groups.whole;
-    let interval_heading: &str = if run.source.seed().is_some() { "95% interval" } else { "" };
+    let run = groups.whole;
+    let interval_heading = if run.source.seed().is_some() { "95% interval" } else { "" };
     let fixed = [&groups.subject, "count", &first_side_wins(&run.rules), interval_heading, "tricks", "minutes"];
     let within = run.within_minutes.map(|minutes| format!("in {minutes} min"));
     let others = other_outcomes(groups).map(|outcome| words::outcome(outcome).to_owned());
@@ -17,7 +17,7 @@ pub fn headings(groups: &Groups<'_>) -> Vec<String> {
 }
 
 pub fn cells(groups: &Groups<'_>, row: &GroupRow) -> Vec<String> {
-    let run: &Totals = &row.totals;
+    let run = &row.totals;
     let mean = |spread: &Distribution| {
         run.figures(spread).map_or_else(|| "-".into(), |figures| text::thousands(format!("{:.1}", figures.mean)))
     };
@@ -38,7 +38,7 @@ pub fn text(groups: &Groups<'_>) -> String {
     let mut grid = Grid::new("r");
     grid.row(headings(groups).iter().map(|text| heading(text)));
     for row in &groups.rows {
-        let mut cells: Vec<String> = cells(groups, row);
+        let mut cells = cells(groups, row);
         (cells[2], cells[3]) = (paint(BOLD, &cells[2]), paint(DIM, &cells[3]));
         grid.row(cells);
     }

@@ -9,7 +9,7 @@ use crate::words;
 
 pub fn text(hunt: &Hunt<'_>, hunted: &Hunted, command_for: &dyn Fn(&Replay) -> String) -> String {
     let (rules, games) = (hunt.variant.rules(), counted(hunted.games, "game"));
-    let mut out: String = format!("{}{games} · seed {}\n\n", title(hunt.variant), hunt.seed);
+    let mut out = format!("{}{games} · seed {}\n\n", title(hunt.variant), hunt.seed);
     if hunted.is_partial {
         out += &format!("{}\n\n", paint(ALERT, "Partial result: interrupted."));
     }
@@ -23,7 +23,7 @@ pub fn text(hunt: &Hunt<'_>, hunted: &Hunted, command_for: &dyn Fn(&Replay) -> S
         (target, false) => format!("The most {}s found:\n", target.noun()),
     };
     for (place, (deal, find)) in (1..).zip(&hunted.best) {
-        let command: String = command_for(&Replay::of_deal(find.seed, deal.clone()));
+        let command = command_for(&Replay::of_deal(find.seed, deal.clone()));
         out += &format!("\n{place}. {}\n   {command}\n", describe(hunt.target, find));
     }
     out
@@ -36,7 +36,7 @@ fn describe(target: Target, find: &Find) -> String {
     }
     let count = |of: Target| counted(of.count(find.counts), of.noun());
     let others = [Target::Tricks, Target::Flips, Target::Wars].into_iter().filter(|&other| other != target).map(count);
-    let time: String = format!("{} at the table", words::duration(find.counts.millis));
+    let time = format!("{} at the table", words::duration(find.counts.millis));
     let draw = (find.outcome == Outcome::Draw).then(|| "a draw".to_owned());
     format!("{}, {}", paint(BOLD, count(target)), paint(DIM, text::join(others.chain([time]).chain(draw), ", ")))
 }

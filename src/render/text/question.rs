@@ -23,10 +23,10 @@ pub fn is_numbered(choice: &Choice, ranks: &Ranks) -> bool {
 /// The trick's number and the score.
 pub fn heading(question: &Question, keeps_score: bool) -> String {
     let (game, table) = (&question.before, &question.table);
-    let rules: &Rules = &table.rules;
+    let rules = &table.rules;
     let standing = |&side| {
         let total = |measure: Measure| counted(table.total(side, measure), words::measure(measure));
-        let mut parts: Vec<String> = vec![total(rules.lead_measure())];
+        let mut parts = vec![total(rules.lead_measure())];
         if rules.lead_measure() != Measure::Cards && rules.pickup.to != Destination::ScorePile {
             parts.push(total(Measure::Cards));
         } else if keeps_score && rules.lead_measure() != Measure::Points {
@@ -49,7 +49,7 @@ pub fn heading(question: &Question, keeps_score: bool) -> String {
 pub fn body(question: &Question) -> String {
     let Question { choice, table, .. } = question;
     let (rules, ranks) = (&table.rules, table.rules.ranks());
-    let mut out: String = table_view::zones(table, Some(choice.seat), &question.memory(Some(choice.seat)));
+    let mut out = table_view::zones(table, Some(choice.seat), &question.memory(Some(choice.seat)));
     for seat in rules.seats().iter().filter(|&seat| rules.hand.is_open && seat != choice.seat) {
         let label = format!("  {}:", words::capitalised(&words::zone(rules, Zone::Hand(seat))));
         out += &table_view::cards_line(table, &label, table.player(seat).hand());
@@ -57,11 +57,10 @@ pub fn body(question: &Question) -> String {
     if !table.pot.is_empty() && choice.question != PICK_UP {
         out += &format!("  {} on the table to win\n", counted(table.pot.len(), "card"));
     }
-    let hand: &[Card] = table.player(choice.seat).hand();
+    let hand = table.player(choice.seat).hand();
     let offered: Option<Vec<Card>> = choice.options.iter().map(Answer::card).collect();
-    let is_numbered: bool = is_numbered(choice, ranks);
-    let names_attributes: bool =
-        hand.len() == 1 && choice.options.iter().all(|option| attribute(ranks, option).is_some());
+    let is_numbered = is_numbered(choice, ranks);
+    let names_attributes = hand.len() == 1 && choice.options.iter().all(|option| attribute(ranks, option).is_some());
     match offered {
         Some(cards) if cards.len() <= MOST_DRAWN => {
             if cards != hand && !hand.is_empty() {
@@ -88,14 +87,14 @@ pub fn in_words(choice: &Choice) -> &str {
 /// The question alone, and how to answer it.
 pub fn ask(rules: &Rules, choice: &Choice) -> String {
     let question = in_words(choice);
-    let example: String = match choice.options[0].card() {
+    let example = match choice.options[0].card() {
         _ if is_numbered(choice, rules.ranks()) => format!("1 to {}", choice.options.len()),
         Some(card) if choice.options.iter().filter(|other| is_of_rank(other, card)).count() == 1 => {
             format!("a card, such as {}", rules.ranks().name(card))
         }
         _ => format!("one, such as {}", choice.options[0].spell(rules.ranks())),
     };
-    let several: &str = if choice.question == PICK_UP { ", or all in order" } else { "" };
+    let several = if choice.question == PICK_UP { ", or all in order" } else { "" };
     format!("{} {}\n", paint(ACCENT.bold(), question), paint(DIM, format!("(type {example}{several})")))
 }
 
@@ -112,7 +111,7 @@ fn attribute(ranks: &Ranks, option: &Answer) -> Option<usize> {
 }
 
 fn listed(choice: &Choice, ranks: &Ranks) -> String {
-    let is_numbered: bool = is_numbered(choice, ranks);
+    let is_numbered = is_numbered(choice, ranks);
     let item = |(option, place): (&Answer, usize)| {
         let number: String = if is_numbered { format!("{} ", paint(ACCENT, place)) } else { String::new() };
         vec![format!("{number}{}  ", style::option(ranks, option))]
@@ -124,11 +123,11 @@ fn listed(choice: &Choice, ranks: &Ranks) -> String {
 fn drawn(ranks: &Ranks, cards: &[Card], is_numbered: bool, options: &[Answer]) -> String {
     let faces = ranks.own.as_ref().map(Faces::of);
     let draw = |(&card, place): (&Card, usize)| {
-        let mut lines: Vec<String> = vec![style::right(&style::card(ranks, card, BOLD), 3)];
+        let mut lines = vec![style::right(&style::card(ranks, card, BOLD), 3)];
         lines.extend(ranks.own.iter().zip(&faces).flat_map(|(own, faces)| facts(ranks, own, faces, card, options)));
-        let inner: usize = lines.iter().map(|line| width(line)).max().unwrap_or(0);
-        let margin: &str = if ranks.own.is_some() { " " } else { "" };
-        let rule: String = "─".repeat(inner + 2 * margin.len());
+        let inner = lines.iter().map(|line| width(line)).max().unwrap_or(0);
+        let margin = if ranks.own.is_some() { " " } else { "" };
+        let rule = "─".repeat(inner + 2 * margin.len());
         let rows = lines.iter().map(|line| format!("│{margin}{}{margin}│", style::left(line, inner)));
         let number = is_numbered.then(|| paint(ACCENT, format!("{place:^0$}", width(&rule) + 2)));
         [format!("┌{rule}┐")].into_iter().chain(rows).chain([format!("└{rule}┘")]).chain(number).collect()
@@ -161,7 +160,7 @@ fn facts(ranks: &Ranks, own: &OwnCards, faces: &Faces, card: Card, options: &[An
 fn side_by_side(blocks: impl Iterator<Item = Vec<String>>) -> String {
     let (mut done, mut row): (Vec<String>, Vec<String>) = (Vec::new(), Vec::new());
     for block in blocks {
-        let block_width: usize = block.iter().map(|line| width(line)).max().unwrap_or(0);
+        let block_width = block.iter().map(|line| width(line)).max().unwrap_or(0);
         if row.first().is_some_and(|line| width(line) + 1 + block_width > LINE_WIDTH) {
             done.append(&mut row);
         }

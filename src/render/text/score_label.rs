@@ -45,7 +45,7 @@ fn plain(strength: &Strength) -> String {
 }
 
 pub fn shows_number(variant: &Variant) -> bool {
-    let has_values: bool = variant
+    let has_values = variant
         .rules()
         .ranks()
         .own

@@ -101,7 +101,7 @@ fn setting_up(variant: &Variant) -> Vec<String> {
     );
     points.extend(rules.zones.iter().map(|zone| {
         let whose = if zone.is_each_players { "Each player keeps a place" } else { "Keep a place on the table" };
-        let mut cards: Vec<Card> = zone.cards[0].clone();
+        let mut cards = zone.cards[0].clone();
         // Their order is a secret from people who play.
         if zone.face != Face::Up && !rules.people().is_empty() {
             cards.sort_unstable();
@@ -282,8 +282,8 @@ fn trick(variant: &Variant) -> Vec<String> {
 }
 
 fn hand(rules: &Rules, has_wars: bool) -> Option<String> {
-    let shown: &str = if rules.hand.is_open { "for everyone to see" } else { "and keeps it secret" };
-    let in_war: &str = if has_wars { " In a war, stake from your pile, and then do so again." } else { "" };
+    let shown = if rules.hand.is_open { "for everyone to see" } else { "and keeps it secret" };
+    let in_war = if has_wars { " In a war, stake from your pile, and then do so again." } else { "" };
     match rules.hand.size {
         0 => None,
         1 => Some(format!("Everyone picks up their top card, {shown}.{in_war}")),

@@ -33,8 +33,8 @@ pub fn text(variant: &Variant, solution: &Solution) -> String {
         Some(tricks) => format!("A game has {tricks} on average."),
         None => "No game ends.".into(),
     };
-    let scope: &str = if rules.deal.stock.is_empty() { "this deal" } else { "all deals" };
-    let positions: String = text::counted(solution.positions, "position");
+    let scope = if rules.deal.stock.is_empty() { "this deal" } else { "all deals" };
+    let positions = text::counted(solution.positions, "position");
     format!("{}exact over {scope} · {positions}\n\n{}\n{length}\n", title(variant), grid.render(""))
 }
 

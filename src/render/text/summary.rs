@@ -110,7 +110,7 @@ pub fn examples(totals: &Totals) -> Vec<(String, Replay)> {
 }
 
 pub fn text(variant: &Variant, totals: &Totals, command_for: &dyn Fn(&Replay) -> String) -> String {
-    let mut parts: Vec<String> = vec![format!("{}{}\n", title(variant), scope(totals))];
+    let mut parts = vec![format!("{}{}\n", title(variant), scope(totals))];
     parts.extend(partial_notice(totals).map(|notice| format!("{}\n", paint(ALERT, notice))));
 
     let mut grid = Grid::new("lr");

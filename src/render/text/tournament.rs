@@ -11,7 +11,7 @@ use crate::words::{self, percent};
 const BAR_WIDTH: usize = 30;
 pub fn text(result: &TournamentResult) -> String {
     let rules = result.variant.rules();
-    let title: String = format!("{}: {}", paint(BOLD, words::name(rules)), scope(rules, result));
+    let title = format!("{}: {}", paint(BOLD, words::name(rules)), scope(rules, result));
     let mut ranking = Grid::new("rlrl");
     for ((name, score), place) in result.ranking().into_iter().zip(1..) {
         let [figure, bar] = match result.is_for_points() {
@@ -39,12 +39,12 @@ pub fn text(result: &TournamentResult) -> String {
         pairs.row(cells);
     }
     let even = odds_of_many(rules).map(|sentence| sentence + "\n");
-    let finding: String = style::wrap(&result.findings()[0], style::LINE_WIDTH, "");
+    let finding = style::wrap(&result.findings()[0], style::LINE_WIDTH, "");
     format!("{title}\n\n{}\n{}{}\n{finding}\n", ranking.render("  "), pairs.render("  "), even.unwrap_or_default())
 }
 
 pub fn scope(rules: &Rules, result: &TournamentResult) -> String {
-    let games: String = words::game_or_match(rules, result.pairs.first().map_or(0, |pair| pair.games));
+    let games = words::game_or_match(rules, result.pairs.first().map_or(0, |pair| pair.games));
     format!("{games} a pair, from every side · seed {}", result.seed)
 }
 

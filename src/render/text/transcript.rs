@@ -49,7 +49,7 @@ impl Transcript {
         let (rules, hooks) = (variant.rules(), variant.hooks());
         let headings: Vec<String> = rules.names.iter().map(|name| text::shorten(name, NAME_WIDTH)).collect();
         let heading_width = headings.iter().flat_map(|name| heading_lines(rules, name)).map(width).max().unwrap_or(0);
-        let gap: usize = rules.ranks().separator().len();
+        let gap = rules.ranks().separator().len();
         let working_width = score_label::width(variant);
         let name_width = rules.names.iter().map(|name| width(name).min(2 * NAME_WIDTH)).max().unwrap_or(0);
         let digits = rules.deal.cards_dealt().to_string().len();
@@ -73,7 +73,7 @@ impl Transcript {
         // A line that is too wide gets fewer flips in a cell, and for people who play, its working below the cards.
         loop {
             let cards: usize = if layout.has_own_turns { layout.flips_in_a_cell } else { rules.flip.min(16) };
-            let cards_width: usize = cards * (rules.card_width + gap) - gap;
+            let cards_width = cards * (rules.card_width + gap) - gap;
             layout.cell_width =
                 (cards_width + layout.beside_cards()).max(working_width).max(heading_width).max(CARDS_IN_A_CELL);
             match layout.headings().lines().map(width).max() {
@@ -100,8 +100,8 @@ impl Transcript {
                 .map(|name| self.over_cards(heading_lines(&self.rules, name)[line]))
                 .collect::<Vec<String>>()
         });
-        let above: String = self.line("", ' ', &above, "", "");
-        let below: String = self.line("trick", ' ', &below, "outcome", &text::join(groups.chain(time), " "));
+        let above = self.line("", ' ', &above, "", "");
+        let below = self.line("trick", ' ', &below, "outcome", &text::join(groups.chain(time), " "));
         [above.trim_end(), &below]
             .iter()
             .filter(|line| !line.is_empty())
@@ -316,7 +316,7 @@ impl Transcript {
     }
 
     fn hand(&self, hand: &Flipped, leaders: Seats) -> String {
-        let base: Style = emphasis(hand, leaders);
+        let base = emphasis(hand, leaders);
         let cards = text::join(
             hand.cards.iter().map(|&card| style::card(self.rules.ranks(), card, base)),
             self.rules.ranks().separator(),

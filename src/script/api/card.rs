@@ -108,7 +108,7 @@ pub(super) fn register(engine: &mut Engine, loan: &SharedLoan) {
         });
     }
     engine.register_fn("card", move |word: &str| -> Answer<Dynamic> {
-        let card: Card = rules.ranks().card(word.trim()).ok_or_else(|| raise(rules.ranks().not_a_card(word)))?;
+        let card = rules.ranks().card(word.trim()).ok_or_else(|| raise(rules.ranks().not_a_card(word)))?;
         Ok(values::to_dynamic(&if card.suit().is_none() { Value::AnySuit(card.into()) } else { card.into() }))
     });
 }

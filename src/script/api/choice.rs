@@ -59,7 +59,7 @@ impl Host<'_> {
         let Some(viewer) = self.viewer().filter(|&viewer| !self.table.is_visible_to(Some(viewer), zone)) else {
             return Ok(());
         };
-        let name: &str = self.table.rules.zone_name(zone);
+        let name = self.table.rules.zone_name(zone);
         let (what, count) = match zone.seat() {
             _ if zone == Zone::Pot => return Err(hidden_stake()),
             Some(seat) => (format!("the zone `{name}` of seat {seat}"), format!("\"{name}\", {seat}")),
@@ -83,7 +83,7 @@ fn hidden_stake() -> Error {
 }
 
 fn check_option(value: &Value) -> Result<()> {
-    let is_number: bool = value.as_number().is_some_and(f64::is_finite);
+    let is_number = value.as_number().is_some_and(f64::is_finite);
     match value.as_text() {
         Some(words) if words.trim().is_empty() || words.chars().count() > limits::NAME_CHARS => {
             Err(Error::new(format!("an option that is text has 1 to {} characters", limits::NAME_CHARS)))
@@ -125,7 +125,7 @@ pub fn from_choice(choice: &Choice) -> Value {
 
 /// The place of a strategy's answer among the options. A card with no suit matches any of its rank.
 pub fn option_index(choice: &Choice, value: &Value) -> Option<usize> {
-    let answer: Answer = to_answer(value)?;
+    let answer = to_answer(value)?;
     let is_alike = |option: &Answer| match (answer.card(), option.card()) {
         (Some(wanted), Some(card)) => wanted == card.without_suit() || wanted.without_suit() == card,
         _ => answer.number().is_some() && answer.number() == option.number(),

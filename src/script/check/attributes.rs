@@ -10,7 +10,7 @@ use crate::script::errors;
 
 pub fn check(source: &Arc<Source>, usage: &Usage, ranks: &Ranks) -> Result<()> {
     let is_known = |name: &str| {
-        let name: String = text::snake_case(name);
+        let name = text::snake_case(name);
         ranks
             .attributes()
             .chain(CARD_PROPERTIES.iter().copied())

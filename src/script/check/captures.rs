@@ -39,8 +39,7 @@ pub fn find(ast: &AST) -> Vec<SelfCapture> {
             let mut methods =
                 links(chain).filter_map(|link| if let Expr::MethodCall(call, _) = link { Some(call) } else { None });
             if methods.clone().flat_map(|call| &call.args).any(|argument| captures(argument, name)) {
-                let only_reads: bool =
-                    methods.next().is_some_and(|first| READING_METHODS.contains(&first.name.as_str()));
+                let only_reads = methods.next().is_some_and(|first| READING_METHODS.contains(&first.name.as_str()));
                 found.push(SelfCapture { name: name.to_owned(), at: root.position(), only_reads });
             }
         }

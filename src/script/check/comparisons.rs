@@ -34,10 +34,10 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> R
     let constants = ast.statements().iter().filter_map(constant).collect();
     let mut finder = Finder { source, ranks, usage, constants, cards: Vec::new(), found: Vec::new() };
     for function in ast.iter_fn_def() {
-        let mut alone: AST = ast.clone_functions_only();
+        let mut alone = ast.clone_functions_only();
         alone.retain_functions(|_, _, name, count| name == function.name && count == function.params.len());
         let own = Usage::of(&alone);
-        let given: usize = match function.name.as_str() {
+        let given = match function.name.as_str() {
             "rank_card" | "stake_size" => 1,
             "beats" => 2,
             _ => 0,
@@ -117,12 +117,12 @@ impl Finder<'_> {
     fn card_property(&self, chain: &Expr) -> Option<String> {
         let is_own =
             |link: &Expr| variable(link) == Some("params") || property(link).is_some_and(|name| name.text == "state");
-        let name: String = property(links(chain).last()?)?.text;
+        let name = property(links(chain).last()?)?.text;
         (!links(chain).any(is_own) && !self.usage.keys.contains(&name)).then_some(name)
     }
 
     fn compare(&mut self, subject: &Expr, values: &[Dynamic], is_switch: bool) {
-        let is_card: bool = variable(subject).is_some_and(|name| self.cards.iter().any(|card| card == name));
+        let is_card = variable(subject).is_some_and(|name| self.cards.iter().any(|card| card == name));
         let property: String = self.card_property(subject).unwrap_or_default();
         let never_matches = |value: &Dynamic| {
             let (text, is_text) = (value.to_string(), value.is_string() || value.is_char());
@@ -153,14 +153,14 @@ impl Finder<'_> {
             };
             Some(Error::new(format!("this can never match {value:?}")).help(help))
         };
-        let error: Option<Error> = values.iter().find_map(never_matches);
+        let error = values.iter().find_map(never_matches);
         self.found.extend(error.map(|error| (subject.start_position(), error)));
     }
 }
 
 /// The texts and numbers in `LABEL | LABEL => arm`. The syntax tree keeps only their hashes.
 pub fn labels_before(source: &Source, arm: Position) -> Vec<Dynamic> {
-    let start: usize = source.offset(arm.line().unwrap_or(1), arm.position().unwrap_or(1));
+    let start = source.offset(arm.line().unwrap_or(1), arm.position().unwrap_or(1));
     let (mut rest, mut labels) = (source.text[..start].trim_end().strip_suffix("=>"), Vec::new());
     while let Some((before, label)) = rest.and_then(|rest| last_literal(rest.trim_end())) {
         labels.insert(0, label);

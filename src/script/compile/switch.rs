@@ -40,8 +40,8 @@ impl Labels {
     #[inline]
     fn arms_for(&self, frame: &mut Frame<'_>, subject: &Value) -> Option<&[usize]> {
         frame.check(subject)?;
-        let known: Option<Option<usize>> = self.known.borrow().get(subject).copied();
-        let label: Option<usize> = known.or_else(|| self.ask_rhai(frame, subject))?;
+        let known = self.known.borrow().get(subject).copied();
+        let label = known.or_else(|| self.ask_rhai(frame, subject))?;
         Some(label.map_or(&[], |label| &self.arms[label]))
     }
 

@@ -154,7 +154,7 @@ impl Runtime {
         source: &Source,
         parsed: &AST,
     ) -> std::result::Result<AST, rhai::ParseError> {
-        let mut copies: Vec<SelfCapture> = captures::find(parsed);
+        let mut copies = captures::find(parsed);
         copies.retain(|capture| capture.only_reads);
         for copy in &copies {
             names.push_constant(format!("{}{COPY}", copy.name), ());
@@ -217,7 +217,7 @@ impl Runtime {
             let mut arguments: Vec<&mut Dynamic> = arguments.iter_mut().collect();
             self.context().call_native_fn_raw(name, !arguments.is_empty(), &mut arguments)
         }));
-        let is_within_budget: bool = self.budget.close().is_none();
+        let is_within_budget = self.budget.close().is_none();
         outcome.inspect_err(|_| self.reset_session()).ok()?.ok().filter(|_| is_within_budget)
     }
 
@@ -263,7 +263,7 @@ impl Runtime {
             Ok(values::from_dynamic(&answer.flatten()))
         };
         self.guarded(call, |fault, runtime| {
-            let is_race: bool = matches!(fault.unwrap_inner(), rhai::EvalAltResult::ErrorDataRace(..));
+            let is_race = matches!(fault.unwrap_inner(), rhai::EvalAltResult::ErrorDataRace(..));
             let locked = || {
                 captures::find(&runtime.functions)
                     .into_iter()
@@ -292,7 +292,7 @@ impl Runtime {
 
     /// Runs an expression against a copy of `table`.
     pub fn evaluate(&mut self, expression: &Expression, table: &Table) -> Result<Evaluation> {
-        let mut copy: Table = table.clone();
+        let mut copy = table.clone();
         copy.stop_asking();
         *self.loan.borrow_mut() = Loan { table: copy, call: Call::default(), state_version: 1 };
         let mut scope = Scope::new();
@@ -350,7 +350,7 @@ impl Runtime {
 fn resolve_variables(engine: &mut Engine, constants: Constants) {
     engine.on_var(move |name, _, context| {
         if let Some(original) = name.strip_suffix(COPY) {
-            let own: Option<Dynamic> = context.scope().get(original).map(Dynamic::flatten_clone);
+            let own = context.scope().get(original).map(Dynamic::flatten_clone);
             return Ok(Some(own.or_else(|| constants.borrow().get(original).cloned()).unwrap_or_default()));
         }
         Ok(match context.scope().get(name) {

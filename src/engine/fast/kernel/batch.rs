@@ -25,7 +25,7 @@ struct Batch<'a> {
 
 /// Returns a result for each deal, or `None` where it is handed back or play was interrupted.
 pub fn play(plan: &Plan, referee: &mut Referee, deals: Deals<'_>, games: &mut [Game]) -> Vec<Option<KernelResult>> {
-    let count: usize = deals.seeds.len();
+    let count = deals.seeds.len();
     let mut batch: Batch<'_> =
         Batch { plan, referee, deals, waiting: 0..count, long_games: Vec::new(), results: vec![None; count] };
     dispatch!(plan.instructions.level, simd => batch.play(simd, games));
@@ -36,15 +36,14 @@ pub fn play(plan: &Plan, referee: &mut Referee, deals: Deals<'_>, games: &mut [G
 impl Batch<'_> {
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, games: &mut [Game]) {
-        let (mut vacant, mut flight): (GameSet, Flight<'_>) =
-            (GameSet::first(games.len()), Flight::new(self.plan, games));
+        let (mut vacant, mut flight) = (GameSet::first(games.len()), Flight::new(self.plan, games));
         while !self.referee.interrupt.is_raised() {
             for place in std::mem::take(&mut vacant) {
                 if self.start_next(simd, &mut flight.games[place]) {
                     flight.resume(place);
                 }
             }
-            let paused: GameSet = flight.play();
+            let paused = flight.play();
             if paused.is_empty() {
                 return;
             }
@@ -93,8 +92,7 @@ impl Batch<'_> {
 
     fn finish_long_games(&mut self) {
         let (plan, mut endless): (&Plan, Vec<(Game, u64)>) = (self.plan, Vec::new());
-        let endings: Vec<Result<u64, Status>> =
-            proof::find_cycle_lengths(plan, &mut self.long_games, &self.referee.interrupt);
+        let endings = proof::find_cycle_lengths(plan, &mut self.long_games, &self.referee.interrupt);
         for (mut game, ending) in self.long_games.drain(..).zip(endings) {
             match ending {
                 Ok(length) => {

@@ -45,11 +45,10 @@ impl CoinLane {
 
     #[inline(always)]
     fn refill<S: Simd>(&mut self, simd: S) {
-        let (mut drawn, mut coins): (usize, Coins) = (self.drawn, self.later.clone());
+        let (mut drawn, mut coins) = (self.drawn, self.later.clone());
         while drawn < TOSSES_AHEAD {
-            let (bits, count): (u64, usize) = coins.ahead();
-            let tosses: u8x64<S> =
-                mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0));
+            let (bits, count) = coins.ahead();
+            let tosses = mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0));
             tosses.store_slice(&mut self.tosses[drawn..][..64]);
             coins.skip(count);
             drawn += count;

@@ -74,7 +74,7 @@ impl Column {
 
 impl Columns {
     pub fn new() -> Self {
-        let zeros: Column = Column::filled(0);
+        let zeros = Column::filled(0);
         Self {
             top: zeros,
             stop: zeros,
@@ -108,16 +108,16 @@ impl Columns {
 
     #[inline(always)]
     pub fn collect_counts(&mut self, place: usize, game: &mut Game, plan: &Plan) {
-        let in_runs: [usize; 2] = by_seat(|seat| self.run_tricks[seat].take(place));
+        let in_runs = by_seat(|seat| self.run_tricks[seat].take(place));
         game.count_tricks(plan, in_runs, by_seat(|seat| self.quick_tricks[seat].take(place)));
     }
 
     /// The games with at least `layers` slots between `top` and each of `ends`.
     #[inline(always)]
     fn with_room<S: Simd>(&self, simd: S, layers: usize, ends: [&Column; 2]) -> GameSet {
-        let mut games: GameSet = GameSet::NONE;
+        let mut games = GameSet::NONE;
         for block in 0..BLOCKS {
-            let end: i16x32<S> = ends[0].block(simd, block).min(ends[1].block(simd, block));
+            let end = ends[0].block(simd, block).min(ends[1].block(simd, block));
             games |= GameSet::of_block(block, (end - self.top.block(simd, block)).simd_ge(layers as i16));
         }
         games

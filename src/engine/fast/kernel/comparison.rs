@@ -88,12 +88,12 @@ impl Comparison {
     /// `is_swapped` takes the winner and the two cards.
     pub fn of_cards(table: &ComparisonTable, is_swapped: impl Fn(usize, [u8; 2]) -> bool) -> Self {
         let mut verdicts: Box<[[u8; 256]; 256]> = Box::new([[0; _]; _]);
-        let swaps: [bool; 2] = [is_swapped(0, [1, 0]), is_swapped(1, [0, 1])];
-        let mut goes_by_code: bool = true;
+        let swaps = [is_swapped(0, [1, 0]), is_swapped(1, [0, 1])];
+        let mut goes_by_code = true;
         for (a, outcomes) in table.outcomes.iter().enumerate() {
             for (b, &outcome) in outcomes.iter().enumerate() {
                 let winner: usize = outcome.is_lt().into();
-                let swapped: bool = is_swapped(winner, [a as u8, b as u8]);
+                let swapped = is_swapped(winner, [a as u8, b as u8]);
                 verdicts[a][b] = u8::from(outcome.is_lt()) * SECOND_WINS
                     + u8::from(outcome.is_eq()) * TIE
                     + u8::from(swapped) * SWAPPED;
@@ -109,8 +109,8 @@ impl Comparison {
 
     /// `None` if there are too many different flips, or if comparing two of them could fail.
     pub fn of_flips(referee: &mut Referee, comparisons: &ComparisonTable) -> Option<Self> {
-        let (kinds, flip): (usize, u32) = (comparisons.kinds.len(), referee.rules.flip as u32);
-        let flips: usize = kinds.checked_pow(flip).filter(|&flips| flips <= MOST_FLIPS)?;
+        let (kinds, flip) = (comparisons.kinds.len(), referee.rules.flip as u32);
+        let flips = kinds.checked_pow(flip).filter(|&flips| flips <= MOST_FLIPS)?;
         let strengths: Vec<Strength> = referee.ask_without_game(|referee, table| {
             let cards = |index: usize| -> Vec<Card> {
                 (0..flip).rev().map(|place| comparisons.kinds[index / kinds.pow(place) % kinds]).collect()

@@ -48,7 +48,7 @@ impl Dealer {
     /// Returns the sizes of the piles.
     #[inline(always)]
     fn deal<S: Simd>(&self, simd: S, stock: &[u8], game: &mut Game) -> [usize; 2] {
-        let starts: [usize; 2] = by_seat(|seat| self.named[seat].len());
+        let starts = by_seat(|seat| self.named[seat].len());
         for (lane, named) in game.lanes.iter_mut().zip(&self.named).filter(|(_, named)| !named.is_empty()) {
             lane.window_mut::<256>(0)[..named.len()].copy_from_slice(named);
         }
@@ -59,7 +59,7 @@ impl Dealer {
             }
         } else if self.shares[0] == self.shares[1] {
             for (nth, cards) in stock.as_chunks::<32>().0.iter().enumerate() {
-                let (low, high): (&[u8], &[u8]) = cards.split_at(16);
+                let (low, high) = cards.split_at(16);
                 let (first, second) = u8x16::from_slice(simd, low).deinterleave(u8x16::from_slice(simd, high));
                 first.store_array(game.lanes[0].window_mut(starts[0] + 16 * nth));
                 second.store_array(game.lanes[1].window_mut(starts[1] + 16 * nth));
@@ -98,12 +98,12 @@ impl<'a> Deals<'a> {
         index: usize,
         game: &mut Game,
     ) -> Result<(), Option<KernelResult>> {
-        let (seed, size): (u64, usize) = (self.seeds[index], plan.dealer.stock.len());
+        let (seed, size) = (self.seeds[index], plan.dealer.stock.len());
         if plan.rules.players() > 2 {
-            let stock: Option<&[Card]> = self.given.map(|stocks| &stocks[index * size..][..size]);
+            let stock = self.given.map(|stocks| &stocks[index * size..][..size]);
             return take_over(simd, plan, &play_down_to_two(plan, referee, seed, stock).ok_or(None)?, index, game);
         }
-        let sizes: [usize; 2] = plan.dealer.deal(simd, self.stocks.get(index), game);
+        let sizes = plan.dealer.deal(simd, self.stocks.get(index), game);
         game.reset(index, sizes);
         if plan.pickup == RANDOM {
             game.pickups = Stream::new(seed, Purpose::Pickups);
@@ -118,11 +118,11 @@ impl<'a> Deals<'a> {
 /// Plays by the general engine until the game ends, or two players are left and the pot is empty.
 #[inline(never)]
 fn play_down_to_two(plan: &Plan, referee: &mut Referee, seed: u64, given: Option<&[Card]>) -> Option<Table> {
-    let stock: Vec<Card> = given.map_or_else(|| plan.rules.deal.shuffled_stock(seed), <[Card]>::to_vec);
-    let mut table: Table = Table::dealt(referee.rules.clone(), seed, &stock);
+    let stock = given.map_or_else(|| plan.rules.deal.shuffled_stock(seed), <[Card]>::to_vec);
+    let mut table = Table::dealt(referee.rules.clone(), seed, &stock);
     referee.begin(&mut table).ok()?;
     while table.ending.is_none() && (table.seats_in.len() > 2 || !table.pot.is_empty()) {
-        let tricks_left: u64 = plan.horizon.checked_sub(table.counts.tricks).filter(|&left| left > 0)?;
+        let tricks_left = plan.horizon.checked_sub(table.counts.tricks).filter(|&left| left > 0)?;
         referee.interrupt.check().ok()?;
         match referee.play_ordinary(&mut table, tricks_left) {
             0 => referee.play_trick(&mut table).ok()?,
@@ -145,13 +145,13 @@ fn take_over<S: Simd>(
     }
     let mut seats_in = table.seats_in.iter();
     let seats: [Seat; 2] = [seats_in.next().ok_or(None)?, seats_in.next().ok_or(None)?];
-    let players: [&SeatState; 2] = seats.map(|seat| table.player(seat));
+    let players = seats.map(|seat| table.player(seat));
     game.reset(index, players.map(|player| player.playable.len()));
     for (nth, player) in players.into_iter().enumerate() {
         encode(&plan.dealer.codes, &player.playable, game.lanes[nth].window_mut::<256>(0));
         game.won_from[nth] -= player.won;
     }
-    let (coins, pickups, shuffles): (Coins, Stream, [Stream; 2]) = table.chance.streams_for(seats);
+    let (coins, pickups, shuffles) = table.chance.streams_for(seats);
     game.coins.restart(simd, coins);
     (game.seats, game.pickups, game.shuffles, game.counts) = (seats, pickups, shuffles, table.counts);
     Ok(())

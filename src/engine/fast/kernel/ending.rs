@@ -20,7 +20,7 @@ impl Game {
     /// If the game is `Playing`, this sets its next `stop`, which is no later than trick `horizon`.
     #[inline(always)]
     pub fn review(&mut self, plan: &Plan, horizon: u64) -> Status {
-        let counts: Counts = self.counts;
+        let counts = self.counts;
         match (self.halt, self.winners(plan, counts)) {
             (Some(Halt::Drawn), _) => return Status::Over(Seats::NONE),
             (Some(Halt::WarTooDeep), _) => return Status::HandedBack,
@@ -31,7 +31,7 @@ impl Game {
         if self.top >= LAST_TOP {
             self.slide_back(plan, [self.top; 2]);
         }
-        let mut layers: u64 = (horizon - counts.tricks).min((LAST_TOP - self.top) as u64);
+        let mut layers = (horizon - counts.tricks).min((LAST_TOP - self.top) as u64);
         if plan.rules.end.has_target() {
             layers = layers.min(self.layers_to_target(plan, counts));
         }
@@ -52,7 +52,7 @@ impl Game {
     /// `None` while play goes on. The endings are tried in the general engine's order.
     #[inline(always)]
     fn winners(&self, plan: &Plan, counts: Counts) -> Option<Seats> {
-        let (rules, end): (&Rules, &End) = (&plan.rules, &plan.rules.end);
+        let (rules, end) = (&plan.rules, &plan.rules.end);
         let leader =
             |[a, b]: [i64; 2]| if a == b { Seats::NONE } else { rules.side_of(self.seats[usize::from(b > a)]) };
         for (target, measure) in [(end.tricks_won, Measure::Tricks), (end.points, Measure::Points)] {
@@ -60,12 +60,12 @@ impl Game {
                 return Some(leader(self.totals(plan, measure)));
             }
         }
-        let is_in: [bool; 2] = by_seat(|seat| self.playable_count(seat) >= rules.flip);
-        let is_anyone_out: bool = !(is_in[0] & is_in[1]);
+        let is_in = by_seat(|seat| self.playable_count(seat) >= rules.flip);
+        let is_anyone_out = !(is_in[0] & is_in[1]);
         if is_anyone_out && !plan.has_score_piles {
             return Some(leader(by_seat(|seat| is_in[seat].into())));
         }
-        let is_at_limit: bool = end.after_tricks.is_some_and(|limit| counts.tricks >= limit)
+        let is_at_limit = end.after_tricks.is_some_and(|limit| counts.tricks >= limit)
             || end.after_millis.is_some_and(|limit| counts.millis >= limit);
         (is_anyone_out || is_at_limit).then(|| leader(self.totals(plan, end.winner_by)))
     }
@@ -92,9 +92,9 @@ impl Game {
     fn layers_to_target(&self, plan: &Plan, counts: Counts) -> u64 {
         let Rules { end, pace, points, .. } = &*plan.rules;
         let layers = |left: u64, most_per_layer: u64| left.div_ceil(most_per_layer.max(1));
-        let most_millis: u64 = pace.flip.max(pace.stake) + if plan.pickup == WON_PILE { 2 * pace.shuffle } else { 0 };
+        let most_millis = pace.flip.max(pace.stake) + if plan.pickup == WON_PILE { 2 * pace.shuffle } else { 0 };
         let most_points: u64 = (points.trick.max(0) + points.war.max(0)) as u64;
-        let bounds: [Option<u64>; 4] = [
+        let bounds = [
             end.after_tricks.map(|limit| limit - counts.tricks),
             end.after_millis.map(|limit| layers(limit - counts.millis, most_millis)),
             end.tricks_won.map(|target| target.abs_diff(self.best(plan, Measure::Tricks))),

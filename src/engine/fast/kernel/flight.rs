@@ -45,7 +45,7 @@ impl<'a> Flight<'a> {
 
     /// Plays until some games pause, and returns them. That is none only if none was playing.
     pub fn play(&mut self) -> GameSet {
-        let mut paused: GameSet = GameSet::NONE;
+        let mut paused = GameSet::NONE;
         while paused.is_empty() && !self.playing.is_empty() {
             paused = match self.plan.pickup {
                 RANDOM => self.play_with::<RANDOM>(),
@@ -62,7 +62,7 @@ impl<'a> Flight<'a> {
     /// Each `dispatch!` is a function of its own, so each loop has every register to itself.
     #[inline(never)]
     fn play_with<const PICKUP: u8>(&mut self) -> GameSet {
-        let (plan, level): (&Plan, Level) = (self.plan, self.plan.instructions.level);
+        let (plan, level) = (self.plan, self.plan.instructions.level);
         match &plan.comparison {
             Comparison::Code(judge) => self.play_rounds::<PICKUP>(judge, |Self { columns, games, playing, .. }| {
                 dispatch!(level, simd => run::play::<_, PICKUP>(simd, plan, judge, columns, games, *playing))
@@ -81,10 +81,10 @@ impl<'a> Flight<'a> {
         judge: &impl Judge,
         play_runs: impl Fn(&mut Self) -> GameSet,
     ) -> GameSet {
-        let (level, fewest): (Level, usize) = (self.plan.instructions.level, self.playing.len() * 2 / 3);
+        let (level, fewest) = (self.plan.instructions.level, self.playing.len() * 2 / 3);
         let mut waiting: Waiting = Waiting::default();
         while self.playing.len() > fewest {
-            let due: GameSet = play_runs(self);
+            let due = play_runs(self);
             if PICKUP == WON_PILE {
                 dispatch!(level, simd => self.turn_over(simd, due));
             }
@@ -101,13 +101,13 @@ impl<'a> Flight<'a> {
     /// A shuffle takes table time, so a won pile is turned over only once a trick is sure to need it.
     #[inline(always)]
     fn turn_over<S: Simd>(&mut self, simd: S, due: GameSet) {
-        let (columns, layers): (&mut Columns, usize) = (&mut self.columns, self.plan.quick_trick.layers);
-        let flipping: GameSet = self.playing & columns.unpaused(simd, self.plan.rules.flip);
-        let quick: GameSet = due & columns.holding(simd, layers);
+        let (columns, layers) = (&mut self.columns, self.plan.quick_trick.layers);
+        let flipping = self.playing & columns.unpaused(simd, self.plan.rules.flip);
+        let quick = due & columns.holding(simd, layers);
         for seat in 0..2 {
             for place in (flipping - columns.with_pile(simd, seat, 1)) | (quick - columns.with_pile(simd, seat, layers))
             {
-                let (start, end): (usize, usize) = (columns.won_from[seat].get(place), columns.end[seat].get(place));
+                let (start, end) = (columns.won_from[seat].get(place), columns.end[seat].get(place));
                 self.games[place].shuffle_won_pile(self.plan, seat, start..end);
                 columns.won_from[seat].set(place, end);
             }
@@ -122,10 +122,9 @@ impl<'a> Flight<'a> {
         due: GameSet,
         waiting: &mut Waiting,
     ) {
-        let able: GameSet = due & self.columns.holding(simd, self.plan.quick_trick.layers);
-        let settled: GameSet =
-            quick_trick::play::<S, PICKUP>(simd, self.plan, judge, &mut self.columns, self.games, able);
-        let paused: GameSet = self.playing - self.columns.unpaused(simd, judge.flip());
+        let able = due & self.columns.holding(simd, self.plan.quick_trick.layers);
+        let settled = quick_trick::play::<S, PICKUP>(simd, self.plan, judge, &mut self.columns, self.games, able);
+        let paused = self.playing - self.columns.unpaused(simd, judge.flip());
         waiting.paused |= paused;
         waiting.short |= due - able;
         waiting.tied |= able - settled;
@@ -135,7 +134,7 @@ impl<'a> Flight<'a> {
     /// Returns the games that have paused.
     #[inline(never)]
     fn play_tricks<const PICKUP: u8>(&mut self, judge: &impl Judge, places: GameSet) -> GameSet {
-        let mut paused: GameSet = GameSet::NONE;
+        let mut paused = GameSet::NONE;
         for place in places {
             self.columns.copy_to(place, &mut self.games[place]);
             if trick::play::<PICKUP>(self.plan, judge, &mut self.games[place]) {

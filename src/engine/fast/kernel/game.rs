@@ -140,9 +140,9 @@ impl Game {
             self.wars_won[seat] += quick[seat] as u64 * plan.quick_trick.wars;
             self.cards_won[seat] += 2 * (in_runs[seat] + quick[seat] * plan.quick_trick.layers) as u64;
         }
-        let (in_runs, quick): (u64, u64) = ((in_runs[0] + in_runs[1]) as u64, (quick[0] + quick[1]) as u64);
-        let (tricks, wars): (u64, u64) = (in_runs + quick, quick * plan.quick_trick.wars);
-        let millis: u64 = in_runs * plan.rules.pace.flip + quick * plan.quick_trick.millis;
+        let (in_runs, quick) = ((in_runs[0] + in_runs[1]) as u64, (quick[0] + quick[1]) as u64);
+        let (tricks, wars) = (in_runs + quick, quick * plan.quick_trick.wars);
+        let millis = in_runs * plan.rules.pace.flip + quick * plan.quick_trick.millis;
         self.counts += Counts { tricks, flips: tricks + wars, wars, millis };
     }
 

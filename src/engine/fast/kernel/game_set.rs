@@ -67,7 +67,7 @@ impl Iterator for GameSet {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let place: u32 = std::num::NonZero::new(self.0)?.trailing_zeros();
+        let place = std::num::NonZero::new(self.0)?.trailing_zeros();
         self.0 &= self.0 - 1;
         Some(place as usize)
     }

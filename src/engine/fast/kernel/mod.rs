@@ -65,7 +65,7 @@ impl Kernel {
         let mut play_games = |seeds: &[u64], stocks: Option<&[Card]>| {
             batch::play(&self.plan, referee, Deals::new(&self.plan, seeds, stocks), &mut self.games)
         };
-        let first_games: Vec<Option<KernelResult>> = play_games(seeds, stocks);
+        let first_games = play_games(seeds, stocks);
         match self.plan.rules.series {
             None => first_games,
             Some(series) => series::play(&self.plan.rules, series, seeds, first_games, |seeds| play_games(seeds, None)),

@@ -91,7 +91,7 @@ fn interleave(game: &mut Game, layers: usize, winner: usize) {
 #[inline(always)]
 fn newest_first(game: &mut Game, layers: usize, winner: usize) {
     for (nth, layer) in (0..layers).rev().enumerate() {
-        let pair: [u8; 2] = by_seat(|turn| game.lanes[winner ^ turn].card(game.top, layer));
+        let pair = by_seat(|turn| game.lanes[winner ^ turn].card(game.top, layer));
         *game.lanes[winner].window_mut(game.end[winner] + 2 * nth) = pair;
     }
 }
@@ -110,8 +110,8 @@ fn by_seats(game: &mut Game, layers: usize, winner: usize, first: usize) {
 #[inline(never)]
 fn sort(order: &FixedOrder, game: &mut Game, laid: [Laid; 2], winner: usize) {
     let keyed = |seat: usize, nth: usize| -> u64 {
-        let card: u8 = game.lanes[seat].card(game.top, nth);
-        let layer: usize = nth + if nth < laid[seat].gap_at { 0 } else { laid[seat].gap };
+        let card = game.lanes[seat].card(game.top, nth);
+        let layer = nth + if nth < laid[seat].gap_at { 0 } else { laid[seat].gap };
         order.key(winner, card, seat, layer) << 24 | (layer << 9 | seat << 8) as u64 | u64::from(card)
     };
     let mut pot: Vec<u64> = std::mem::take(&mut game.sorting);

@@ -41,16 +41,16 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(referee: &mut Referee, comparisons: &ComparisonTable, instructions: InstructionSet) -> Option<Self> {
-        let rules: Arc<Rules> = referee.rules.clone();
-        let order: FixedOrder = FixedOrder::new(rules.pickup.order, &comparisons.strengths);
-        let comparison: Comparison = if rules.flip == 1 {
+        let rules = referee.rules.clone();
+        let order = FixedOrder::new(rules.pickup.order, &comparisons.strengths);
+        let comparison = if rules.flip == 1 {
             Comparison::of_cards(comparisons, |winner, [a, b]| order.key(winner, b, 1, 0) < order.key(winner, a, 0, 0))
         } else {
             Comparison::of_flips(referee, comparisons)?
         };
         let stakes: Option<Vec<Vec<usize>>> =
             if referee.defined.has(Hook::StakeSize) { Some(ask_stakes(referee, comparisons)?) } else { None };
-        let pickup: u8 = match rules.pickup {
+        let pickup = match rules.pickup {
             pickup if pickup.is_shuffled_later() => WON_PILE,
             pickup if pickup.draws_on_chance() => RANDOM,
             _ => FIXED,
@@ -59,10 +59,10 @@ impl Plan {
             Some(stakes) => Some(stakes[0][0]).filter(|first| stakes[0].iter().all(|stake| stake == first)),
             None => Some(rules.war.stake),
         };
-        let proves_cycles: bool = pickup == FIXED && !rules.end.has_target();
+        let proves_cycles = pickup == FIXED && !rules.end.has_target();
         // Most games that end at all are shorter than the square of their cards.
-        let square: u64 = rules.deal.cards_dealt().pow(2) as u64;
-        let horizon: u64 = match pickup {
+        let square = rules.deal.cards_dealt().pow(2) as u64;
+        let horizon = match pickup {
             FIXED if proves_cycles => square / 2,
             FIXED => square * 4,
             _ => u64::MAX,

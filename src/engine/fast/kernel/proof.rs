@@ -18,11 +18,11 @@ const LONG_STRIDE: u64 = 32;
 /// Plays each game on until a position comes back, by Brent's algorithm. Where none does, returns how
 /// play ended.
 pub fn find_cycle_lengths(plan: &Plan, games: &mut [Game], interrupt: &Interrupt) -> Vec<Result<u64, Status>> {
-    let limit: u64 = plan.rules.end.give_up_after;
-    let mut marks: Vec<Game> = games.to_vec();
-    let mut endings: Vec<Result<u64, Status>> = vec![Err(Status::HandedBack); games.len()];
+    let limit = plan.rules.end.give_up_after;
+    let mut marks = games.to_vec();
+    let mut endings = vec![Err(Status::HandedBack); games.len()];
     play_while(plan, games, |place, game| {
-        let mark: &mut Game = &mut marks[place];
+        let mark = &mut marks[place];
         if game.halt.is_none() && game.counts.tricks > mark.counts.tricks && is_same_position(game, mark) {
             endings[place] = Ok(game.counts.tricks - mark.counts.tricks);
             return false;
@@ -30,7 +30,7 @@ pub fn find_cycle_lengths(plan: &Plan, games: &mut [Game], interrupt: &Interrupt
         if game.counts.tricks > 2 * mark.counts.tricks {
             mark.clone_from(game);
         }
-        let status: Status = game.review(plan, limit);
+        let status = game.review(plan, limit);
         if status != Status::Playing || interrupt.is_raised() {
             endings[place] = Err(status);
             return false;
@@ -48,12 +48,12 @@ pub fn first_repeats(plan: &Plan, endless: Vec<(Game, u64)>) -> impl Iterator<It
     let mut pairs: Vec<[Game; 2]> = endless.iter().map(|(game, _)| [game.clone(), game.clone()]).collect();
     advance(plan, &mut pairs, |pair| [0, endless[pair].1]);
     // Two copies that have met never part, so only the last long stride has to be played again trick by trick.
-    let mut scouts: Vec<[Game; 2]> = pairs.clone();
+    let mut scouts = pairs.clone();
     advance_until_they_meet(plan, &mut scouts, LONG_STRIDE);
     advance(plan, &mut pairs, |pair| [scouts[pair][0].counts.tricks.saturating_sub(LONG_STRIDE); 2]);
     advance_until_they_meet(plan, &mut pairs, 1);
     pairs.into_iter().map(|[behind, ahead]| {
-        let cycle: Cycle = Cycle { start: behind.counts.tricks, length: ahead.counts.tricks - behind.counts.tricks };
+        let cycle = Cycle { start: behind.counts.tricks, length: ahead.counts.tricks - behind.counts.tricks };
         (ahead.index, KernelResult { cycle: Some(cycle), ..ahead.result(plan, Seats::NONE) })
     })
 }
@@ -80,7 +80,7 @@ fn advance_until_they_meet(plan: &Plan, pairs: &mut [[Game; 2]], stride: u64) {
 
 /// Plays exactly as many more tricks as `tricks` gives for each pair. The games are known to be endless.
 fn advance(plan: &Plan, pairs: &mut [[Game; 2]], tricks: impl Fn(usize) -> [u64; 2]) {
-    let games: &mut [Game] = pairs.as_flattened_mut();
+    let games = pairs.as_flattened_mut();
     let horizons: Vec<u64> =
         games.iter().zip((0..games.len() / 2).flat_map(tricks)).map(|(game, more)| game.counts.tricks + more).collect();
     play_while(plan, games, |place, game| game.review(plan, horizons[place]) == Status::Playing);
@@ -88,7 +88,7 @@ fn advance(plan: &Plan, pairs: &mut [[Game; 2]], tricks: impl Fn(usize) -> [u64;
 
 /// `goes_on` has to review the game that it is given.
 fn play_while(plan: &Plan, games: &mut [Game], mut goes_on: impl FnMut(usize, &mut Game) -> bool) {
-    let (mut paused, mut flight): (GameSet, Flight<'_>) = (GameSet::first(games.len()), Flight::new(plan, games));
+    let (mut paused, mut flight) = (GameSet::first(games.len()), Flight::new(plan, games));
     while !paused.is_empty() {
         for place in paused {
             if goes_on(place, &mut flight.games[place]) {

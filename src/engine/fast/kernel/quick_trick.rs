@@ -42,19 +42,19 @@ impl QuickTrick {
     /// `stake` is that of a trick's first war, or `None` if it depends on the tied card.
     pub fn new(rules: &Rules, stake: Option<usize>, order: &FixedOrder) -> Self {
         let wars: u64 = (rules.flip == 1).into();
-        let layers: Option<usize> = if rules.flip == 1 { stake.map(|stake| stake + 2) } else { Some(rules.flip) };
-        let layers: Option<usize> = layers.filter(|&layers| layers <= MOST_LAYERS && !order.depends_on_cards());
+        let layers = if rules.flip == 1 { stake.map(|stake| stake + 2) } else { Some(rules.flip) };
+        let layers = layers.filter(|&layers| layers <= MOST_LAYERS && !order.depends_on_cards());
         let size: usize = 2 * layers.unwrap_or(0);
         let orders: [Permutation; 2] = [0, 1].map(|winner| {
-            let mut slots: Permutation = Permutation::IDENTITY;
+            let mut slots = Permutation::IDENTITY;
             slots.0[..size].sort_by_key(|&slot| order.key(winner, 0, usize::from(slot % 2), usize::from(slot / 2)));
             slots
         });
         let groups: [[Permutation; MOST_OUTCOMES]; 4] = GROUPS.map(|slots| {
-            let outcomes: Vec<Permutation> = outcomes_of_draws(slots.start..slots.end.min(size));
+            let outcomes = outcomes_of_draws(slots.start..slots.end.min(size));
             std::array::from_fn(|nth| outcomes[nth % outcomes.len()])
         });
-        let millis: u64 = rules.pace.flip + wars * (stake.unwrap_or(0) as u64 * rules.pace.stake + rules.pace.flip);
+        let millis = rules.pace.flip + wars * (stake.unwrap_or(0) as u64 * rules.pace.stake + rules.pace.flip);
         Self { layers: layers.unwrap_or(256), wars, millis, orders, groups }
     }
 
@@ -69,21 +69,21 @@ impl QuickTrick {
         (columns, games): (&mut Columns, &mut [Game]),
         due: GameSet,
     ) -> Column {
-        let mut leads: Column = Column::filled(0);
+        let mut leads = Column::filled(0);
         for place in due {
-            let (game, top): (&mut Game, usize) = (&mut games[place], columns.top.get(place));
-            let lead: isize = judge.lead(&game.lanes, [top; 2], layers - judge.flip());
-            let order: u8x16<S> = if PICKUP == RANDOM {
-                let mut pickups: Stream = columns.pickups[place].clone();
-                let order: u8x16<S> = self.shuffle(simd, 2 * layers, &mut pickups);
+            let (game, top) = (&mut games[place], columns.top.get(place));
+            let lead = judge.lead(&game.lanes, [top; 2], layers - judge.flip());
+            let order = if PICKUP == RANDOM {
+                let mut pickups = columns.pickups[place].clone();
+                let order = self.shuffle(simd, 2 * layers, &mut pickups);
                 columns.pickups[place] = select_unpredictable(lead == 0, columns.pickups[place].clone(), pickups);
                 order
             } else {
                 self.orders[usize::from(lead < 0)].load(simd)
             };
-            let first: u8x16<S> = u8x16::load_array_ref(simd, game.lanes[0].window(top));
-            let pot: u8x16<S> = first.zip_low(u8x16::load_array_ref(simd, game.lanes[1].window(top)));
-            let pot: u8x16<S> = pot.swizzle_dyn_within_blocks(order);
+            let first = u8x16::load_array_ref(simd, game.lanes[0].window(top));
+            let pot = first.zip_low(u8x16::load_array_ref(simd, game.lanes[1].window(top)));
+            let pot = pot.swizzle_dyn_within_blocks(order);
             pot.store_array(game.lanes[0].window_mut(columns.end[0].get(place)));
             pot.store_array(game.lanes[1].window_mut(columns.end[1].get(place)));
             leads.set(place, lead as usize);
@@ -95,7 +95,7 @@ impl QuickTrick {
     #[inline(always)]
     fn shuffle<S: Simd>(&self, simd: S, size: usize, pickups: &mut Stream) -> u8x16<S> {
         if size > MOST_LOOKED_UP {
-            let mut order: Permutation = Permutation::IDENTITY;
+            let mut order = Permutation::IDENTITY;
             pickups.shuffle(&mut order.0[..size]);
             return order.load(simd);
         }
@@ -104,9 +104,8 @@ impl QuickTrick {
                 (GROUPS[group].start..GROUPS[group].end).map(|slot| if slot < size { slot + 1 } else { 1 }).product();
             &self.groups[group][draw(word, count) % MOST_OUTCOMES]
         };
-        let mut word: u64 = pickups.word();
-        let order: u8x16<S> =
-            look_up(0, &mut word).load(simd).swizzle_dyn_within_blocks(look_up(1, &mut word).load(simd));
+        let mut word = pickups.word();
+        let order = look_up(0, &mut word).load(simd).swizzle_dyn_within_blocks(look_up(1, &mut word).load(simd));
         if size <= GROUPS[2].start {
             return order;
         }
@@ -128,15 +127,15 @@ pub fn play<S: Simd, const PICKUP: u8>(
     games: &mut [Game],
     due: GameSet,
 ) -> GameSet {
-    let quick: &QuickTrick = &plan.quick_trick;
-    let leads: Column = match quick.layers {
+    let quick = &plan.quick_trick;
+    let leads = match quick.layers {
         // With the size of the pot a constant, the loop is shorter.
         USUAL_LAYERS => quick.lay_out::<S, PICKUP>(simd, judge, USUAL_LAYERS, (columns, games), due),
         layers => quick.lay_out::<S, PICKUP>(simd, judge, layers, (columns, games), due),
     };
-    let mut settled: GameSet = GameSet::NONE;
+    let mut settled = GameSet::NONE;
     for block in 0..BLOCKS {
-        let lead: i16x32<S> = leads.block(simd, block);
+        let lead = leads.block(simd, block);
         for (seat, won) in [(0, lead.max(0).min(1)), (1, (-lead).max(0).min(1))] {
             columns.top.add(block, won * quick.layers as i16);
             columns.quick_tricks[seat].add(block, won);

@@ -34,8 +34,8 @@ static KEEP_PAIRS: [[Permutation; 2]; 256] = {
     let mut table: [[Permutation; 2]; 256] = [[Permutation::IDENTITY; 2]; _];
     let mut nth: usize = 0;
     while nth < 256 * 16 {
-        let (wins, slot, trick): (usize, usize, usize) = (nth / 16, nth % 16, nth % 16 / 2);
-        let (winner, second_won): (usize, usize) = (wins >> trick & 1, (wins % (1 << trick)).count_ones() as usize);
+        let (wins, slot, trick) = (nth / 16, nth % 16, nth % 16 / 2);
+        let (winner, second_won) = (wins >> trick & 1, (wins % (1 << trick)).count_ones() as usize);
         table[wins][winner].0[2 * [trick - second_won, second_won][winner] + slot % 2] = slot as u8;
         nth += 1;
     }
@@ -45,9 +45,9 @@ static KEEP_PAIRS: [[Permutation; 2]; 256] = {
 impl RunJudge for ByCode {
     #[inline(always)]
     fn flips<S: Simd>(&self, simd: S, [a, b]: [&[u8; LONGEST_RUN]; 2]) -> Flips<S> {
-        let (a, b): (u8x16<S>, u8x16<S>) = (u8x16::load_array_ref(simd, a), u8x16::load_array_ref(simd, b));
-        let second_wins: mask8x16<S> = a.simd_le(b);
-        let swaps: u8x16<S> = second_wins.select(u8x16::splat(simd, self.swaps[1]), u8x16::splat(simd, self.swaps[0]));
+        let (a, b) = (u8x16::load_array_ref(simd, a), u8x16::load_array_ref(simd, b));
+        let second_wins = a.simd_le(b);
+        let swaps = second_wins.select(u8x16::splat(simd, self.swaps[1]), u8x16::splat(simd, self.swaps[0]));
         Flips { ties: a.simd_eq(b), second_wins, swaps }
     }
 }
@@ -75,20 +75,19 @@ pub fn play<S: Simd, const PICKUP: u8>(
     playing: GameSet,
 ) -> GameSet {
     // A bit for each flip, the next one's lowest. A tie at once holds a game that is not playing in place.
-    let (mut ties, mut second_wins): (Column, Column) = (Column::filled(1), Column::filled(0));
+    let (mut ties, mut second_wins) = (Column::filled(1), Column::filled(0));
     for place in playing {
-        let (game, top): (&mut Game, usize) = (&mut games[place], columns.top.get(place));
-        let cards: [&[u8; LONGEST_RUN]; 2] = [game.lanes[0].window(top), game.lanes[1].window(top)];
-        let flips: Flips<S> = judge.flips(simd, cards);
-        let swaps: u8x16<S> = if PICKUP == RANDOM {
+        let (game, top) = (&mut games[place], columns.top.get(place));
+        let cards = [game.lanes[0].window(top), game.lanes[1].window(top)];
+        let flips = judge.flips(simd, cards);
+        let swaps = if PICKUP == RANDOM {
             u8x16::load_array_ref(simd, game.coins.window(columns.toss.get(place)))
         } else {
             flips.swaps
         };
-        let (a, b): (u8x16<S>, u8x16<S>) =
-            (u8x16::load_array_ref(simd, cards[0]), u8x16::load_array_ref(simd, cards[1]));
-        let change: u8x16<S> = (a ^ b) & swaps;
-        let wins: u64 = flips.second_wins.to_bitmask();
+        let (a, b) = (u8x16::load_array_ref(simd, cards[0]), u8x16::load_array_ref(simd, cards[1]));
+        let change = (a ^ b) & swaps;
+        let wins = flips.second_wins.to_bitmask();
         let [first, second] = &mut game.lanes;
         let under = [first.window_mut(columns.end[0].get(place)), second.window_mut(columns.end[1].get(place))];
         pick_up(simd, (a ^ change).interleave(b ^ change), wins, under);
@@ -128,17 +127,16 @@ fn advance<S: Simd, const PICKUP: u8>(
     ties: &Column,
     second_wins: &Column,
 ) -> GameSet {
-    let mut tied: GameSet = GameSet::NONE;
+    let mut tied = GameSet::NONE;
     for block in 0..BLOCKS {
-        let ends: &[Column; 2] = if PICKUP == WON_PILE { &columns.won_from } else { &columns.end };
-        let end: i16x32<S> = ends[0].block(simd, block).min(ends[1].block(simd, block));
-        let room: i16x32<S> = end.min(columns.stop.block(simd, block)) - columns.top.block(simd, block);
-        let first_barred: i16x32<S> = i16x32::splat(simd, 1) << room.max(0).min(LONGEST_RUN as i16 - 1);
-        let allowed: i16x32<S> = room.simd_lt(LONGEST_RUN as i16).select(first_barred, i16x32::splat(simd, 0)) - 1;
-        let ties: i16x32<S> = ties.block(simd, block) & allowed;
-        let played: i16x32<S> = (ties - 1) & !ties & allowed;
-        let (tricks, second): (i16x32<S>, i16x32<S>) =
-            (played.count_ones(), (played & second_wins.block(simd, block)).count_ones());
+        let ends = if PICKUP == WON_PILE { &columns.won_from } else { &columns.end };
+        let end = ends[0].block(simd, block).min(ends[1].block(simd, block));
+        let room = end.min(columns.stop.block(simd, block)) - columns.top.block(simd, block);
+        let first_barred = i16x32::splat(simd, 1) << room.max(0).min(LONGEST_RUN as i16 - 1);
+        let allowed = room.simd_lt(LONGEST_RUN as i16).select(first_barred, i16x32::splat(simd, 0)) - 1;
+        let ties = ties.block(simd, block) & allowed;
+        let played = (ties - 1) & !ties & allowed;
+        let (tricks, second) = (played.count_ones(), (played & second_wins.block(simd, block)).count_ones());
         columns.top.add(block, tricks);
         columns.toss.add(block, if PICKUP == RANDOM { tricks } else { i16x32::splat(simd, 0) });
         for (seat, won) in [(0, tricks - second), (1, second)] {

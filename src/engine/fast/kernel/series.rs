@@ -33,7 +33,7 @@ pub fn play(
         unsettled.retain_mut(|standing| {
             let Some(game) = latest.next().flatten() else { return false };
             standing.add(game);
-            let winners: Option<Seats> = standing.winners(rules, series, played);
+            let winners = standing.winners(rules, series, played);
             results[standing.index] = winners.map(|winners| KernelResult { winners, ..standing.totals });
             winners.is_none()
         });
@@ -61,7 +61,7 @@ impl Standing {
                 Series::Rounds(_) => self.totals.points.get(seat.index()).copied().unwrap_or(0),
             })
         };
-        let is_over: bool = match series {
+        let is_over = match series {
             Series::BestOf(games) => played == games || self.games_won.iter().any(|&won| usize::from(won) * 2 > games),
             Series::Rounds(games) => played == games,
         };

@@ -24,18 +24,18 @@ impl Permutation {
 /// Shuffles the first `size` of `cards`.
 #[inline(always)]
 pub fn shuffle(cards: &mut [u8; 256], size: usize, stream: &mut Stream) {
-    let mut local: Stream = stream.clone();
+    let mut local = stream.clone();
     let mut next: usize = 1;
     while next + DRAWS_PER_WORD <= size % 256 {
-        let mut word: u64 = local.word();
+        let mut word = local.word();
         for nth in 0..DRAWS_PER_WORD {
             cards.swap(next + nth, draw(&mut word, next + nth + 1) % 256);
         }
         next += DRAWS_PER_WORD;
     }
     // How many cards are left cannot be predicted, so the slots past them change places with themselves.
-    let mut after: Stream = local.clone();
-    let mut word: u64 = after.word();
+    let mut after = local.clone();
+    let mut word = after.word();
     for slot in (0..DRAWS_PER_WORD - 1).map(|nth| next + nth) {
         cards.swap(slot % 256, select_unpredictable(slot < size, draw(&mut word, slot + 1), slot) % 256);
     }

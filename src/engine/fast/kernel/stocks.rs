@@ -33,7 +33,7 @@ impl Stocks {
     /// What [`Stream::shuffle`] makes of `stock` for each seed.
     #[inline(always)]
     pub fn shuffled<S: Simd>(simd: S, stock: &[u8], seeds: &[u64]) -> Self {
-        let mut stocks: Self = Self::empty(stock.len(), seeds.len().next_multiple_of(WIDTH));
+        let mut stocks = Self::empty(stock.len(), seeds.len().next_multiple_of(WIDTH));
         let mut rows: Vec<Row> = vec![Row([0; _]); stocks.stride];
         for (seeds, cards) in seeds.chunks(WIDTH).zip(stocks.cards.chunks_exact_mut(WIDTH * stocks.stride)) {
             let mut padded: [u64; WIDTH] = [0; _];
@@ -46,7 +46,7 @@ impl Stocks {
 
     /// `cards` has `count` stocks of `size` in turn, and `codes` is by [`Card::index`].
     pub fn given(codes: &[u8], cards: &[Card], size: usize, count: usize) -> Self {
-        let mut stocks: Self = Self::empty(size, count);
+        let mut stocks = Self::empty(size, count);
         for (index, stock) in stocks.cards.chunks_exact_mut(stocks.stride).enumerate() {
             encode(codes, &cards[index * size..][..size], stock);
         }
@@ -54,7 +54,7 @@ impl Stocks {
     }
 
     fn empty(size: usize, count: usize) -> Self {
-        let stride: usize = size.max(1).next_multiple_of(2 * SQUARE);
+        let stride = size.max(1).next_multiple_of(2 * SQUARE);
         Self { cards: vec![0; count * stride], stride }
     }
 
@@ -73,7 +73,7 @@ impl Words {
     #[inline(always)]
     fn refill(&mut self, streams: &mut [Stream; WIDTH]) {
         for (game, stream) in streams.iter_mut().enumerate() {
-            let word: u64 = stream.word();
+            let word = stream.word();
             self.0[0][game] = u32::from(word as u16) << 8;
             self.0[1][game] = (word >> 16) as u32 & 0xff_ffff;
             self.0[2][game] = (word >> 40) as u32;
@@ -87,7 +87,7 @@ impl Words {
         for (game, draw) in draws.0.iter_mut().enumerate() {
             let mut carry: u32 = 0;
             for part in &mut self.0 {
-                let product: u32 = part[game] * u32::from(bound) + carry;
+                let product = part[game] * u32::from(bound) + carry;
                 (part[game], carry) = (product & 0xff_ffff, product >> 24);
             }
             *draw = carry as u8;
@@ -108,12 +108,11 @@ fn shuffle_rows<S: Simd>(simd: S, stock: &[u8], seeds: &[u64; WIDTH], rows: &mut
         if slot % DRAWS_PER_WORD == 1 {
             words.refill(&mut streams);
         }
-        let mut rows_to_go: u8x64<S> = u8x64::load_array(simd, words.draw(slot as u8 + 1).0);
-        let card: u8x64<S> = u8x64::splat(simd, card);
-        let mut displaced: u8x64<S> = card;
+        let mut rows_to_go = u8x64::load_array(simd, words.draw(slot as u8 + 1).0);
+        let card = u8x64::splat(simd, card);
+        let mut displaced = card;
         for Row(row) in &mut rows[..slot] {
-            let (earlier, is_drawn): (u8x64<S>, mask8x64<S>) =
-                (u8x64::load_array_ref(simd, row), rows_to_go.simd_eq(0));
+            let (earlier, is_drawn) = (u8x64::load_array_ref(simd, row), rows_to_go.simd_eq(0));
             displaced = is_drawn.select(earlier, displaced);
             is_drawn.select(card, earlier).store_array(row);
             rows_to_go -= 1;
@@ -133,7 +132,7 @@ fn transpose<S: Simd>(simd: S, rows: &[Row], stocks: &mut [u8]) {
             }
             // Four perfect shuffles of 256 cards transpose them.
             for _ in 0..SQUARE.ilog2() {
-                let before: [u8x16<S>; SQUARE] = square;
+                let before = square;
                 for line in 0..SQUARE / 2 {
                     (square[2 * line], square[2 * line + 1]) = before[line].interleave(before[line + SQUARE / 2]);
                 }

@@ -23,9 +23,9 @@ struct Trick<'a, const PICKUP: u8> {
 #[inline(always)]
 pub fn play<const PICKUP: u8>(plan: &Plan, judge: &impl Judge, game: &mut Game) -> bool {
     let mut trick: Trick<'_, PICKUP> = Trick { plan, game, flips: 0, wars: 0, staked: 0 };
-    let tops: Result<[usize; 2], Halt> = trick.contest(judge);
+    let tops = trick.contest(judge);
     let Trick { flips, wars, staked, .. } = trick;
-    let millis: u64 = flips * plan.rules.pace.flip + staked as u64 * plan.rules.pace.stake;
+    let millis = flips * plan.rules.pace.flip + staked as u64 * plan.rules.pace.stake;
     game.counts += Counts { tricks: 1, flips, wars, millis };
     match tops {
         Ok([top, other]) if top == other => {
@@ -43,16 +43,16 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
     /// Returns each seat's next card.
     #[inline(always)]
     fn contest(&mut self, judge: &impl Judge) -> Result<[usize; 2], Halt> {
-        let (flip, fewest): (usize, usize) = (judge.flip(), lesser(self.game.end[0], self.game.end[1]));
-        let mut top: usize = self.game.top + flip;
+        let (flip, fewest) = (judge.flip(), lesser(self.game.end[0], self.game.end[1]));
+        let mut top = self.game.top + flip;
         loop {
             if let Some(winner) = self.compare(judge, [top; 2]) {
-                let layers: usize = top - self.game.top;
+                let layers = top - self.game.top;
                 pick_up_layers::<PICKUP>(&self.plan.order, self.game, layers, winner);
                 self.award(winner, 2 * layers);
                 return Ok([top; 2]);
             }
-            let stake: usize = self.go_to_war(top - flip)?;
+            let stake = self.go_to_war(top - flip)?;
             if top + stake + flip > fewest {
                 return self.contest_short(judge, top, stake);
             }
@@ -64,12 +64,12 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
     /// Goes on from a war that a seat is short for, as it then is for any further one.
     #[inline(always)]
     fn contest_short(&mut self, judge: &impl Judge, top: usize, mut stake: usize) -> Result<[usize; 2], Halt> {
-        let (flip, start): (usize, usize) = (judge.flip(), self.game.top);
+        let (flip, start) = (judge.flip(), self.game.top);
         let (mut tops, mut laid): ([usize; 2], [Laid; 2]) = ([top; 2], Default::default());
         loop {
-            let held: [usize; 2] = by_seat(|seat| self.game.end[seat] - tops[seat]);
-            let flipping: [bool; 2] = by_seat(|seat| held[seat] >= flip);
-            let going_out: [bool; 2] = match self.plan.rules.war.when_short {
+            let held = by_seat(|seat| self.game.end[seat] - tops[seat]);
+            let flipping = by_seat(|seat| held[seat] >= flip);
+            let going_out = match self.plan.rules.war.when_short {
                 WhenShort::Draw => return Err(Halt::Drawn),
                 WhenShort::Out => [held[0] <= held[1], held[1] <= held[0]],
                 WhenShort::StakeLess => by_seat(|seat| !flipping[seat]),
@@ -79,17 +79,16 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
                 self.forfeit(going_out, tops);
                 return Ok(tops);
             }
-            let stakes: [usize; 2] = by_seat(|seat| stake.min(held[seat].saturating_sub(flip)));
+            let stakes = by_seat(|seat| stake.min(held[seat].saturating_sub(flip)));
             self.staked += stakes[0].max(stakes[1]);
             for seat in (0..2).filter(|&seat| flipping[seat]) {
-                let (gap_at, gap): (usize, usize) =
-                    (tops[seat] + stakes[seat] - start, stakes[1 - seat].saturating_sub(stakes[seat]));
+                let (gap_at, gap) = (tops[seat] + stakes[seat] - start, stakes[1 - seat].saturating_sub(stakes[seat]));
                 laid[seat] = Laid { gap_at, gap, ..laid[seat] };
                 tops[seat] += stakes[seat] + flip;
             }
             // A seat that could not flip shows its last flip again.
             if let Some(winner) = self.compare(judge, tops) {
-                let laid: [Laid; 2] = by_seat(|seat| Laid { count: tops[seat] - start, ..laid[seat] });
+                let laid = by_seat(|seat| Laid { count: tops[seat] - start, ..laid[seat] });
                 pick_up_sorted::<PICKUP>(&self.plan.order, self.game, laid, winner);
                 self.award(winner, laid[0].count + laid[1].count);
                 return Ok(tops);
@@ -107,7 +106,7 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
             }
         }
         self.flips += 1;
-        let lead: isize = judge.lead(&self.game.lanes, by_seat(|seat| tops[seat] - judge.flip()), 0);
+        let lead = judge.lead(&self.game.lanes, by_seat(|seat| tops[seat] - judge.flip()), 0);
         (lead != 0).then_some((lead < 0).into())
     }
 
@@ -131,9 +130,9 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
     fn forfeit(&mut self, is_out: [bool; 2], tops: [usize; 2]) {
         let (game, mut pot): (&mut Game, usize) = (self.game, 0);
         for seat in 0..2 {
-            let turns_over: bool = PICKUP == WON_PILE && is_out[seat] & (game.won_from[seat] < game.end[seat]);
+            let turns_over = PICKUP == WON_PILE && is_out[seat] & (game.won_from[seat] < game.end[seat]);
             game.counts.millis += u64::from(turns_over) * self.plan.rules.pace.shuffle;
-            let lost: usize = usize::from(is_out[seat]) * (game.end[seat] - tops[seat]);
+            let lost = usize::from(is_out[seat]) * (game.end[seat] - tops[seat]);
             game.end[seat] -= lost;
             pot += tops[seat] - game.top + lost;
         }

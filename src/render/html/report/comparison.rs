@@ -41,7 +41,7 @@ fn plots(rows: &[ComparisonRow], metrics: &[Metric], sweeps: &[Sweep<'_>]) -> Ve
     let labelled = || rows.iter().map(|row| (sweep::label(row, rows), row.totals()));
     let mut plots: Vec<Plot> = Vec::new();
     for metric in metrics {
-        let is_length: bool = metric.quantity == Quantity::Minutes;
+        let is_length = metric.quantity == Quantity::Minutes;
         if sweeps.is_empty() {
             let rows: Vec<_> = labelled().filter_map(|(label, run)| Some((label, metric.of(run)?))).collect();
             plots.push(chart::bars(&metric.title, &rows, metric.unit, &metric.guide));

@@ -9,13 +9,13 @@ const CURVE_STEPS: usize = 200;
 
 /// The share of all games that are over by each minute, with a curve for each run.
 pub fn finished_by_minute(runs: &[(String, &Totals)]) -> Plot {
-    let x_guide: Guide = time_guide(runs[0].1);
+    let x_guide = time_guide(runs[0].1);
     let ends = runs.iter().map(|(_, run)| run.minutes.percentile(990)).chain(x_guide.iter().map(|(at, _)| *at));
     let x = Axis::around(ends.chain([0.0]), Unit::Number);
     let curve = |(label, run): &(String, &Totals)| {
         let (mut counts, mut finished) = (run.minutes.counts().peekable(), 0);
         let point = |step: usize| {
-            let minute: f64 = x.end() * step as f64 / CURVE_STEPS as f64;
+            let minute = x.end() * step as f64 / CURVE_STEPS as f64;
             finished += std::iter::from_fn(|| counts.next_if(|(minutes, _)| *minutes <= minute))
                 .map(|(_, count)| count)
                 .sum::<u64>();

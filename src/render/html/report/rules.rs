@@ -44,7 +44,7 @@ fn sentences(variants: &[(&Variant, Vec<String>)]) -> Vec<Sentence> {
     let mut all: Vec<Sentence> = Vec::new();
     for (index, (variant, _)) in variants.iter().enumerate() {
         let description = SheetSection { title: "", points: vec![variant.rules().description.clone()] };
-        let mut next: usize = all.len();
+        let mut next = all.len();
         for SheetSection { title: section, points } in [description].into_iter().chain(sheet::sections(variant)).rev() {
             next = all.iter().rposition(|other| other.section == section).map_or(next, |last| last + 1);
             let own: Vec<(usize, &str)> =
@@ -72,7 +72,7 @@ fn scope(holders: &[usize], variants: &[(&Variant, Vec<String>)]) -> String {
         let mut holds: BTreeMap<&str, bool> = BTreeMap::new();
         let mut values: Vec<&str> = Vec::new();
         for (index, (_, traits)) in variants.iter().enumerate() {
-            let is_holder: bool = holders.binary_search(&index).is_ok();
+            let is_holder = holders.binary_search(&index).is_ok();
             match holds.insert(&traits[place], is_holder) {
                 Some(before) if before != is_holder => return None,
                 None if is_holder => values.push(&traits[place]),
