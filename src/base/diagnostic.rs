@@ -15,6 +15,7 @@ use serde::Serialize;
 /// assert_eq!(diagnostic.span.map(|span| (span.line, span.start, span.end)), Some((2, 1, 6)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Whether it stopped the work.
@@ -33,6 +34,7 @@ pub struct Diagnostic {
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Severity {
@@ -44,6 +46,7 @@ pub enum Severity {
 
 /// Some characters of one line. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Span {
     /// The line's number.

@@ -19,6 +19,7 @@ pub struct Faces {
 
 /// A piece of a card's name, as it is set.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum NamePart {

@@ -12,6 +12,7 @@ const LOOK_AHEAD: u64 = 5_000;
 
 /// What [`Game::change_rules`](crate::Game::change_rules) did to the game.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RuleChange {
     /// The first trick after which the two games stand differently, with 0 for the deal. `None` if they are the same

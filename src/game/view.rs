@@ -13,6 +13,7 @@ use crate::words;
 
 /// All that one seat may see of a [`Game`], and nothing else. A hidden card is spelt `""`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct View {
     /// Counted from 1; `None` for an onlooker.
@@ -51,6 +52,7 @@ pub struct View {
 
 /// One player's part of a [`View`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct SeatView {
     /// `Player 1` and so on, unless the rules name them.
@@ -79,6 +81,7 @@ pub struct SeatView {
 
 /// A declared zone in a [`View`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ZoneView {
     /// As the rules call it.
@@ -95,6 +98,7 @@ pub struct ZoneView {
 
 /// An event in a [`View`], with its words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ShownEvent {
     /// With hidden cards left out.
@@ -107,6 +111,7 @@ pub struct ShownEvent {
 
 /// A question for the seat of a [`View`]. [`Game::choose`] takes the place of an option.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Prompt {
     /// In words.
@@ -117,6 +122,7 @@ pub struct Prompt {
 
 /// One option of a [`Prompt`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct PromptOption {
     /// A card's spelling, the title of a fact, a number or a word.
@@ -127,6 +133,7 @@ pub struct PromptOption {
 
 /// How the game of a [`View`] ended.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct EndingView {
     /// Of the match, if it is one.

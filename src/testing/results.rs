@@ -9,6 +9,7 @@ use crate::variant::Variant;
 
 /// How one of a rule file's `tests` came out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct TestResult {
     /// As given, or else made from its other fields.

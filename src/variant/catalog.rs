@@ -11,6 +11,7 @@ use crate::script;
 
 /// A built-in variant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Preset {
     /// What [`Variant::load`](crate::Variant::load) takes.
@@ -25,6 +26,7 @@ pub struct Preset {
 
 /// A key of a rule file.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RuleKey {
     /// As in `war.stake`.
@@ -41,6 +43,7 @@ pub struct RuleKey {
 
 /// What a [`RuleKey`] takes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each kind's line covers its fields")]
@@ -59,6 +62,7 @@ pub enum KeyKind {
 
 /// A name that a script can define or use.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ScriptName {
     /// `hook`; `global`; or what it follows after a dot: `game`, `card`, `trick`, `zone` or `choice`.

@@ -11,6 +11,7 @@ use crate::engine::Hook;
 
 /// The cards of a [`Variant`], as the program has understood them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct DeckListing {
     /// How many cards there are, and what names and ranks them, as in "30 cards, named by `Animal` and ranked by `Speed`".
@@ -27,6 +28,7 @@ pub struct DeckListing {
 
 /// One card of a [`DeckListing`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ListedCard {
     /// As events and results spell it, as in `10H`.

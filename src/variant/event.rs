@@ -11,6 +11,7 @@ use crate::rules::{Rules, Seat, minutes};
 ///
 /// Seats count from 1, lists of cards are top card first, and cards are spelt as in `10H`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each event's line covers its fields")]
@@ -101,6 +102,7 @@ pub enum GameEvent {
 
 /// One player's part in a [`GameEvent::Compare`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ComparedCards {
     /// Counted from 1.
@@ -121,6 +123,7 @@ pub struct ComparedCards {
 
 /// One player's part in a [`GameEvent::Stake`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct StakedCards {
     /// Counted from 1.

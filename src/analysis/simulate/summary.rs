@@ -13,6 +13,7 @@ use crate::engine::Outcome;
 /// What `simulate` prints, as data. [`Statistics`] are over the games that were won or drawn, and are
 /// `None` if there were none.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Summary {
     /// The name of the rules.
@@ -76,6 +77,7 @@ impl fmt::Debug for SourceTotals {
 
 /// The games of a run that have one value of a tally, or one number of certain cards dealt to seat 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Group {
     /// That value or number.
@@ -87,6 +89,7 @@ pub struct Group {
 
 /// How many games had each [`Outcome`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Outcomes {
     /// Won by one side.
@@ -101,6 +104,7 @@ pub struct Outcomes {
 
 /// The spread of one measure over many games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Statistics {
     /// The average.
@@ -125,6 +129,7 @@ pub struct Statistics {
 
 /// How the lead moved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct LeadStatistics {
     /// Lead changes in a game.
@@ -137,6 +142,7 @@ pub struct LeadStatistics {
 
 /// One game of a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ExampleGame {
     /// The seed that plays it again; `None` if the deal alone does.

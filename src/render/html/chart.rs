@@ -22,6 +22,7 @@ const FILE_WIDTH: usize = 720;
 
 /// A picture of some figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Plot {
     /// What it shows.

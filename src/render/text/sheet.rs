@@ -17,6 +17,7 @@ use crate::words;
 
 /// A part of the rules in words.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct SheetSection {
     /// As in "A tie".

@@ -17,6 +17,7 @@ use crate::render::html::chart::Plot;
 /// # Ok::<(), war_sandbox::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Report {
     /// What the rules are called.
@@ -43,6 +44,7 @@ pub struct Report {
 
 /// Figures as people read them.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct ReportTable {
     /// One for each column.
