@@ -114,7 +114,7 @@ impl Error {
         error
     }
 
-    /// No fault: a trick has stopped at a choice, and will be played again with the answer.
+    /// Not a failure. It stops a trick at a choice that has no answer yet, so that the trick can be played again later.
     pub(crate) fn waiting() -> Self {
         let mut error = Self::new("");
         error.0.kind = Kind::Waiting;
@@ -171,7 +171,9 @@ impl Error {
     /// A copy with each note and each line of help rewritten.
     pub(crate) fn with_advice(&self, rewrite: impl Fn(&str) -> String) -> Self {
         let mut copy = self.clone();
-        copy.0.notes.iter_mut().chain(&mut copy.0.help).for_each(|line| *line = rewrite(line));
+        for line in copy.0.notes.iter_mut().chain(&mut copy.0.help) {
+            *line = rewrite(line);
+        }
         copy
     }
 
@@ -209,7 +211,7 @@ impl Error {
         let notes = self.0.notes.iter().map(|note| Level::NOTE.message(note));
         let help = self.0.help.iter().map(|help| Level::HELP.message(help));
         let report = renderer.render(&[group.elements(notes.chain(help))]);
-        // With no source to show, the gutter's one bar would stand alone.
+        // Even with no source to show, the renderer prints a line that has only the margin's `|`. That line is dropped.
         let is_lone_bar =
             |line: &str| excerpt.is_none() && anstream::adapter::strip_str(line).to_string().trim() == "|";
         text::join(report.lines().filter(|line| !is_lone_bar(line)), "\n")

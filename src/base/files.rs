@@ -68,7 +68,7 @@ impl Files {
         Ok(bytes)
     }
 
-    /// The same, as text.
+    /// Reads a file as [`Self::bytes`] does, and decodes it.
     pub fn text(&self, path: &Path, what: &str, limit: usize) -> Result<Arc<Source>> {
         decode(&path.display().to_string(), &self.bytes(path, what, limit)?)
     }
@@ -91,7 +91,7 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// UTF-8, or UTF-16 with its byte-order mark.
+/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Source>> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let source = Source::new(name, text);

@@ -10,18 +10,18 @@ pub const TRICKS: i64 = 1_000_000_000;
 pub const AMOUNT: i64 = 1_000_000_000;
 pub const CARD_NAME_CHARS: usize = 40;
 pub const ATTRIBUTES: usize = 64;
-/// Named in a handicap.
+/// Cards that a handicap names.
 pub const SURE_CARDS: usize = 200;
 pub const ZONES: usize = 32;
-/// In a strength that is a list.
+/// Items in a strength that is a list.
 pub const STRENGTH_ITEMS: usize = 64;
 pub const NAME_CHARS: usize = 100;
-/// Of one `game.choose`.
+/// Options of one `game.choose`.
 pub const OPTIONS: usize = 5_000;
-/// In one trick. The trick is played again for each.
+/// Choices that a script asks for in one trick. The trick is played again for each.
 pub const SCRIPT_CHOICES: usize = 1_000;
 pub const SEARCH_EFFORT: u64 = 1_000_000;
-/// For one pair of a tournament.
+/// Games for one pair of a tournament.
 pub const PAIR_GAMES: u64 = 100_000_000;
 
 /// A deal file, or a line of commands.
@@ -30,14 +30,14 @@ pub const FILE_BYTES: usize = 512 << 10;
 pub const RULE_FILE_BYTES: usize = 2 << 20;
 pub const TABLE_BYTES: usize = 1 << 20;
 pub const WORKBOOK_BYTES: usize = 8 << 20;
-/// Of the parts of a workbook that are read.
+/// The total size of the parts of a workbook that are read, once they are unzipped.
 pub const UNPACKED_BYTES: usize = 32 << 20;
 /// Decks printed at once.
 pub const SETS: usize = 100;
 pub const SAVE_BYTES: usize = 8 << 20;
 pub const EXTENDS_DEPTH: usize = 32;
 pub const NESTING: usize = 32;
-/// The YAML scanner's time is brackets times tokens.
+/// Opening brackets in a rule file. The YAML scanner's time grows with the brackets times the tokens.
 pub const YAML_BRACKETS: usize = 500;
 /// Counted after aliases are expanded.
 pub const YAML_VALUES: usize = 100_000;
@@ -47,7 +47,7 @@ pub const ALL_DEALS: u64 = 10_000_000_000;
 pub const COMPARED_RULES: usize = 1_000;
 pub const THREADS: u64 = 256;
 pub const TALLIES: usize = 200;
-/// In one rule file.
+/// Tests in one rule file.
 pub const TESTS: usize = 1_000;
 pub const SNAPSHOT_TRICKS: u64 = 10_000;
 pub const SNAPSHOT_BYTES: usize = 8 << 20;
@@ -57,9 +57,9 @@ pub const GOALS: usize = 20;
 pub const GOAL_CHARS: usize = 200;
 pub const POSITIONS: usize = 2_000_000;
 pub const POSITION_BYTES: usize = 128 << 20;
-/// Of all the tricks from all positions. Each may take 12 bytes.
+/// The ways that a trick can go, summed over all positions. Each may take 12 bytes.
 pub const SOLVE_WAYS: usize = 40_000_000;
-/// In one trick.
+/// Random draws in one trick.
 pub const SOLVE_DRAWS: usize = 1_000;
 pub const SOLVE_STEPS: u64 = 20_000_000_000;
 pub const HUNTED_DEALS: u64 = 1_000;

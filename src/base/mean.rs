@@ -23,7 +23,7 @@ impl Mean {
         self.count
     }
 
-    /// With `z` standard errors. `None` for a single score.
+    /// The mean minus and plus `z` standard errors. `None` with fewer than two scores.
     pub fn interval(self, z: f64) -> Option<[f64; 2]> {
         let margin = z * self.error();
         margin.is_finite().then(|| [self.value() - margin, self.value() + margin])
@@ -39,7 +39,7 @@ impl Mean {
         if self.count < 2.0 { f64::INFINITY } else { (variance / self.count).sqrt() }
     }
 
-    /// By more than `z` standard errors.
+    /// Whether this mean is above `other` by more than `z` standard errors.
     pub fn is_above(self, other: Self, z: f64) -> bool {
         self.value() - other.value() > z * self.error().hypot(other.error())
     }

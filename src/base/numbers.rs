@@ -2,7 +2,10 @@
 
 /// A whole number: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e3`. Never rounded.
 pub fn whole(text: &str) -> Option<i128> {
-    let text = without_separators(text).filter(|_| is_grouped(text))?.to_lowercase();
+    if !is_grouped(text) {
+        return None;
+    }
+    let text = without_separators(text)?.to_lowercase();
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     // `1.000` is one to some people and a thousand to others.
@@ -70,10 +73,16 @@ pub fn fraction(text: &str) -> Option<f64> {
     };
     let text: String = text.trim().chars().map(spell).collect();
     if let Some(percent) = text.strip_suffix('%') {
-        return Some(percent).filter(|percent| !percent.contains('%')).and_then(fraction).map(|number| number / 100.0);
+        if percent.contains('%') {
+            return None;
+        }
+        return Some(fraction(percent)? / 100.0);
     }
     let Some((before, bottom)) = text.split_once('/') else { return decimal(&text) };
-    let (sign, before) = before.trim().strip_prefix('-').map_or((1.0, before.trim()), |rest| (-1.0, rest.trim()));
+    let (sign, before) = match before.trim().strip_prefix('-') {
+        Some(rest) => (-1.0, rest.trim()),
+        None => (1.0, before.trim()),
+    };
     let (units, top) = before.split_once(char::is_whitespace).unwrap_or(("0", before));
     let [units, top, bottom] = [units, top, bottom].map(|part| part.trim().parse::<u32>().ok().map(f64::from));
     Some(sign * (units? + top? / bottom?)).filter(|number| number.is_finite())
@@ -81,11 +90,11 @@ pub fn fraction(text: &str) -> Option<f64> {
 
 /// [`whole`] within a range, with the message for a value that is not.
 pub fn count(text: &str, least: u64, most: u64) -> Result<u64, String> {
-    let number = whole(text).and_then(|number| u64::try_from(number).ok());
-    number.filter(|number| (least..=most).contains(number)).ok_or_else(|| match number {
-        None if least == 0 && whole(text).is_none() => "expected a whole number".into(),
-        _ => format!("expected a whole number from {least} to {}", super::text::thousands(most)),
-    })
+    match whole(text).map(u64::try_from) {
+        Some(Ok(number)) if (least..=most).contains(&number) => Ok(number),
+        None if least == 0 => Err("expected a whole number".into()),
+        _ => Err(format!("expected a whole number from {least} to {}", super::text::thousands(most))),
+    }
 }
 
 /// For serde: a whole value is written without a `.0`.

@@ -111,7 +111,7 @@ fn has_contents(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.len() > 0)
 }
 
-/// It is opened for writing too, so that a read-only file is refused.
+/// Reads the start of a file. It opens the file for writing too, so that a read-only one is refused.
 fn read_head(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::options().read(true).write(true).open(path)?.take(HEAD_BYTES).read_to_end(&mut bytes)?;

@@ -41,7 +41,7 @@ impl Source {
         Self::inside(None, name, text)
     }
 
-    /// Text whose places are shown in the file that holds it, where its lines can be found there.
+    /// Text that is written inside another file, at `host`. Errors point into that file if their line is found there.
     pub fn inside(host: Option<Place>, name: impl AsRef<str>, text: impl AsRef<str>) -> Arc<Self> {
         let text = text.as_ref().trim_start_matches('\u{feff}');
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -27,7 +27,8 @@ pub fn brief(text: &str) -> String {
     if text.len() <= 500 {
         return clean(text);
     }
-    let (head, tail) = (text.floor_char_boundary(300), text.ceil_char_boundary(text.len() - 150));
+    let head = text.floor_char_boundary(300);
+    let tail = text.ceil_char_boundary(text.len() - 150);
     clean(&format!("{} ... {}", &text[..head], &text[tail..]))
 }
 
@@ -69,10 +70,13 @@ pub fn nearest<'a>(given: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         let starts_a_word = |(at, _): (usize, &str)| !name[..at].ends_with(char::is_alphanumeric);
         let is_part =
             length.min(name.len()) >= 3 && (name.match_indices(&given).any(starts_a_word) || given.starts_with(&name));
-        match slips {
-            _ if slips <= (length + 1) / 3 => Some(slips),
-            _ if is_part => Some(100 + slips),
-            _ => None,
+        if slips <= (length + 1) / 3 {
+            Some(slips)
+        } else if is_part {
+            // A part of a name counts only if no name is a near miss.
+            Some(100 + slips)
+        } else {
+            None
         }
     };
     names

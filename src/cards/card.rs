@@ -10,7 +10,7 @@ pub enum Suit {
     Clubs,
 }
 
-/// Room for four suits and for none, rounded up to a shift.
+/// Each rank has a slot for each suit and one for no suit. Five is rounded up to eight, so that dividing is a shift.
 const SUIT_SLOTS: usize = 8;
 
 impl Card {

@@ -49,7 +49,7 @@ pub struct Stream(SplitMix64);
 #[derive(Clone, Debug)]
 pub struct Coins {
     stream: Stream,
-    /// The unused tosses, under a marker bit.
+    /// The unused tosses, lowest bit first. The highest set bit is not a toss: it marks where they end.
     bits: u64,
 }
 
@@ -195,7 +195,9 @@ mod tests {
         for seed in 0..18_000 {
             let mut cards: [usize; 9] = std::array::from_fn(|card| card);
             Stream::new(seed, Purpose::Deal).shuffle(&mut cards);
-            cards.iter().zip(&mut counts).for_each(|(&card, place)| place[card] += 1);
+            for (&card, place) in cards.iter().zip(&mut counts) {
+                place[card] += 1;
+            }
         }
         // One standard deviation is 42.
         assert!(counts.as_flattened().iter().all(|count| (count - 2000).abs() < 170), "{counts:?}");

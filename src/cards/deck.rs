@@ -18,7 +18,7 @@ pub struct Ranks {
     values: Vec<i64>,
     strengths: Vec<i64>,
     places: HashMap<String, usize>,
-    /// If these are a variant's own cards. There is then no joker.
+    /// Set if these are a variant's own cards. There is then no joker.
     pub own: Option<OwnCards>,
     /// Whether any name has a space in it.
     has_spaces: bool,
@@ -35,12 +35,14 @@ pub struct Deck {
 impl Ranks {
     /// Unless `reads_words` is set, a rank that is spelt out, such as `King` or `Ten`, is one more than the rank before.
     pub fn new(written: &[String], reads_words: bool) -> Result<Self> {
-        let (mut names, mut values, mut places) = (Vec::new(), Vec::<i64>::new(), HashMap::new());
+        let mut names = Vec::new();
+        let mut values: Vec<i64> = Vec::new();
+        let mut places = HashMap::new();
         for (place, name) in written.iter().enumerate() {
             let before = values.last().copied();
             let (name, mut value) = read_rank(name, before)?;
-            if let Some(short) = short_name(&name, written.get(place + 1)).filter(|_| reads_words) {
-                (_, value) = read_rank(&short, before)?;
+            if reads_words && let Some(short) = short_name(&name, written.get(place + 1)) {
+                value = read_rank(&short, before)?.1;
             }
             if places.insert(name.to_lowercase(), place).is_some() {
                 return Err(Error::new(format!("the rank `{name}` is listed twice"))
@@ -57,22 +59,27 @@ impl Ranks {
         values.push(joker);
         strengths.push(joker);
         let ranks = Self { names, values, strengths, places, own: None, has_spaces: false };
-        match ranks.names().iter().find_map(|name| Some((name, ranks.suited(&name.to_lowercase())?))) {
-            Some((name, other)) => Err(Error::new(format!(
-                "the rank `{name}` could also be read as a `{}` with a suit",
-                ranks.name(other)
-            ))
-            .help("rename one of them")),
-            None => Ok(ranks),
+        for name in ranks.names() {
+            if let Some(other) = ranks.suited(&name.to_lowercase()) {
+                let message = format!("the rank `{name}` could also be read as a `{}` with a suit", ranks.name(other));
+                return Err(Error::new(message).help("rename one of them"));
+            }
         }
+        Ok(ranks)
     }
 
     pub fn of_own(own: OwnCards) -> Self {
         let names: Vec<String> = own.cards.iter().map(|card| card.name.clone()).chain([String::new()]).collect();
         let values: Vec<i64> = own.cards.iter().map(|card| card.value as i64).chain([0]).collect();
-        // An exact name comes before one in another letter case or Unicode form.
-        let in_any_case = own.cards.iter().enumerate().rev().map(|(place, card)| (folded(&card.name), place));
-        let places = in_any_case.chain(own.cards.iter().map(|card| card.name.clone()).zip(0..)).collect();
+        // A later insert replaces an earlier one. So an exact name is found first, and otherwise the earliest card that
+        // has the name in another letter case or Unicode form.
+        let mut places = HashMap::new();
+        for (place, card) in own.cards.iter().enumerate().rev() {
+            places.insert(folded(&card.name), place);
+        }
+        for (place, card) in own.cards.iter().enumerate() {
+            places.insert(card.name.clone(), place);
+        }
         let has_spaces = names.iter().any(|name| name.contains(' '));
         Self { names, strengths: values.clone(), values, places, own: Some(own), has_spaces }
     }
@@ -114,7 +121,7 @@ impl Ranks {
         self.own.iter().flat_map(|own| &own.attributes).map(|attribute| attribute.name.as_str())
     }
 
-    /// The same, without any index.
+    /// The names of the attributes, without those that only number the rows.
     pub fn facts(&self) -> impl Iterator<Item = &str> + Clone {
         self.own.iter().flat_map(|own| own.facts().map(|place| own.attributes[place].name.as_str()))
     }
@@ -184,8 +191,13 @@ impl Ranks {
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        let ten = || ["10", "t"].into_iter().find_map(|ten| self.places.get(ten));
-        self.places.get(name).or_else(|| ten().filter(|_| matches!(name, "10" | "t"))).copied()
+        match self.places.get(name) {
+            Some(&place) => Some(place),
+            // A ten can be written either way, whichever the deck uses.
+            None if name == "10" => self.places.get("t").copied(),
+            None if name == "t" => self.places.get("10").copied(),
+            None => None,
+        }
     }
 
     fn suited(&self, word: &str) -> Option<Card> {

@@ -99,14 +99,13 @@ fn short_decimal(number: f64) -> String {
 pub fn name_parts(name: &str) -> Vec<NamePart> {
     let mut parts = Vec::new();
     let mut rest = name;
-    // A date has two bars.
-    while let Some((before, after)) = rest
-        .split_once(['/', '⁄'])
-        .filter(|_| name.split(' ').all(|word| word.matches('/').count() < 2 || word.contains(['+', '-', '×', '÷'])))
-    {
+    // A word with two slashes and no operator is a date, and is not split into fractions.
+    let has_date = name.split(' ').any(|word| word.matches('/').count() >= 2 && !word.contains(['+', '-', '×', '÷']));
+    while !has_date && let Some((before, after)) = rest.split_once(['/', '⁄']) {
         let start = before.trim_end_matches(|c: char| c.is_ascii_digit());
         let end = after.trim_start_matches(|c: char| c.is_ascii_digit());
-        let (top, bottom) = (&before[start.len()..], &after[..after.len() - end.len()]);
+        let top = &before[start.len()..];
+        let bottom = &after[..after.len() - end.len()];
         if top.is_empty() || bottom.is_empty() || start.ends_with(['.', ',']) || end.starts_with(['.', ',']) {
             parts.push(NamePart::Text(rest[..rest.len() - after.len()].to_owned()));
             rest = after;

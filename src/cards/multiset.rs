@@ -6,16 +6,20 @@ pub struct Multiset(Vec<(Card, usize)>);
 impl Multiset {
     /// Takes out one copy of `card`, and says whether there was one.
     pub fn take(&mut self, card: Card) -> bool {
-        let found = self.0.binary_search_by_key(&card, |&(card, _)| card).ok();
-        found.map(|at| &mut self.0[at].1).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        let Ok(at) = self.0.binary_search_by_key(&card, |&(card, _)| card) else { return false };
+        let (_, left) = &mut self.0[at];
+        if *left == 0 {
+            return false;
+        }
+        *left -= 1;
+        true
     }
 }
 
 impl FromIterator<Card> for Multiset {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        let mut counts: Vec<(Card, usize)> = cards.into_iter().map(|card| (card, 1)).collect();
-        counts.sort_unstable();
-        counts.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 += 1).is_some());
-        Self(counts)
+        let mut cards: Vec<Card> = cards.into_iter().collect();
+        cards.sort_unstable();
+        Self(cards.chunk_by(|a, b| a == b).map(|copies| (copies[0], copies.len())).collect())
     }
 }

@@ -109,7 +109,7 @@ impl fmt::Display for Cell {
 impl OwnCards {
     pub fn attribute(&self, name: &str) -> Option<usize> {
         let find = |name: &str| self.attributes.iter().position(|attribute| attribute.name == name);
-        // Scripts call this for every `card[name]`, so only a miss is normalised.
+        // Scripts call this for every `card[name]`. To save time, the name is normalised only if it is not found as it is.
         find(name).or_else(|| find(&text::nfc(name)))
     }
 

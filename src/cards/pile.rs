@@ -14,7 +14,9 @@ pub struct Pile {
 impl Pile {
     #[inline]
     pub fn take_top(&mut self) -> Option<Card> {
-        self.cards.get(self.top).copied().inspect(|_| self.top += 1)
+        let card = *self.cards.get(self.top)?;
+        self.top += 1;
+        Some(card)
     }
 
     /// Panics if there is no card at `index`.
@@ -48,7 +50,8 @@ impl Pile {
 
     #[cold]
     fn make_room(&mut self, more: usize) {
-        self.cards.drain(..std::mem::take(&mut self.top));
+        self.cards.drain(..self.top);
+        self.top = 0;
         self.cards.reserve((self.cards.len() + more).max(256));
     }
 }

@@ -31,7 +31,8 @@ pub fn infer<'a>(spelling: &Spelling<'a>, players: Option<usize>) -> Inferred<'a
     }
     let unlabelled = |piles: Option<Rows<'a>>| piles.map(|piles| Piles { piles, labels: Vec::new() });
     let blocks: Rows<'a> = all_rows.split(Vec::is_empty).filter(|block| !block.is_empty()).map(<[_]>::concat).collect();
-    let (first, rest) = (number(&rows[0]), &rows[1..]);
+    let first = number(&rows[0]);
+    let rest = &rows[1..];
     let sizes_agree = |piles: &Rows<'a>| {
         let total: usize = piles.iter().map(Vec::len).sum();
         first == Some(total) || first == Some(piles.len()) || piles.iter().all(|pile| first == Some(pile.len()))
@@ -73,13 +74,18 @@ fn number(row: &[&str]) -> Option<usize> {
 
 /// A count on a line of its own, and then that many cards on whole lines.
 fn counted_blocks<'a>(rows: &[Vec<&'a str>]) -> Option<Rows<'a>> {
-    let (mut rows, mut piles) = (rows.iter(), Vec::new());
+    let mut rows = rows.iter();
+    let mut piles = Vec::new();
     while let Some(row) = rows.next() {
-        let (count, mut pile) = (number(row)?, Vec::new());
+        let count = number(row)?;
+        let mut pile = Vec::new();
         while pile.len() < count {
             pile.extend(rows.next()?);
         }
-        piles.push(Some(pile).filter(|pile| count > 0 && pile.len() == count)?);
+        if count == 0 || pile.len() != count {
+            return None;
+        }
+        piles.push(pile);
     }
     Some(piles)
 }
@@ -91,7 +97,7 @@ fn counted_rows<'a>(rows: &[Vec<&'a str>]) -> Option<Rows<'a>> {
         .collect()
 }
 
-/// A column a player: under a row of names, or else with more rows than columns.
+/// Reads each column as a player's pile. The table must have a row of names, or else more rows than columns.
 fn columns<'a>(spelling: &Spelling<'a>, rows: &[Vec<&'a str>]) -> Option<Piles<'a>> {
     let text = &spelling.masked.text;
     let separator = ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator));
@@ -112,7 +118,9 @@ fn columns<'a>(spelling: &Spelling<'a>, rows: &[Vec<&'a str>]) -> Option<Piles<'
             return None;
         }
         if !pile.is_empty() {
-            found.labels.extend(names.get(index).map(|&name| (found.piles.len(), name)));
+            if let Some(&name) = names.get(index) {
+                found.labels.push((found.piles.len(), name));
+            }
             found.piles.push(pile);
         }
     }

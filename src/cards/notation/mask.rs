@@ -25,7 +25,8 @@ pub fn unquote(text: &str) -> Option<(String, usize)> {
     if let Some(rest) = text.strip_prefix('“') {
         return rest.split_once('”').map(|(name, after)| (name.to_owned(), text.len() - after.len()));
     }
-    let (mut name, mut rest) = (String::new(), text.strip_prefix('"')?);
+    let mut name = String::new();
+    let mut rest = text.strip_prefix('"')?;
     loop {
         let (part, after) = rest.split_once('"')?;
         name += part;
@@ -40,15 +41,17 @@ impl<'a> Masked<'a> {
         let is_bracket = |c: char| "[]{}".contains(c) && !ranks.names().iter().any(|name| name.contains(c));
         let brackets: Vec<char> = "[]{}".chars().filter(|&c| is_bracket(c)).collect();
         let mut masked = Self { written, text: String::with_capacity(written.len()), has_lists: false };
-        let (mut is_comment, mut in_list) = (false, false);
+        let mut is_comment = false;
+        let mut in_list = false;
         // Where a name in quotes ends.
-        let mut quoted_until: usize = 0;
+        let mut quoted_until = 0;
         for (at, c) in written.char_indices() {
             if at >= quoted_until && !is_comment && ranks.own.is_some() && ['"', '“'].contains(&c) {
-                let unclosed = || {
-                    (Error::new("this quote is not closed").help("a quote inside a name is written twice"), at..at + 1)
+                let Some((_, length)) = unquote(&written[at..]) else {
+                    let error = Error::new("this quote is not closed").help("a quote inside a name is written twice");
+                    return Err((error, at..at + 1));
                 };
-                quoted_until = at + unquote(&written[at..]).ok_or_else(unclosed)?.1;
+                quoted_until = at + length;
             }
             if at < quoted_until {
                 masked.text.extend(std::iter::repeat_n('_', c.len_utf8()));
@@ -61,7 +64,8 @@ impl<'a> Masked<'a> {
                 masked.text.extend(std::iter::repeat_n(' ', c.len_utf8()));
             } else if brackets.contains(&c) {
                 masked.text.push(if c == ']' { '\n' } else { ' ' });
-                (in_list, masked.has_lists) = (c == '[', true);
+                in_list = c == '[';
+                masked.has_lists = true;
             } else {
                 masked.text.push(c);
             }
@@ -85,7 +89,7 @@ impl<'a> Masked<'a> {
         self.text = String::from_utf8(bytes).expect("only ASCII was replaced");
     }
 
-    /// `part` is a slice of `text`.
+    /// The bytes that `part` covers. It must be a slice of `self.text`, because its address gives its place.
     pub fn span(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr() as usize - self.text.as_ptr() as usize;
         start..start + part.len()

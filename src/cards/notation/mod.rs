@@ -69,10 +69,13 @@ pub fn read_deal(deck: &Deck, written: &str, context: Context<'_>) -> Result<Rea
         match layout::infer(&spelling, context.players) {
             layout::Inferred::Rows => {}
             layout::Inferred::RowsInDoubt(doubt) => return Err((doubt, whole)),
-            layout::Inferred::Other(piles) => (found, is_inferred) = (piles, true),
+            layout::Inferred::Other(piles) => {
+                found = piles;
+                is_inferred = true;
+            }
         }
     }
-    let mut room: usize = limits::CARDS;
+    let mut room = limits::CARDS;
     let piles: Vec<PilePlan> =
         found.piles.iter().map(|words| spelling.pile(words, &mut room)).collect::<Result<_, _>>()?;
     found.check_labels(&masked, context.names)?;

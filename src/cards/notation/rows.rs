@@ -6,22 +6,28 @@ use crate::base::{Error, text};
 
 #[derive(Default)]
 pub struct Piles<'a> {
-    /// The words of each.
+    /// The words of each pile.
     pub piles: Vec<Vec<&'a str>>,
-    /// Each with the index of the pile that it heads.
+    /// Each label, after the index of the pile that it heads.
     pub labels: Vec<(usize, &'a str)>,
 }
 
 pub fn piles<'a>(spelling: &Spelling<'a>) -> Result<Piles<'a>, Fault> {
     let masked = spelling.masked;
-    let (mut found, mut pile) = (Piles::default(), Vec::new());
+    let mut found = Piles::default();
+    let mut pile = Vec::new();
     for line in masked.text.lines() {
         let last = line.matches('/').count();
         for (index, part) in line.split('/').enumerate() {
-            let (label, cards) = part.split_once(':').map_or((None, part), |(label, cards)| (Some(label), cards));
+            let (label, cards) = match part.split_once(':') {
+                Some((label, cards)) => (Some(label), cards),
+                None => (None, part),
+            };
             if index > 0 || label.is_some() {
                 found.end(&mut pile);
-                found.labels.extend(label.map(|label| (found.piles.len(), label.trim())));
+            }
+            if let Some(label) = label {
+                found.labels.push((found.piles.len(), label.trim()));
             }
             // `AS KD Ben:` is a missing `/`; `A:`, `1:` and `Player 1:` are labels.
             let starts_with_card =
@@ -49,7 +55,9 @@ pub fn piles<'a>(spelling: &Spelling<'a>) -> Result<Piles<'a>, Fault> {
 
 impl<'a> Piles<'a> {
     fn end(&mut self, pile: &mut Vec<&'a str>) {
-        self.piles.extend(Some(std::mem::take(pile)).filter(|pile| !pile.is_empty()));
+        if !pile.is_empty() {
+            self.piles.push(std::mem::take(pile));
+        }
     }
 
     /// Piles go to seats in order, so a label that says otherwise would be a silent misread.
@@ -69,7 +77,9 @@ impl<'a> Piles<'a> {
                 names.get(pile).is_some_and(is_called)
             } else {
                 let number = plain(label).trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
-                number.is_none() || std::mem::replace(&mut last_number, number) < number
+                let is_rising = number.is_none() || last_number < number;
+                last_number = number.or(last_number);
+                is_rising
             };
             if !is_in_order {
                 let error = Error::new(format!("this pile would go to seat {}, whatever its label says", pile + 1));

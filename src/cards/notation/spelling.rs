@@ -47,8 +47,9 @@ impl<'a> Spelling<'a> {
         let allows_runs = words.iter().all(|word| self.card(word).is_none());
         for &whole in words {
             let fault = |error: Error| (error, self.masked.span(whole));
-            let (word, opens) = whole.strip_suffix('*').map_or((whole, false), |word| (word, true));
-            let cards: Option<Vec<Card>> = match self.card(word) {
+            let opens = whole.ends_with('*');
+            let word = whole.strip_suffix('*').unwrap_or(whole);
+            let cards = match self.card(word) {
                 Some(card) => Some(vec![card]),
                 None if word.is_empty() => Some(Vec::new()),
                 None if word.contains('-') => self.hyphenated(word),
@@ -82,7 +83,9 @@ impl<'a> Spelling<'a> {
             if let Some((rank, suit)) = word.split_once(" of ") {
                 return suited(rank, Suit::from_word(suit));
             }
-            let (first, last) = (word.ceil_char_boundary(1), word.floor_char_boundary(word.len().checked_sub(1)?));
+            // The suit may be the last character, as in `A♠`, or the first, as in `♠A`.
+            let first = word.ceil_char_boundary(1);
+            let last = word.floor_char_boundary(word.len().checked_sub(1)?);
             (self.rank(&word))
                 .or_else(|| suited(&word[..last], Suit::from_word(&word[last..])))
                 .or_else(|| suited(&word[first..], Suit::from_word(&word[..first])))

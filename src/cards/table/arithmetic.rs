@@ -14,9 +14,12 @@ const MOST_BYTES: usize = 200;
 /// What `text` comes to, or `None` if it is no arithmetic. A question may end in `=` or `= ?`.
 pub fn evaluate(text: &str, mark: DecimalMark) -> Option<f64> {
     let rest = text.trim_end_matches(['?', '_', ' ']).strip_suffix('=').unwrap_or(text).replace('⁄', "/");
-    let mut parser = Parser { rest: Some(rest.as_str()).filter(|rest| rest.len() <= MOST_BYTES)?, mark };
+    if rest.len() > MOST_BYTES {
+        return None;
+    }
+    let mut parser = Parser { rest: &rest, mark };
     let value = parser.sum()?;
-    Some(value).filter(|value| parser.rest.trim().is_empty() && value.is_finite())
+    (parser.rest.trim().is_empty() && value.is_finite()).then_some(value)
 }
 
 /// Whether a name is something to work out, and more than one number.
@@ -36,7 +39,9 @@ struct Parser<'a> {
 impl Parser<'_> {
     /// Takes one of `signs`, if that comes next.
     fn take(&mut self, signs: &[char]) -> bool {
-        self.rest.trim_start().strip_prefix(signs).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(signs) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn sum(&mut self) -> Option<f64> {
@@ -132,7 +137,7 @@ impl Parser<'_> {
         }
         let (top, rest) = self.rest.split_once('/')?;
         let (bottom, rest) = rest.split_at(digits_length(rest));
-        // `1/2²` has a power of 2 alone.
+        // In `1/2²` only the 2 is squared, so that is a division and not a fraction.
         let is_raised = rest.starts_with(|c| c == '^' || SUPERSCRIPTS.contains(c));
         let whole = |digits: &str| digits.parse::<u64>().ok().filter(|_| !digits.starts_with('+') && !is_raised);
         let value = whole(top)? as f64 / whole(bottom)? as f64;

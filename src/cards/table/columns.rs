@@ -18,7 +18,7 @@ pub struct Column<'a> {
     pub mark: DecimalMark,
 }
 
-/// Those with anything in them, from left to right.
+/// The columns that have anything in them, from left to right.
 pub fn find<'a>(layout: &'a Layout<'a>) -> Result<Vec<Column<'a>>> {
     let usual_mark = match layout.grid.form {
         Form::Text { delimiter: ';' | '\t' | '|', .. } => DecimalMark::Unknown,
@@ -37,8 +37,8 @@ pub fn find<'a>(layout: &'a Layout<'a>) -> Result<Vec<Column<'a>>> {
         {
             continue;
         }
-        if let (Some(header), true) =
-            (layout.header, columns.iter().any(|other| other.attribute.name == column.attribute.name))
+        if let Some(header) = layout.header
+            && columns.iter().any(|other| other.attribute.name == column.attribute.name)
         {
             let error =
                 Error::new(format!("two columns are called `{}`", column.attribute.name)).help("rename one of them");
@@ -87,9 +87,9 @@ impl<'a> Column<'a> {
 
     /// Data tools write the rows' numbers in a first column with no heading.
     fn numbers_the_rows(&self) -> bool {
-        [0, 1]
-            .into_iter()
-            .any(|first| self.rows().zip(first..).all(|((_, cell), number): (_, usize)| cell == number.to_string()))
+        let counts_from =
+            |first: usize| self.rows().enumerate().all(|(place, (_, cell))| cell == (first + place).to_string());
+        counts_from(0) || counts_from(1)
     }
 
     /// Whether at least half of what it holds is numbers with no fraction bar.
@@ -112,7 +112,7 @@ impl<'a> Column<'a> {
         self.filled().any(is_fraction) && self.filled().all(is_number)
     }
 
-    /// One for each card. This also settles the attribute's unit.
+    /// Reads a cell for each card. This also settles the attribute's unit.
     pub fn cells(&mut self) -> Result<Vec<Cell>> {
         if self.has_plain_numbers() {
             self.attribute.unit = self.unit()?;

@@ -44,11 +44,15 @@ pub fn write_delimited<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> Strin
     let cell = |cell: &String| {
         if cell.contains([',', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() }
     };
-    let lines = rows.map(|row| text::join(row.iter().map(cell), ",") + "\n");
-    ["sep=,\n".to_owned()].into_iter().chain(lines).collect()
+    let mut table = String::from("sep=,\n");
+    for row in rows {
+        table += &text::join(row.iter().map(cell), ",");
+        table.push('\n');
+    }
+    table
 }
 
-/// The one that splits most rows, and splits them most evenly.
+/// Picks the delimiter that splits most rows, and splits them most evenly.
 fn find_delimiter(text: &str) -> char {
     let sample = |delimiter: char| {
         let mut splitter = Splitter { text, delimiter, at: 0, rows: 0 };

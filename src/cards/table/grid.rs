@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Error, Result, Source, limits, text};
 
-/// Enough for the attributes, with room for their own limit to be the one that is named.
+/// Twice the limit on attributes, since a table also has columns that are not attributes, such as names and counts.
 pub const MOST_COLUMNS: usize = 2 * limits::ATTRIBUTES;
 /// Cards, and the titles and headings above them.
 const MOST_ROWS: usize = limits::CARDS + 100;
@@ -15,7 +15,7 @@ pub struct Grid {
     /// What errors call the table.
     pub name: String,
     pub form: Form,
-    /// Those with anything in them.
+    /// The rows that have anything in them.
     pub rows: Vec<Row>,
     bytes: usize,
 }

@@ -166,7 +166,11 @@ impl<'a> Layout<'a> {
             };
             found = Some(self.grid.at(row, column, error));
         }
-        found.map_or(Ok(()), Err)
+        // The rows were read from the bottom, so this is the error of the topmost such row.
+        match found {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ const MONTHS: [&str; 18] = [
 
 pub struct Names<'a> {
     layout: &'a Layout<'a>,
-    /// Those that they come from; none for `Card 1`, `Card 2`.
+    /// The columns that the names come from; none for `Card 1`, `Card 2`.
     pub columns: Vec<Column<'a>>,
     /// One for each row.
     pub all: Vec<String>,
@@ -36,13 +36,14 @@ impl<'a> Names<'a> {
         }
         if naming.is_empty() {
             // From the right, so that the places of the others stay as they are.
-            naming =
-                usual_columns(layout, columns, reserved).into_iter().rev().map(|place| columns.remove(place)).collect();
-            naming.reverse();
+            for place in usual_columns(layout, columns, reserved).into_iter().rev() {
+                naming.insert(0, columns.remove(place));
+            }
         }
-        let all = match naming.is_empty() {
-            true => (1..=layout.cards.len()).map(|number| format!("Card {number}")).collect(),
-            false => joined(layout, &naming.iter().collect::<Vec<_>>()),
+        let all = if naming.is_empty() {
+            (1..=layout.cards.len()).map(|number| format!("Card {number}")).collect()
+        } else {
+            joined(layout, &naming.iter().collect::<Vec<_>>())
         };
         let names = Self { layout, columns: naming, all };
         names.check()?;
@@ -136,8 +137,12 @@ fn is_date(name: &str) -> bool {
     }
 }
 
-/// The places of the column `name`; or of the first column of text, and the next ones if that tells the cards apart; or of
-/// the only column.
+/// The places of the columns that name the cards when the rule file does not say. The first of these that there is:
+///
+/// 1. the column `name`;
+/// 2. the first one, two or three columns of text, as few as tell the cards apart;
+/// 3. the first column of text;
+/// 4. the only column.
 fn usual_columns(layout: &Layout<'_>, columns: &[Column<'_>], reserved: Option<&str>) -> Vec<usize> {
     if let Some(place) = columns.iter().position(|column| column.attribute.name == "name") {
         return vec![place];

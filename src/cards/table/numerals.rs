@@ -1,7 +1,5 @@
 //! Numbers in cells: decimal marks, and what may stand round a number.
 
-use std::ops::Range;
-
 use crate::base::Error;
 
 pub const CURRENCY_SIGNS: [char; 10] = ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₪', '¢'];
@@ -102,9 +100,10 @@ pub fn digits_length(text: &str) -> usize {
 fn all_digits(cell: &str) -> impl Iterator<Item = &str> {
     let mut rest = cell;
     std::iter::from_fn(move || {
-        let found = rest.find(|c: char| c.is_ascii_digit()).map(|at| at..at + digits_length(&rest[at..]))?;
-        let digits = &rest[found.clone()];
-        rest = &rest[found.end..];
+        let start = rest.find(|c: char| c.is_ascii_digit())?;
+        let end = start + digits_length(&rest[start..]);
+        let digits = &rest[start..end];
+        rest = &rest[end..];
         Some(digits)
     })
 }

@@ -34,7 +34,10 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
         facts.push((column, cells));
     }
     let (ranking, values) = values::find(&names, value.as_ref(), &facts, settings)?;
-    let counts = count.map_or_else(|| Ok(vec![1; names.all.len()]), counts)?;
+    let counts = match count {
+        Some(column) => counts(column)?,
+        None => vec![1; names.all.len()],
+    };
 
     let mut cards: Vec<OwnCard> = Vec::new();
     let mut places = HashMap::new();

@@ -56,10 +56,11 @@ pub fn find(
     {
         return from_fact(place, &facts[place]);
     }
-    refuse_contradiction(names, &numbers, settings).map(|()| (Ranking::Place, None))
+    refuse_contradiction(names, &numbers, settings)?;
+    Ok((Ranking::Place, None))
 }
 
-/// By `value_from`, or the column `value`.
+/// The values from the column that `deck.value_from` names, or else from the column `value`. `None` if there is neither.
 fn stated(
     names: &Names<'_>,
     value: Option<&Column<'_>>,
@@ -123,7 +124,8 @@ fn only_number_column(facts: &[(Column<'_>, Vec<Cell>)]) -> Result<Option<usize>
     .help("or let the players call one in each trick, with `extends: trumps`"))
 }
 
-/// The place in the list has to agree with the names that are numbers, and cannot be added up.
+/// Refuses to rank cards by their places in the list if the names that are numbers are in another order, or if a flip
+/// would add the places up.
 fn refuse_contradiction(names: &Names<'_>, numbers: &[Option<f64>], settings: &Settings) -> Result<()> {
     let why = if !numbers.iter().flatten().is_sorted_by(|a, b| a < b) {
         "and the other names do not rise with their places in the list"

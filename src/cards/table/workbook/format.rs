@@ -54,7 +54,9 @@ impl Format {
                 '"' => words.extend(letters.by_ref().take_while(|&c| c != '"')),
                 '\\' => words.extend(letters.next()),
                 // Padding, by the width of the next character.
-                '_' | '*' => drop(letters.next()),
+                '_' | '*' => {
+                    letters.next();
+                }
                 '[' => {
                     let inside: String = letters.by_ref().take_while(|&c| c != ']').collect();
                     words += inside.strip_prefix('$').and_then(|rest| rest.split('-').next()).unwrap_or("");
@@ -151,7 +153,8 @@ fn fraction(size: f64, denominator: Option<u32>, is_mixed: bool) -> Option<Strin
 /// `2024-01-02`, from the days since the end of 1899. The method is Howard Hinnant's, with years that start in March.
 fn date(serial: f64) -> String {
     let days = serial.clamp(0.0, 3e6) as i64 + 693_899;
-    let (era, day_of_era) = (days / 146_097, days % 146_097);
+    let era = days / 146_097;
+    let day_of_era = days % 146_097;
     let year_of_era = (day_of_era - day_of_era / 1460 + day_of_era / 36_524 - day_of_era / 146_096) / 365;
     let day_of_year = day_of_era - (365 * year_of_era + year_of_era / 4 - year_of_era / 100);
     let month_from_march = (5 * day_of_year + 2) / 153;

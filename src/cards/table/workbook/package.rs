@@ -27,7 +27,7 @@ pub struct Attributes<'a>(&'a BytesStart<'a>);
 impl Attributes<'_> {
     pub fn get(&self, name: &str) -> Option<String> {
         let mut attributes = self.0.attributes();
-        // Looking for doubled attributes takes the square of their number.
+        // The check for doubled attributes is off, because its time grows with the square of their number.
         let attribute =
             attributes.with_checks(false).flatten().find(|attribute| attribute.key.local_name().as_ref() == name)?;
         Some(quick_xml::escape::unescape(&attribute.value).ok()?.into_owned())

@@ -34,8 +34,11 @@ pub fn read(package: &mut Package<'_>, grid: &mut Grid) -> Result<()> {
 fn sheets(package: &mut Package<'_>) -> Result<Vec<String>> {
     let mut targets = HashMap::new();
     package.walk("xl/_rels/workbook.xml.rels", |xml| {
-        if let Xml::Open("Relationship", attributes) = xml {
-            targets.extend(attributes.get("Id").zip(attributes.get("Target")));
+        if let Xml::Open("Relationship", attributes) = xml
+            && let Some(id) = attributes.get("Id")
+            && let Some(target) = attributes.get("Target")
+        {
+            targets.insert(id, target);
         }
         Ok(())
     })?;
@@ -75,7 +78,7 @@ fn shared_strings(package: &mut Package<'_>) -> Result<Vec<String>> {
     Ok(strings)
 }
 
-/// By a cell's style.
+/// The number format of each cell style, by the style's index.
 fn formats(package: &mut Package<'_>) -> Result<Vec<Format>> {
     const PART: &str = "xl/styles.xml";
     let mut own_formats = HashMap::new();
@@ -85,11 +88,11 @@ fn formats(package: &mut Package<'_>) -> Result<Vec<Format>> {
         package.walk(PART, |xml| {
             match xml {
                 Xml::Open("numFmt", attributes) => {
-                    own_formats.extend(
-                        attributes
-                            .number("numFmtId")
-                            .zip(attributes.get("formatCode").map(|code| Format::of_code(&code))),
-                    );
+                    if let Some(id) = attributes.number("numFmtId")
+                        && let Some(code) = attributes.get("formatCode")
+                    {
+                        own_formats.insert(id, Format::of_code(&code));
+                    }
                 }
                 Xml::Open("cellXfs", _) => is_in_cell_styles = true,
                 Xml::Close("cellXfs") => is_in_cell_styles = false,
@@ -116,7 +119,7 @@ fn read_sheet(
     let mut cell = OpenCell::default();
     let mut next_column = 0;
     let mut is_in_value = false;
-    // One long shared string can be in every cell.
+    // Text is counted cell by cell, because a small file can put one long shared string in every cell.
     let mut bytes = 0;
     package.walk(part, |xml| {
         match xml {
