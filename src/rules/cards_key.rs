@@ -19,7 +19,7 @@ pub fn check(node: &Node) -> Result<Value> {
     let mut rows: Vec<Vec<String>> = vec![vec!["name".into()]];
     for (card, number) in cards.iter().zip(1..) {
         let wrong = |what: String| Error::new(format!("card {number} of `deck.cards` {what}"));
-        let name_alone: [(String, Node); 1] = [("name".into(), card.clone())];
+        let name_alone = [("name".into(), card.clone())];
         let fields: &[(String, Node)] = if let Node::Map(fields) = card { fields } else { &name_alone };
         let mut row: Vec<String> = Vec::new();
         for (field, value) in fields {
@@ -28,7 +28,9 @@ pub fn check(node: &Node) -> Result<Value> {
             if column > limits::ATTRIBUTES + 2 {
                 return Err(Error::new(format!("a card may have at most {} attributes", limits::ATTRIBUTES)));
             }
-            rows[0].extend(known.is_none().then(|| field.clone()));
+            if known.is_none() {
+                rows[0].push(field.clone());
+            }
             row.resize(row.len().max(column + 1), String::new());
             if !row[column].is_empty() {
                 return Err(wrong(format!("has `{field}` twice")).help("keep one of them"));

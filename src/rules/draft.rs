@@ -85,7 +85,11 @@ impl Draft {
             Some(name) => draft.find(name, &Home::Typed)?,
             None => RuleFile::unsaved(Source::new("", "")),
         };
-        draft.merge_file(file, parent.map_or(Ok(Vec::new()), layer::change_entries)?, &mut Vec::new())?;
+        let overrides = match parent {
+            Some(parent) => layer::change_entries(parent)?,
+            None => Vec::new(),
+        };
+        draft.merge_file(file, overrides, &mut Vec::new())?;
         Ok(draft)
     }
 
@@ -120,10 +124,9 @@ impl Draft {
         for change in changes {
             let is_param = |name: &String| text::snake_case(name) == change.key();
             let param = self.params.keys().find(|name| is_param(name) && keys::find(&change.key()).is_none());
-            let hint = |error: Error| {
-                param
-                    .into_iter()
-                    .fold(error, |error, name| error.help(format!("the script's setting is `params.{name}`")))
+            let hint = |error: Error| match param {
+                Some(name) => error.help(format!("the script's setting is `params.{name}`")),
+                None => error,
             };
             entries.extend(layer::change_entries(change).map_err(hint)?);
         }
@@ -196,7 +199,8 @@ impl Draft {
     fn find(&mut self, name: &str, home: &Home) -> Result<RuleFile> {
         let built_in =
             |source: Arc<Source>| RuleFile { identity: source.name.clone().into(), source, home: Home::BuiltIn };
-        let (Some(folder), true) = (home.folder(), name.contains(['/', '.', '\\'])) else {
+        let is_path = name.contains(['/', '.', '\\']);
+        let Some(folder) = home.folder().filter(|_| is_path) else {
             return presets::rule_file(name).map(built_in).ok_or_else(|| presets::unknown(name, &self.loader));
         };
         let path = self.loader.resolve(folder, name);
@@ -245,7 +249,9 @@ impl Draft {
         let entries = [layer::file_entries(&file.source, file.home)?, overrides].concat();
         descendants.push((file.identity, file.source.name.clone()));
         let extends = entries.iter().rfind(|entry| entry.key.path == "extends");
-        if let Some((entry, name)) = extends.and_then(|entry| Some((entry, entry.value.as_str()?))) {
+        if let Some(entry) = extends
+            && let Some(name) = entry.value.as_str()
+        {
             let here = |error: Error| error.at(entry.origin.place(Part::Value));
             let parent = self.find(name, &entry.origin.home()).map_err(here)?;
             if let Some(first) = descendants.iter().position(|(identity, _)| *identity == parent.identity) {
@@ -268,8 +274,8 @@ impl Draft {
         self.merge(entries)
     }
 
-    /// A file that spells out a key hides it in a parent that was given from outside. It may not hide all that the
-    /// parent changes.
+    /// For an `extends` that an override gave. A key that the file sets itself hides the parent's value, which gets a
+    /// warning. If that hides everything that the parent changes, the override would do nothing, which is an error.
     fn check_outranked(&mut self, entries: &[Assignment]) -> Result<()> {
         let is_rule = |key: &&Key| !["name", "description", "extends", "tests"].contains(&key.path);
         let is_changed = |key: &&Key| self.settings.get(key.path).is_some_and(|set| set.value != key.default());
@@ -307,9 +313,13 @@ impl Draft {
         if had_own_cards && (sets(&OWN_CARDS) || sets(&["deck.ranks"])) {
             self.settings.retain(|path, _| !TABLE_READING.contains(path));
         }
-        let replaced: &[&str] = if sets(&OWN_CARDS) { &STANDARD_CARDS } else { &[] };
-        self.settings
-            .retain(|path, _| !(replaced.contains(path) || (OWN_CARDS.contains(path) && sets(&["deck.ranks"]))));
+        // Own cards and the standard ranks replace each other.
+        if sets(&OWN_CARDS) {
+            self.settings.retain(|path, _| !STANDARD_CARDS.contains(path));
+        }
+        if sets(&["deck.ranks"]) {
+            self.settings.retain(|path, _| !OWN_CARDS.contains(path));
+        }
         if sets(&["deck.ranks"]) || entries.iter().any(|entry| OWN_CARDS.contains(&entry.key.path)) {
             self.table = None;
         }
@@ -319,8 +329,13 @@ impl Draft {
         for Assignment { key, value, origin } in entries {
             match value {
                 Value::Null if key.path == "params" => self.params.clear(),
-                Value::Null => drop(self.settings.remove(key.path)),
-                Value::Bool(false) if key.path == "deck.in_order" => drop(self.settings.remove(key.path)),
+                Value::Null => {
+                    self.settings.remove(key.path);
+                }
+                // `false` counts as not set, so that it does not clear `deck.value_from`.
+                Value::Bool(false) if key.path == "deck.in_order" => {
+                    self.settings.remove(key.path);
+                }
                 over if ["zones", "deck.edits", "handicap"].contains(&key.path) => {
                     let mut value = self.settings.remove(key.path).map_or(Value::Null, |earlier| earlier.value);
                     zones_key::overlay(&mut value, over);
@@ -350,7 +365,9 @@ fn merge_params(params: &mut Map<String, Value>, changes: Map<String, Value>) ->
         let respelt = || params.keys().take(100).find(|old| text::param_name(old) == text::param_name(&name)).cloned();
         let name = if params.contains_key(&name) { name } else { respelt().unwrap_or(name) };
         match (params.get_mut(&name), value) {
-            (_, Value::Null) => drop(params.swap_remove(&name)),
+            (_, Value::Null) => {
+                params.swap_remove(&name);
+            }
             (Some(Value::Object(inner)), Value::Object(changes)) => merge_params(inner, changes)?,
             (Some(list @ Value::Array(_)), Value::Object(map))
                 if map.keys().any(|key| key.parse::<usize>().is_ok()) =>
@@ -358,7 +375,9 @@ fn merge_params(params: &mut Map<String, Value>, changes: Map<String, Value>) ->
                 let error = Error::new(format!("`{name}` is a list, and this would make it a map"));
                 return Err(error.help(format!("give the whole list, as in `{name}={}`", super::export::flow(list))));
             }
-            (_, value) => drop(params.insert(name, value)),
+            (_, value) => {
+                params.insert(name, value);
+            }
         }
     }
     Ok(())
@@ -366,7 +385,7 @@ fn merge_params(params: &mut Map<String, Value>, changes: Map<String, Value>) ->
 
 pub const SAVE_FORMAT: &str = "war-sandbox saved game";
 
-/// Judged by its first lines, so that a save that was cut short still counts.
+/// The text is not parsed, so that a save that was cut short still counts.
 pub fn looks_like_save(text: &str) -> bool {
     text.trim_start().starts_with('{') && text.contains(&format!("\"{SAVE_FORMAT}\""))
 }

@@ -31,13 +31,10 @@ impl Rules {
             open_section = section;
             let indent = if section.is_some() { "  " } else { "" };
             out += &match value.as_str().filter(|_| key.path == "deck.cards_text") {
-                Some(table) => long_text(
-                    indent,
-                    name,
-                    table,
-                    0,
-                    table.len() < limits::SCRIPT_BYTES / 2 && !table.contains(['[', '{']),
-                ),
+                Some(table) => {
+                    let may_be_block = table.len() < limits::SCRIPT_BYTES / 2 && !table.contains(['[', '{']);
+                    long_text(indent, name, table, 0, may_be_block)
+                }
                 None if key.path == "deck.cards" && value.is_array() => {
                     format!("{indent}{name}:\n{}", block_list(value))
                 }
@@ -45,11 +42,11 @@ impl Rules {
                 None => format!("{indent}{name}: {}\n", flow(value)),
             };
         }
-        let script = self
-            .script
-            .as_ref()
-            .map(|script| long_text("", "script_text", &script.text, out.matches(['[', '{']).count(), true));
-        out + script.unwrap_or_default().as_str()
+        if let Some(script) = &self.script {
+            let brackets = out.matches(['[', '{']).count();
+            out += &long_text("", "script_text", &script.text, brackets, true);
+        }
+        out
     }
 
     /// One key's value, as a rule file has it.
@@ -87,7 +84,7 @@ impl Rules {
 /// A key with text of many lines: as a block if `may_be_block` and that loads again, and otherwise escaped.
 fn long_text(indent: &str, name: &str, text: &str, brackets_so_far: usize, may_be_block: bool) -> String {
     let block = serde_yaml::to_string(&json!({ name: text })).expect("text is always valid YAML");
-    let brackets: usize = brackets_so_far + block.matches(['[', '{']).count();
+    let brackets = brackets_so_far + block.matches(['[', '{']).count();
     // The reader takes a bare no-break space for an ordinary one, and empties a line of white space.
     let survives = !block.contains('\u{a0}') && (indent.is_empty() || text.lines().all(|line| !line.trim().is_empty()));
     if may_be_block && brackets <= limits::YAML_BRACKETS && survives {

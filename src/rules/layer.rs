@@ -73,8 +73,10 @@ struct Walk {
 
 impl Walk {
     fn children(&mut self, prefix: &str, children: &[(String, Node)], origin: &Origin) -> Result<()> {
-        let mut numbered = children.iter().enumerate();
-        numbered.try_for_each(|(index, (name, node))| self.visit(&format!("{prefix}{name}"), node, origin.child(index)))
+        for (index, (name, node)) in children.iter().enumerate() {
+            self.visit(&format!("{prefix}{name}"), node, origin.child(index))?;
+        }
+        Ok(())
     }
 
     fn visit(&mut self, written: &str, node: &Node, origin: Origin) -> Result<()> {
@@ -117,16 +119,16 @@ impl Walk {
             _ if path.starts_with("deck.edits.") => {
                 let target = written.splitn(3, '.').nth(2).unwrap_or("");
                 let value = edits_key::check_one(target, node).map_err(at_value)?;
-                self.entries.extend(keys::find("deck.edits").map(|key| Assignment { key, value, origin }));
+                self.assign("deck.edits", value, origin);
             }
             _ if path.starts_with("handicap.") => {
                 let value = handicap_key::check(written.split_once('.').map_or("", |(_, seat)| seat), node)
                     .map_err(at_value)?;
-                self.entries.extend(keys::find("handicap").map(|key| Assignment { key, value, origin }));
+                self.assign("handicap", value, origin);
             }
             _ if path.starts_with("zones.") => {
                 let value = zones_key::check(&path.split('.').skip(1).collect::<Vec<_>>(), node).map_err(at_value)?;
-                self.entries.extend(keys::find("zones").map(|key| Assignment { key, value, origin }));
+                self.assign("zones", value, origin);
             }
             _ if path.starts_with("params.") => {
                 let names: Vec<&str> = written.split('.').skip(1).collect();
@@ -135,12 +137,17 @@ impl Walk {
                 }
                 let value = values::param(node).map_err(at_value)?;
                 let value = names.iter().rev().fold(value, |value, name| json!({ name.trim(): value }));
-
-                self.entries.extend(keys::find("params").map(|key| Assignment { key, value, origin }));
+                self.assign("params", value, origin);
             }
             _ => return Err(at_key(keys::unknown(&path))),
         }
         Ok(())
+    }
+
+    /// Adds a value for a key that has names under it, such as `zones` for `zones.middle`.
+    fn assign(&mut self, path: &str, value: Value, origin: Origin) {
+        let key = keys::find(path).expect("the path is one of KEYS");
+        self.entries.push(Assignment { key, value, origin });
     }
 
     fn refuse_exclusive(&self, key: &Key, value: &Value) -> Result<()> {

@@ -180,7 +180,7 @@ impl Rules {
         self.side_of[seat.index()]
     }
 
-    /// True of no seats too.
+    /// Whether all of `seats` are on the same side. That is also true if there are none.
     #[inline]
     pub fn are_one_side(&self, seats: Seats) -> bool {
         seats.first().is_none_or(|seat| seats.without(self.side_of(seat)).is_empty())
@@ -205,7 +205,7 @@ impl Rules {
         self.seats().those(|seat| matches!(self.strategy(seat), Strategy::Human))
     }
 
-    /// Whose eyes a shared screen has: those of the one person who plays, or else an onlooker's.
+    /// The seat whose view the screen shows, if exactly one person plays. Otherwise it shows an onlooker's view.
     pub fn screen_viewer(&self) -> Option<Seat> {
         self.people().first().filter(|_| self.people().is_single())
     }
@@ -232,10 +232,7 @@ impl Rules {
     pub fn written_deal(&self) -> Option<&str> {
         self.values["deal"].as_str()
     }
-}
 
-/// Zones.
-impl Rules {
     /// A zone by its name, in any spelling that a key allows.
     pub fn zone(&self, name: &str, seat: Option<Seat>) -> Result<Zone> {
         let owner = seat.unwrap_or(Seat::from_index(0));

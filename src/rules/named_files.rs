@@ -79,9 +79,10 @@ impl Draft {
                         .read(&self.loader, &path, &home)
                         .map_err(|error| self.unreadable("deck.cards", &path, error))?;
                     let name = path.display().to_string();
-                    let grid = match table::is_workbook(&bytes) {
-                        true => table::read_workbook(&name, &bytes),
-                        false => files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source)),
+                    let grid = if table::is_workbook(&bytes) {
+                        table::read_workbook(&name, &bytes)
+                    } else {
+                        files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source))
                     };
                     grid.map_err(|error| self.blame("deck.cards", error))?
                 }

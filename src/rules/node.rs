@@ -61,11 +61,18 @@ impl Node {
     /// Replaces each `<<: *other` by the entries of `other` that the map lacks.
     pub(super) fn apply_merge_keys(&mut self) {
         let entries = match self {
-            Self::List(items) => return items.iter_mut().for_each(Self::apply_merge_keys),
+            Self::List(items) => {
+                for item in items {
+                    item.apply_merge_keys();
+                }
+                return;
+            }
             Self::Map(entries) => entries,
             _ => return,
         };
-        entries.iter_mut().for_each(|(_, value)| value.apply_merge_keys());
+        for (_, value) in entries.iter_mut() {
+            value.apply_merge_keys();
+        }
         let sources = |value: &Self| -> Option<Vec<(String, Self)>> {
             let entries = |map: &Self| if let Self::Map(entries) = map { Some(entries.clone()) } else { None };
             let maps = value.list().unwrap_or(std::slice::from_ref(value));
@@ -76,7 +83,7 @@ impl Node {
         let mut keys: HashSet<String> = entries.iter().map(|(key, _)| key.clone()).collect();
         let own = entries.len();
         entries.extend(merged.into_iter().filter(|(key, _)| keys.insert(key.clone())));
-        // The written entries keep their indices if they can, as errors are placed by those.
+        // Errors find their place by an entry's index. Moving a merged entry into the gap keeps the written ones in place.
         if entries.len() > own {
             entries.swap_remove(at)
         } else {

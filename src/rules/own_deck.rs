@@ -18,7 +18,10 @@ pub struct OwnDeck {
 /// `None` for the usual deck. It leaves `values` with the cards written out, so that they need no other file.
 pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<OwnDeck>> {
     values["deck.edits"] = zones_key::without_nulls(&values["deck.edits"]);
-    let Some(table) = &draft.table else { return refuse_idle_keys(draft, values).map(|()| None) };
+    let Some(table) = &draft.table else {
+        refuse_idle_keys(draft, values)?;
+        return Ok(None);
+    };
     for key in STANDARD_CARDS {
         if draft.layer(key) > 0 {
             let error = Error::new(format!("`{key}` cannot be used with cards of your own"));
@@ -33,7 +36,7 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
         value_from: values["deck.value_from"].as_str().map(String::from),
         in_order: values["deck.in_order"] == true,
         adds_values: values["flip"] != 1,
-        // A script cannot be loaded without the cards, so until it has been it is trusted with them.
+        // The script can be loaded only after the cards. On the first pass, any script is assumed to rank them.
         script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: draft.script.is_some(), reads_values: false }),
     };
     let blame = |error: Error| {
@@ -56,7 +59,8 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
     Ok(Some(OwnDeck { as_read, edited }))
 }
 
-/// In the REPL these keys may have to be set before the table that needs them.
+/// Refuses the keys for reading a table when there is no table. The REPL allows all but `deck.edits`, because there they
+/// may have to be set before the table that needs them.
 fn refuse_idle_keys(draft: &Draft, values: &Map<String, Value>) -> Result<()> {
     let is_set = |key: &&str| {
         draft.layer(key) > 0 && values[*key] != json!({}) && (*key == "deck.edits" || !draft.allows_spare_params)
@@ -104,7 +108,7 @@ fn write_out(grid: &Grid, values: &mut Map<String, Value>) {
     }
 }
 
-/// Everything is spelt out, as the rules by which these cards were read may have been others.
+/// Writes out every name, count and value, because an earlier release may have read the saved table by other rules.
 fn write_out_saved(own: &OwnCards, values: &mut Map<String, Value>) {
     let heading = |attribute: &Attribute| match attribute.unit.as_str() {
         "" => attribute.title.clone(),

@@ -48,7 +48,7 @@ pub fn unknown(name: &str, files: &Files) -> Error {
 }
 
 fn name_inside<'a>(folder: &str, path: &'a Path) -> Option<&'a str> {
-    path.parent()?.ends_with(folder).then(|| path.file_name()?.to_str())?
+    if path.parent()?.ends_with(folder) { path.file_name()?.to_str() } else { None }
 }
 
 fn embedded(files: &Dir<'_>, folder: &str, name: &str) -> Option<Arc<Source>> {

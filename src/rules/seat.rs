@@ -29,8 +29,8 @@ impl Seat {
 
     /// A seat as someone typed it: by number, or by one of `names`.
     pub fn parse(given: &str, names: &[String]) -> Result<Self> {
-        let by_number = Some(given.trim().trim_start_matches(['p', 'P']))
-            .and_then(|number| Self::numbered(number.parse().ok()?, names.len()));
+        let number = given.trim().trim_start_matches(['p', 'P']).parse().ok();
+        let by_number = number.and_then(|number| Self::numbered(number, names.len()));
         by_number.or_else(|| Self::called(given.trim(), names)).ok_or_else(|| {
             let near = names.iter().map(String::as_str).filter(|_| given.parse::<i64>().is_err());
             let help = format!("seats count from 1 to {}", names.len());
@@ -115,7 +115,12 @@ impl Seats {
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
         let mut left = self;
-        std::iter::from_fn(move || left.first().inspect(|_| left.0 &= left.0 - 1))
+        std::iter::from_fn(move || {
+            let seat = left.first()?;
+            // Clears the lowest set bit, which is that seat's.
+            left.0 &= left.0 - 1;
+            Some(seat)
+        })
     }
 
     #[inline]

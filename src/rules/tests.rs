@@ -6,7 +6,9 @@ use crate::test_support::*;
 #[test]
 fn the_manual_has_every_key() {
     let page = std::fs::read_to_string(project("docs/rules.md")).unwrap();
-    keys::KEYS.iter().for_each(|key| assert_has(&page, &[&format!("| `{}` |", key.path)]));
+    for key in keys::KEYS {
+        assert_has(&page, &[&format!("| `{}` |", key.path)]);
+    }
 }
 
 #[test]
@@ -22,9 +24,9 @@ fn classic_spells_out_every_default() {
 fn every_preset_is_in_one_group_and_those_with_choices_are_together() {
     let mut listed = Vec::new();
     for (heading, names) in presets::groups() {
-        names
-            .iter()
-            .for_each(|name| assert_eq!(crate::Variant::load(name).unwrap().has_choices(), heading == "With choices"));
+        for name in &names {
+            assert_eq!(crate::Variant::load(name).unwrap().has_choices(), heading == "With choices");
+        }
         listed.extend(names);
     }
     listed.sort_unstable();

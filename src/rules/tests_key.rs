@@ -71,7 +71,8 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
         VariantTest { name: String::new(), seed: 1, changes: Vec::new(), choices: None, expect: None, origin };
     let mut seen: Vec<String> = Vec::new();
     for (index, (written, value)) in fields.iter().enumerate() {
-        let (field, origin) = (text::snake_case(written), test.origin.child(index));
+        let field = text::snake_case(written);
+        let origin = test.origin.child(index);
         let wrong = |wanted: &str| {
             Error::new(format!("a test's `{field}` must be {wanted}, not {}", value.describe()))
                 .at(origin.place(Part::Value))
@@ -140,19 +141,19 @@ fn flatten(path: &str, node: &Node, paths: &mut Vec<(String, Value)>) -> Result<
             if let Some((name, _)) = entries.iter().find(|(name, _)| !names.insert(name)) {
                 return Err(Error::new(format!("`{}` is expected twice", under(name))).help("keep one of them"));
             }
-            entries.iter().try_for_each(|(name, value)| flatten(&under(name), value, paths))
+            for (name, value) in entries {
+                flatten(&under(name), value, paths)?;
+            }
         }
         Node::List(items) if items.iter().any(|item| matches!(item, Node::Map(_))) => {
-            let is_given = |(_, item): &(usize, &Node)| !matches!(item, Node::Map(entries) if entries.is_empty());
-            items
-                .iter()
-                .enumerate()
-                .filter(is_given)
-                .try_for_each(|(index, item)| flatten(&under(&index.to_string()), item, paths))
+            for (index, item) in items.iter().enumerate() {
+                // `{}` only keeps the place of an item of which nothing is expected.
+                if !matches!(item, Node::Map(entries) if entries.is_empty()) {
+                    flatten(&under(&index.to_string()), item, paths)?;
+                }
+            }
         }
-        _ => {
-            paths.push((path.to_owned(), as_written(node)));
-            Ok(())
-        }
+        _ => paths.push((path.to_owned(), as_written(node))),
     }
+    Ok(())
 }

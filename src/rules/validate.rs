@@ -97,8 +97,7 @@ fn rules(draft: &Draft) -> Result<Rules> {
             play_for: given.word("end.play_for", PlayFor::WORDS, PlayFor::ALL),
             give_up_after: given.count("end.give_up_after") as u64,
         },
-        series: (given.whole("match.best_of").map(|games| Series::BestOf(games as usize)))
-            .or(given.whole("match.rounds").map(|games| Series::Rounds(games as usize))),
+        series: given.series(),
         pace: Pace {
             flip: given.pace("pace.flip"),
             stake: given.pace("pace.stake"),
@@ -187,7 +186,8 @@ impl Given<'_> {
             jokers: self.count("deck.jokers"),
         };
         if deck.size() > limits::CARDS {
-            let (size, most) = (text::thousands(deck.size()), text::thousands(limits::CARDS));
+            let size = text::thousands(deck.size());
+            let most = text::thousands(limits::CARDS);
             let error = Error::new(format!("this deck has {size} cards, and the limit is {most}"));
             return Err(self.blame_latest(&["deck.cards", "deck.ranks", "deck.jokers", "deck.copies"], error));
         }
@@ -197,7 +197,7 @@ impl Given<'_> {
     fn fixed_deal(&mut self, deck: &Deck) -> Result<Option<Deal>> {
         let Some(written) = self.values["deal"].as_str() else { return Ok(None) };
         let origin = &self.draft.settings["deal"].origin;
-        let names: Vec<String> = self.list("players").unwrap_or_default();
+        let names = self.list("players").unwrap_or_default();
         let stated = self.whole("players").map_or(names.len(), |count| count as usize);
         let context = notation::Context {
             names: &names,
@@ -230,7 +230,8 @@ impl Given<'_> {
 
     fn ordinary_deal(&self, deck: &Deck, players: usize, flip: usize) -> Result<Deal> {
         if deck.size() / players < flip {
-            let (size, each) = (text::counted(deck.size(), "card"), text::counted(flip, "card"));
+            let size = text::counted(deck.size(), "card");
+            let each = text::counted(flip, "card");
             let error = Error::new(format!("a deck of {size} cannot give {players} players {each} each to flip"));
             let error = error.help("use more cards, as with `deck.copies`, or fewer players");
             return Err(self.blame_latest(&["deck.cards", "deck.suits", "deck.ranks", "players", "flip"], error));
@@ -245,6 +246,13 @@ impl Given<'_> {
             return Err(self.blame_latest(&["flip", "hand.size"], error.help("make `hand.size` at least `flip`")));
         }
         Ok(Hand { size, is_open: self.values["hand.open"] == true })
+    }
+
+    fn series(&self) -> Option<Series> {
+        match self.whole("match.best_of") {
+            Some(games) => Some(Series::BestOf(games as usize)),
+            None => self.whole("match.rounds").map(|games| Series::Rounds(games as usize)),
+        }
     }
 
     fn teams(&self) -> Vec<Vec<Value>> {
@@ -266,7 +274,8 @@ impl Given<'_> {
         found.map_err(|error| self.draft.blame("teams", error))
     }
 
-    /// A deal, or else teams, can overrule a `players` that is inherited, but not one beside it.
+    /// The name of each player. A deal, or else `teams`, decides how many play if it was set in a later file or override
+    /// than `players` was.
     fn names(&self, deal: Option<&Deal>) -> Result<Vec<String>> {
         let mut names = self.list("players").unwrap_or_default();
         let stated = self.whole("players").map_or(names.len(), |count| count as usize);

@@ -33,12 +33,16 @@ impl Document {
             return Err(Error::new(format!("a rule file may have at most {most}")).at(source.word_at(at)));
         }
         let budget = Budget { values: limits::YAML_VALUES.into(), bytes: TEXT_BYTES.into() };
-        let (mut index, mut root) = (0, Node::Null);
+        let mut index = 0;
+        let mut root = Node::Null;
         for (at, part) in serde_yaml::Deserializer::from_str(&source.text).enumerate() {
             let reader = Reader { text: &source.text, budget: &budget, depth: 0 };
             match (reader.deserialize(part).map_err(|fault| explain(&source, &fault))?, &root) {
                 (Node::Null, _) => {}
-                (node, Node::Null) => (index, root) = (at, node),
+                (node, Node::Null) => {
+                    index = at;
+                    root = node;
+                }
                 _ => {
                     let place = Self { source: source.clone(), index: at }.locate(&[], Part::Value);
                     let error = Error::new("this file has a second set of rules, after a `---` line");
@@ -130,7 +134,7 @@ const TEXT_BYTES: usize = 2 * limits::FILE_BYTES + limits::TABLE_BYTES;
 const NO_VALUE: &str = "this is read as a key with no value";
 const PAST_LIMIT: &str = "a rule file may ";
 
-/// What is left to spend, which is what stops aliases from multiplying.
+/// How much more may be read. Aliases count each time they are used, so a small file cannot expand without end.
 struct Budget {
     values: Cell<usize>,
     bytes: Cell<usize>,
@@ -148,7 +152,8 @@ type Read<T, E> = std::result::Result<T, E>;
 impl Reader<'_> {
     fn spend<E: de::Error>(self, bytes: usize) -> Read<(), E> {
         let too_much = || {
-            let (values, size) = (text::counted(limits::YAML_VALUES, "value"), TEXT_BYTES >> 10);
+            let values = text::counted(limits::YAML_VALUES, "value");
+            let size = TEXT_BYTES >> 10;
             E::custom(format!("{PAST_LIMIT}hold at most {values} and {size} KB of text, with its aliases written out"))
         };
         self.budget.values.set(self.budget.values.get().checked_sub(1).ok_or_else(too_much)?);
@@ -234,7 +239,11 @@ impl<'de> Visitor<'de> for Reader<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Read<Node, A::Error> {
         let inside = self.inside()?;
-        std::iter::from_fn(|| items.next_element_seed(inside).transpose()).collect::<Read<_, _>>().map(Node::List)
+        let mut list = Vec::new();
+        while let Some(item) = items.next_element_seed(inside)? {
+            list.push(item);
+        }
+        Ok(Node::List(list))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Read<Node, A::Error> {
@@ -288,7 +297,8 @@ impl<'de> DeserializeSeed<'de> for NumberSpellings<'_> {
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Read<(), D::Error> {
         match self.0 {
             Node::Whole(_, written) | Node::Decimal(_, written) => {
-                de::Deserialize::deserialize(input).map(|text| *written = text)
+                *written = de::Deserialize::deserialize(input)?;
+                Ok(())
             }
             Node::List(_) | Node::Map(_) => input.deserialize_any(self),
             _ => input.deserialize_ignored_any(IgnoredAny).map(drop),
@@ -305,19 +315,23 @@ impl<'de> Visitor<'de> for NumberSpellings<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Read<(), A::Error> {
         let Node::List(items) = self.0 else { return Ok(()) };
-        items.iter_mut().try_for_each(|item| input.next_element_seed(NumberSpellings(item)).map(drop))
+        for item in items {
+            input.next_element_seed(NumberSpellings(item))?;
+        }
+        Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Read<(), A::Error> {
         let Node::Map(entries) = self.0 else { return Ok(()) };
-        entries.iter_mut().try_for_each(|(_, value)| {
+        for (_, value) in entries {
             input.next_key::<IgnoredAny>()?;
-            input.next_value_seed(NumberSpellings(value))
-        })
+            input.next_value_seed(NumberSpellings(value))?;
+        }
+        Ok(())
     }
 }
 
-/// Follows a route, and refuses whatever is at its end.
+/// Follows a route, and fails at its end. The error's location is then the place of that key or value.
 #[derive(Clone, Copy)]
 struct Seeker<'a> {
     route: &'a [usize],

@@ -77,7 +77,9 @@ fn check_field(field: &str, node: &Node) -> Result<Value> {
 pub fn overlay(under: &mut Value, over: Value) {
     match (under, over) {
         (Value::Object(under), Value::Object(over)) => {
-            over.into_iter().for_each(|(name, value)| overlay(under.entry(name).or_insert(Value::Null), value));
+            for (name, value) in over {
+                overlay(under.entry(name).or_insert(Value::Null), value);
+            }
         }
         (under, over) => *under = over,
     }
