@@ -69,11 +69,13 @@ pub fn from_run<'a>(
     ranks: &Ranks,
     source_of: impl Fn(Option<&str>) -> &'a Arc<Source>,
 ) -> Error {
-    let (mut source, mut innermost) = (source_of(None), None);
+    let mut source = source_of(None);
+    let mut innermost = None;
     loop {
         innermost = place(source, fault.position()).or(innermost);
         let EvalAltResult::ErrorInFunctionCall(function, .., inner, _) = fault else { break };
-        (source, fault) = (source_of(Some(function)), inner);
+        source = source_of(Some(function));
+        fault = inner;
     }
     describe(fault, ranks).at(innermost)
 }
@@ -91,12 +93,13 @@ fn describe(fault: &EvalAltResult, ranks: &Ranks) -> Error {
             let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
             let types: Vec<String> = types.strip_suffix(')').unwrap_or(types).split(", ").map(kind).collect();
             let error = Error::new(format!("there is no `{name}` for {}", text::list(&types, "and")));
-            match () {
-                () if types.contains(&kind("()")) => error.help(
-                    "`()` means that there is no value; give each `game.state` entry a first value in `on_start`",
-                ),
-                () if types.contains(&kind("card")) => error.help("use a part of the card, such as `.rank`"),
-                () => error,
+            if types.contains(&kind("()")) {
+                error
+                    .help("`()` means that there is no value; give each `game.state` entry a first value in `on_start`")
+            } else if types.contains(&kind("card")) {
+                error.help("use a part of the card, such as `.rank`")
+            } else {
+                error
             }
         }
         EvalAltResult::ErrorDotExpr(message, _) => no_property(message),
@@ -126,7 +129,8 @@ fn describe(fault: &EvalAltResult, ranks: &Ranks) -> Error {
                 .help("look for a function that calls itself without end")
         }
         EvalAltResult::ErrorDataTooLarge(..) => {
-            let (items, size) = (text::counted(limits::SCRIPT_LIST, "item"), limits::SCRIPT_TEXT_BYTES >> 10);
+            let items = text::counted(limits::SCRIPT_LIST, "item");
+            let size = limits::SCRIPT_TEXT_BYTES >> 10;
             Error::new(format!("a value grew too large: the limit is {items} and {size} KB of text"))
         }
         other => {
@@ -171,5 +175,6 @@ pub fn game_method(name: &str) -> Option<&'static str> {
 
 fn lower_first(message: &str) -> String {
     let mut chars = message.chars();
-    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+    let Some(first) = chars.next() else { return String::new() };
+    format!("{}{}", first.to_lowercase(), chars.as_str())
 }

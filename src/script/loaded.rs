@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use rhai::Scope;
 use serde_json::{Map, Value};
 
 use super::api::CHOICE_PROPERTIES;
@@ -14,7 +15,6 @@ use super::run::Runtime;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::engine::{Hook, HookSet};
 use crate::rules::{Edition, Rules};
-use rhai::Scope;
 
 /// Set to anything but nothing, `0`, `false`, `no` or `off`, it leaves every script to Rhai.
 const INTERPRET_VARIABLE: &str = "WAR_SANDBOX_INTERPRET";
@@ -22,7 +22,7 @@ const INTERPRET_VARIABLE: &str = "WAR_SANDBOX_INTERPRET";
 pub struct Script {
     rules: Arc<Rules>,
     source: Arc<Source>,
-    /// What is run in its place.
+    /// The text that is run: `source` with the edits that `rewrite` makes.
     rewritten: Arc<Source>,
     params: Value,
     is_strategy: bool,
@@ -50,7 +50,10 @@ pub struct Script {
 impl Script {
     /// Rules with no script get an empty one, which `eval` can still use.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
-        rules.script.clone().map_or_else(|| Ok(Self::empty(rules)), |source| Self::check(rules, source, None))
+        match &rules.script {
+            Some(source) => Self::check(rules, source.clone(), None),
+            None => Ok(Self::empty(rules)),
+        }
     }
 
     /// A strategy for the game that this script belongs to.
@@ -83,7 +86,8 @@ impl Script {
         let mut warnings = Vec::new();
         let mut hooks = if is_strategy {
             usage.keys.extend(CHOICE_PROPERTIES.iter().map(ToString::to_string));
-            strategy::check(&source, &ast, &usage, &mut warnings).map(|()| HookSet::default())?
+            strategy::check(&source, &ast, &usage, &mut warnings)?;
+            HookSet::default()
         } else {
             signatures::hooks(&source, &ast, &usage, rules.edition, &mut warnings)?
         };
@@ -99,7 +103,7 @@ impl Script {
 
         let lint = Lint::new(runtime.engine(), &source, &usage, &ast);
         let params = lint.params_as_spelt(&rules.params)?;
-        // A saved game opens whatever a new script would be refused for.
+        // An early saved game must still open, even if its script would fail these checks.
         if rules.edition == Edition::Current {
             lost_answers::check(&source, &ast, hooks)?;
             lint.calls_and_comparisons(rules.ranks())?;
@@ -187,9 +191,12 @@ impl Script {
     /// A warning for each hook, or strategy, that only Rhai can run.
     pub fn not_compiled(&self) -> Result<Vec<Error>> {
         let program = self.program()?;
-        let hooks = self.hooks.iter().map(|hook| (hook.name(), signatures::parameter_count(hook, self.hooks)));
-        let entries = hooks.chain(self.is_strategy.then_some(("choose", 2)));
-        Ok(entries.filter_map(|(name, parameters)| program.why_not_compiled(name, parameters)).collect())
+        let mut functions: Vec<(&str, usize)> =
+            self.hooks.iter().map(|hook| (hook.name(), signatures::parameter_count(hook, self.hooks))).collect();
+        if self.is_strategy {
+            functions.push(("choose", 2));
+        }
+        Ok(functions.into_iter().filter_map(|(name, parameters)| program.why_not_compiled(name, parameters)).collect())
     }
 
     /// The script's `//!` and `///` comments, a paragraph each.

@@ -9,6 +9,9 @@ use crate::script::api::{CARD_PROPERTIES, no_attribute};
 use crate::script::errors;
 
 pub fn check(source: &Arc<Source>, usage: &Usage, ranks: &Ranks) -> Result<()> {
+    if ranks.own.is_none() {
+        return Ok(());
+    }
     let is_known = |name: &str| {
         let name = text::snake_case(name);
         ranks
@@ -20,7 +23,7 @@ pub fn check(source: &Arc<Source>, usage: &Usage, ranks: &Ranks) -> Result<()> {
     let read = usage.properties_of("card").map(|Name { text, at }| (text, at));
     let shown = usage.calls.iter().filter(|call| call.name.text == "text" && call.is_method && call.arguments == 2);
     let shown = shown.filter_map(|call| Some((call.text_argument.as_ref()?, &call.name.at)));
-    match read.chain(shown).find(|(name, _)| ranks.own.is_some() && !is_known(name)) {
+    match read.chain(shown).find(|(name, _)| !is_known(name)) {
         Some((name, at)) => Err(no_attribute(ranks, name).at(errors::place(source, *at))),
         None => Ok(()),
     }

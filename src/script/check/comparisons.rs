@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
 
+use super::signatures::card_parameters;
 use super::usage::{Usage, links, property, variable};
 use crate::base::{Error, Result, Source};
 use crate::cards::Ranks;
@@ -37,11 +38,7 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> R
         let mut alone = ast.clone_functions_only();
         alone.retain_functions(|_, _, name, count| name == function.name && count == function.params.len());
         let own = Usage::of(&alone);
-        let given = match function.name.as_str() {
-            "rank_card" | "stake_size" => 1,
-            "beats" => 2,
-            _ => 0,
-        };
+        let given = card_parameters(&function.name);
         let read_as_card = own.variable_properties.iter().filter(|(_, read)| CARD_PROPERTIES.contains(&&*read.text));
         finder.cards = function
             .params
@@ -123,16 +120,17 @@ impl Finder<'_> {
 
     fn compare(&mut self, subject: &Expr, values: &[Dynamic], is_switch: bool) {
         let is_card = variable(subject).is_some_and(|name| self.cards.iter().any(|card| card == name));
-        let property: String = self.card_property(subject).unwrap_or_default();
+        let property = self.card_property(subject).unwrap_or_default();
         let never_matches = |value: &Dynamic| {
-            let (text, is_text) = (value.to_string(), value.is_string() || value.is_char());
+            let text = value.to_string();
+            let is_text = value.is_string() || value.is_char();
             let is_name =
                 |name: &str| USUAL_NAMES.contains(&name) || self.ranks.names().iter().any(|known| known == name);
             let is_value = |number: i64| {
                 (2..=15).contains(&number)
                     || self.ranks.every_card().any(|card| self.ranks.value(card) == number as f64)
             };
-            let help: String = match property.as_str() {
+            let help = match property.as_str() {
                 "" if is_card && is_switch => {
                     "a card is no label; write `switch card.name` or `switch card.rank`".into()
                 }
@@ -153,15 +151,17 @@ impl Finder<'_> {
             };
             Some(Error::new(format!("this can never match {value:?}")).help(help))
         };
-        let error = values.iter().find_map(never_matches);
-        self.found.extend(error.map(|error| (subject.start_position(), error)));
+        if let Some(error) = values.iter().find_map(never_matches) {
+            self.found.push((subject.start_position(), error));
+        }
     }
 }
 
 /// The texts and numbers in `LABEL | LABEL => arm`. The syntax tree keeps only their hashes.
 pub fn labels_before(source: &Source, arm: Position) -> Vec<Dynamic> {
     let start = source.offset(arm.line().unwrap_or(1), arm.position().unwrap_or(1));
-    let (mut rest, mut labels) = (source.text[..start].trim_end().strip_suffix("=>"), Vec::new());
+    let mut rest = source.text[..start].trim_end().strip_suffix("=>");
+    let mut labels = Vec::new();
     while let Some((before, label)) = rest.and_then(|rest| last_literal(rest.trim_end())) {
         labels.insert(0, label);
         rest = before.trim_end().strip_suffix('|');
@@ -175,7 +175,7 @@ fn last_literal(text: &str) -> Option<(&str, Dynamic)> {
     } else if let Some((before, inside)) = text.strip_suffix('\'').and_then(|open| open.rsplit_once('\'')) {
         Some((before, inside.parse::<char>().ok()?.into()))
     } else {
-        let start: usize = text.rfind([' ', '\n', '\t', '{', ',', '|'])? + 1;
+        let start = text.rfind([' ', '\n', '\t', '{', ',', '|'])? + 1;
         Some((&text[..start], Dynamic::from_int(text[start..].parse().ok()?)))
     }
 }

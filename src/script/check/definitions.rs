@@ -4,7 +4,7 @@ use rhai::{AST, ASTNode, ImmutableString, Module, Stmt};
 
 pub struct Definition {
     pub name: ImmutableString,
-    /// A closure's start with what it captures.
+    /// For a closure, the variables that it captures come first.
     pub parameters: Vec<ImmutableString>,
     /// Whether it is for one type of `this`, as in `fn int.double()`.
     pub is_typed: bool,
@@ -15,7 +15,8 @@ impl Definition {
     pub fn all_in(script: &AST) -> Vec<Self> {
         let definition = |function: &rhai::Shared<rhai::ScriptFuncDef>| {
             // Rhai shows a function's body only to a walk of a whole tree.
-            let (mut module, mut statements) = (Module::new(), Vec::new());
+            let mut module = Module::new();
+            let mut statements = Vec::new();
             module.set_script_fn(function.clone());
             AST::new([], module).walk(&mut |path| {
                 if let [ASTNode::Stmt(statement)] = path {
@@ -23,8 +24,12 @@ impl Definition {
                 }
                 true
             });
-            let (name, parameters) = (function.name.clone(), function.params.to_vec());
-            Self { name, parameters, is_typed: function.this_type.is_some(), statements }
+            Self {
+                name: function.name.clone(),
+                parameters: function.params.to_vec(),
+                is_typed: function.this_type.is_some(),
+                statements,
+            }
         };
         script.iter_fn_def().map(definition).collect()
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rhai::{AST, Dynamic, Engine};
 use serde_json::{Map, Value};
 
-use super::usage::{Call, Comparison, Name, Usage};
+use super::usage::{Call, Name, PropertyComparison, Usage};
 use super::{comparisons, spelling};
 use crate::base::{Error, Result, Source, text};
 use crate::cards::Ranks;
@@ -31,7 +31,8 @@ pub fn check_typed(engine: &Engine, source: &Arc<Source>, typed: &AST, all: &AST
     usage.keys.extend(rules.ranks().attributes().map(String::from));
     let lint = Lint::new(engine, source, &usage, all);
     lint.calls_and_comparisons(rules.ranks())?;
-    lint.params_as_spelt(&rules.params).map(drop)
+    lint.params_as_spelt(&rules.params)?;
+    Ok(())
 }
 
 impl<'a> Lint<'a> {
@@ -53,8 +54,12 @@ impl<'a> Lint<'a> {
     }
 
     pub fn calls_and_comparisons(&self, ranks: &Ranks) -> Result<()> {
-        self.usage.calls.iter().try_for_each(|call| self.call(call).map_err(|error| self.at(&call.name, error)))?;
-        self.usage.comparisons.iter().try_for_each(|comparison| self.comparison(comparison, ranks))?;
+        for call in &self.usage.calls {
+            self.call(call).map_err(|error| self.at(&call.name, error))?;
+        }
+        for comparison in &self.usage.comparisons {
+            self.comparison(comparison, ranks)?;
+        }
         match self.usage.properties_of("game").find(|name| !GAME_PROPERTIES.contains(&name.text.as_str())) {
             Some(name) => Err(self.at(name, unknown_property(&name.text, "game"))),
             None => Ok(()),
@@ -66,9 +71,9 @@ impl<'a> Lint<'a> {
         let mut known: BTreeSet<&str> = self.built_in.keys().filter_map(|name| name.strip_prefix("get$")).collect();
         known.extend(self.usage.keys.iter().map(String::as_str));
         add_keys(params, &mut known);
-        let unknown = self.usage.properties.iter().filter(|name| !known.contains(name.text.as_str()));
+        let mut unknown = self.usage.properties.iter().filter(|name| !known.contains(name.text.as_str()));
         let is_of_card = |name: &Name| self.usage.properties_of("card").any(|other| other.at == name.at);
-        match unknown.into_iter().find(|name| !self.usage.computes_keys || is_of_card(name)) {
+        match unknown.find(|name| !self.usage.computes_keys || is_of_card(name)) {
             Some(name) if is_of_card(name) => Err(self.at(name, unknown_property(&name.text, "card"))),
             Some(name) => {
                 let help = format!(
@@ -105,7 +110,8 @@ impl<'a> Lint<'a> {
 
     fn call(&self, call: &Call) -> Result<()> {
         let name = call.name.text.as_str();
-        let (built_in, own) = (self.built_in.get(name), self.own.get(name));
+        let built_in = self.built_in.get(name);
+        let own = self.own.get(name);
         // A script's own method gets the value before the dot as `this`.
         let own_arguments = call.arguments - usize::from(call.is_method);
         if built_in.is_some_and(|counts| counts.contains(&call.arguments))
@@ -157,12 +163,14 @@ impl<'a> Lint<'a> {
     }
 
     /// `switch` and comparisons of text with text get past the checks in `api::comparisons`.
-    fn comparison(&self, Comparison { property, values, arms }: &Comparison, ranks: &Ranks) -> Result<()> {
-        let values: Vec<Dynamic> = values
-            .iter()
-            .cloned()
-            .chain(arms.iter().filter_map(|&arm| comparisons::labels_before(self.source, arm).pop()))
-            .collect();
+    fn comparison(&self, comparison: &PropertyComparison, ranks: &Ranks) -> Result<()> {
+        let property = &comparison.property;
+        let mut values = comparison.values.clone();
+        for &arm in &comparison.arms {
+            if let Some(label) = comparisons::labels_before(self.source, arm).pop() {
+                values.push(label);
+            }
+        }
         let texts = || values.iter().filter(|value| value.is_string() || value.is_char()).map(ToString::to_string);
         let rank_meant = texts().find_map(|word| spelling::rank_meant(&word, ranks, self.usage));
         let help = match property.text.as_str() {
@@ -190,9 +198,18 @@ impl<'a> Lint<'a> {
 }
 
 fn add_keys<'a>(value: &'a Value, keys: &mut BTreeSet<&'a str>) {
-    for (key, inner) in value.as_object().into_iter().flatten() {
-        keys.insert(key);
-        add_keys(inner, keys);
+    match value {
+        Value::Object(map) => {
+            for (key, inner) in map {
+                keys.insert(key);
+                add_keys(inner, keys);
+            }
+        }
+        Value::Array(items) => {
+            for item in items {
+                add_keys(item, keys);
+            }
+        }
+        _ => {}
     }
-    value.as_array().into_iter().flatten().for_each(|item| add_keys(item, keys));
 }

@@ -23,7 +23,10 @@ fn first_lost(ast: &AST, hooks: HookSet) -> Option<Position> {
         let mut previous = None;
         function.walk(&mut |path| {
             if let [ASTNode::Stmt(statement)] = path {
-                found.extend(std::mem::replace(&mut previous, answer_in(statement)));
+                if let Some(at) = previous {
+                    found.push(at);
+                }
+                previous = answer_in(statement);
             }
             if let [.., ASTNode::Stmt(statement)] = path {
                 found.extend(lost_inside(statement).filter_map(answer_in));

@@ -25,7 +25,16 @@ fn shape(hook: Hook) -> (&'static [&'static str], bool) {
     }
 }
 
-/// As the script defines it.
+/// How many of a function's first parameters are single cards, if it is a hook.
+pub fn card_parameters(function: &str) -> usize {
+    match function {
+        "rank_card" | "stake_size" => 1,
+        "beats" => 2,
+        _ => 0,
+    }
+}
+
+/// How many parameters a hook has in the form that the script defines.
 pub fn parameter_count(hook: Hook, defined: HookSet) -> usize {
     shape(hook).0.len() + usize::from(!defined.is_pure(hook))
 }
@@ -46,7 +55,8 @@ fn advice(hook: Hook) -> String {
 /// Where `fn name` stands; the last such place if there are several.
 pub fn definition(source: &Arc<Source>, name: &str) -> Option<Place> {
     let is_definition = |&(at, _): &(usize, &str)| {
-        let (before, after) = (&source.text[..at], &source.text[at + name.len()..]);
+        let before = &source.text[..at];
+        let after = &source.text[at + name.len()..];
         let line = before.rsplit('\n').next().unwrap_or(before);
         after.trim_start().starts_with('(') && before.trim_end().ends_with("fn") && !line.contains("//")
     };
@@ -65,7 +75,8 @@ pub fn hooks(
     functions.sort_by_key(|function| (function.name, function.params.len()));
     let mut found = HookSet::default();
     for function in functions {
-        let (name, written) = (function.name, &function.params);
+        let name = function.name;
+        let written = &function.params;
         let here = |error: Error| error.at(definition(source, name));
         let Some(hook) = Hook::ALL.into_iter().find(|hook| hook.name() == name) else {
             let is_used = usage.mentions(name);

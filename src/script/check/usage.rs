@@ -19,7 +19,7 @@ pub struct Call {
 }
 
 /// A property that is compared with values that are written out: `card.suit == "H"`, or a `switch`.
-pub struct Comparison {
+pub struct PropertyComparison {
     pub property: Name,
     pub values: Vec<Dynamic>,
     /// Where the arms of a `switch` start. The tree keeps only a hash of their labels.
@@ -34,7 +34,7 @@ pub struct Usage {
     pub properties: Vec<Name>,
     /// The `b` of each `a.b`, with the variable `a`.
     pub variable_properties: Vec<(String, Name)>,
-    pub comparisons: Vec<Comparison>,
+    pub comparisons: Vec<PropertyComparison>,
     /// Declared anywhere, parameters included.
     pub variables: Vec<String>,
     /// Keys that the script may put in a map.
@@ -101,7 +101,9 @@ impl Usage {
                 let target = &assignment.1.lhs;
                 self.computes_keys |=
                     links(target).skip(1).any(|link| !matches!(link, Expr::Property(..) | Expr::StringConstant(..)));
-                self.keys.extend(links(target).last().and_then(property).map(|name| name.text));
+                if let Some(name) = links(target).last().and_then(property) {
+                    self.keys.insert(name.text);
+                }
             }
             Stmt::Switch(switch, _) => {
                 let unguarded = switch.1.expressions.iter().filter(|arm| arm.lhs.is_constant());
@@ -111,7 +113,9 @@ impl Usage {
                 self.keys.extend(["error", "line", "position", "source", "function"].map(String::from))
             }
             // Rhai's own walk skips the value of a `break`.
-            Stmt::BreakLoop(Some(value), ..) => drop(value.walk(&mut Vec::new(), &mut |path| self.visit(path))),
+            Stmt::BreakLoop(Some(value), ..) => {
+                value.walk(&mut Vec::new(), &mut |path| self.visit(path));
+            }
             _ => {}
         }
     }
@@ -143,7 +147,9 @@ impl Usage {
                     _ => None,
                 };
                 self.passes_params_on |= variable.1 == "params" && entry.is_none();
-                self.variable_properties.extend(entry.map(|name| (variable.1.to_string(), name)));
+                if let Some(name) = entry {
+                    self.variable_properties.push((variable.1.to_string(), name));
+                }
                 self.mentioned.insert(variable.1.to_string());
             }
             _ => {}
@@ -188,8 +194,9 @@ impl Usage {
             Expr::Variable(variable, ..) => variable.1 == "params",
             _ => property(link).is_some_and(|name| name.text == "state"),
         });
-        let property = links(subject).last().and_then(property).filter(|_| !is_own);
-        self.comparisons.extend(property.map(|property| Comparison { property, values, arms }));
+        if !is_own && let Some(property) = links(subject).last().and_then(property) {
+            self.comparisons.push(PropertyComparison { property, values, arms });
+        }
     }
 }
 

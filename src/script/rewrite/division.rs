@@ -10,6 +10,7 @@ use super::Tokens;
 use crate::base::Edit;
 use crate::cards::Ranks;
 use crate::script::check::definitions::Definition;
+use crate::script::check::signatures::card_parameters;
 use crate::script::check::usage::{closure_name, links, property, variable};
 
 /// Functions whose answer is a count, a place or a test, whatever they are given.
@@ -23,17 +24,18 @@ enum Holder {
     /// Of a card, of `game.state` or of any other map.
     Property(String),
     /// What a function returns.
-    Answer(String),
+    Returned(String),
 }
 
-/// Follows card numbers through a script, by name and in no order of time.
+/// Finds the variables, properties and functions that can hold a number from a card. It goes by their names, and ignores
+/// the order in which statements run.
 struct Flow<'a> {
     definitions: &'a [Definition],
     has_attributes: bool,
     holders: HashSet<Holder>,
     /// The function that is being read.
     function: String,
-    /// The places of each `/` and `/=` between card numbers.
+    /// The place of each division between card numbers, and whether it is a `/=`.
     divisions: Vec<(Position, bool)>,
 }
 
@@ -47,6 +49,7 @@ pub(super) fn edits(ast: &AST, tokens: &Tokens, ranks: &Ranks) -> Vec<Edit> {
         function: String::new(),
         divisions: Vec::new(),
     };
+    // One holder can lead to another, so the script is read again until no new one is found.
     let mut known = 0;
     while known < flow.holders.len() {
         known = flow.holders.len();
@@ -54,8 +57,8 @@ pub(super) fn edits(ast: &AST, tokens: &Tokens, ranks: &Ranks) -> Vec<Edit> {
         flow.block(ast.statements());
         for definition in definitions.iter().filter(|definition| !definition.is_closure()) {
             flow.function = definition.name.to_string();
-            let answers_with_card = flow.block(&definition.statements);
-            flow.note(Holder::Answer(flow.function.clone()), answers_with_card);
+            let returns_card_number = flow.block(&definition.statements);
+            flow.note(Holder::Returned(flow.function.clone()), returns_card_number);
         }
     }
     flow.divisions.sort();
@@ -111,7 +114,7 @@ impl Flow<'_> {
             }
             Stmt::Return(Some(value), ..) => {
                 let is_from_card = self.expression(value);
-                self.note(Holder::Answer(self.function.clone()), is_from_card);
+                self.note(Holder::Returned(self.function.clone()), is_from_card);
             }
             Stmt::BreakLoop(Some(value), ..) => return self.expression(value),
             _ => {}
@@ -159,7 +162,7 @@ impl Flow<'_> {
             for (name, is_from_card) in own.parameters.iter().zip(arguments) {
                 self.note(Holder::Variable { function: own.name.to_string(), name: name.to_string() }, is_from_card);
             }
-            return self.holders.contains(&Holder::Answer(own.name.to_string()));
+            return self.holders.contains(&Holder::Returned(own.name.to_string()));
         }
         if call.name == "/" && arguments == [true, true] {
             self.divisions.push((at, false));
@@ -203,9 +206,11 @@ impl Flow<'_> {
         }
         match call.name.as_str() {
             name if COUNTING.contains(&name) => false,
-            "map" | "find_map" => is_given_one || call.args.iter().filter_map(variable).any(|name| self.answers(name)),
+            "map" | "find_map" => {
+                is_given_one || call.args.iter().filter_map(variable).any(|name| self.returns_card_number(name))
+            }
             "reduce" | "max" | "min" | "call" => is_on_card_number || is_given_one,
-            name => is_on_card_number || self.answers(name),
+            name => is_on_card_number || self.returns_card_number(name),
         }
     }
 
@@ -224,18 +229,14 @@ impl Flow<'_> {
     fn is_card(&self, name: &str) -> bool {
         let mut is_card = name.contains("card") && !name.contains("cards");
         for definition in self.definitions.iter().filter(|definition| definition.name == self.function) {
-            let given = match self.function.as_str() {
-                "rank_card" | "stake_size" => 1,
-                "beats" => 2,
-                _ => 0,
-            };
+            let given = card_parameters(&self.function);
             is_card |= definition.parameters.iter().take(given).any(|parameter| parameter == name);
         }
         is_card
     }
 
-    fn answers(&self, function: &str) -> bool {
-        self.holders.contains(&Holder::Answer(function.to_owned()))
+    fn returns_card_number(&self, function: &str) -> bool {
+        self.holders.contains(&Holder::Returned(function.to_owned()))
     }
 
     /// Notes a value that is put in the last property of a chain, or else in its variable.

@@ -64,7 +64,7 @@ impl Budget {
         self.exceeded.get().is_none()
     }
 
-    /// Of the latest call.
+    /// How many operations the latest call took.
     pub fn operations(&self) -> u64 {
         self.operations.get()
     }

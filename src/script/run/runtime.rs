@@ -16,7 +16,7 @@ use crate::engine::{Table, Value};
 use crate::rules::{Edition, Rules};
 use crate::script::api::values::{self, Answer, GameHandle, TrickHandle};
 use crate::script::api::{self, Call, Loan, SharedLoan};
-use crate::script::check::captures::{self, SelfCapture};
+use crate::script::check::captures;
 use crate::script::check::lint;
 use crate::script::check::usage::Usage;
 use crate::script::errors;
@@ -62,7 +62,8 @@ impl Runtime {
         let budget = Rc::default();
         let mut engine = sandbox::engine(&budget);
         api::register(&mut engine, &loan);
-        let (for_print, for_debug) = (loan.clone(), loan.clone());
+        let for_print = loan.clone();
+        let for_debug = loan.clone();
         engine.on_print(move |words| for_print.borrow_mut().print(words));
         engine.on_debug(move |words, _, _| for_debug.borrow_mut().print(words));
         let constants = Constants::default();
@@ -218,17 +219,26 @@ impl Runtime {
             self.context().call_native_fn_raw(name, !arguments.is_empty(), &mut arguments)
         }));
         let is_within_budget = self.budget.close().is_none();
-        outcome.inspect_err(|_| self.reset_session()).ok()?.ok().filter(|_| is_within_budget)
+        match outcome {
+            Ok(Ok(value)) if is_within_budget => Some(value),
+            Ok(_) => None,
+            // A panic may have left Rhai's state half changed.
+            Err(_) => {
+                self.reset_session();
+                None
+            }
+        }
     }
 
     /// Runs a statement that calls nothing and uses no variable.
     pub(in crate::script) fn run_statement(&mut self, statement: Stmt) -> Option<Dynamic> {
         self.budget.open();
         let value = self.engine.eval_ast(&AST::new([statement], Module::new()));
-        self.budget.close().map_or(value.ok(), |_| None)
+        let is_within_budget = self.budget.close().is_none();
+        if is_within_budget { value.ok() } else { None }
     }
 
-    /// How many the latest call took.
+    /// How many operations the latest call took.
     pub fn operations(&self) -> u64 {
         self.budget.operations()
     }
@@ -238,7 +248,7 @@ impl Runtime {
         EvalContext::new(&self.engine, global, caches, scope, None)
     }
 
-    /// Lends Rhai the table and the call, which are whole again afterwards whatever happened.
+    /// Moves the table and the call to where the API's functions can reach them, and moves them back after `run`.
     pub(in crate::script) fn with_loan<T>(
         &mut self,
         table: &mut Table,
@@ -263,15 +273,13 @@ impl Runtime {
             Ok(values::from_dynamic(&answer.flatten()))
         };
         self.guarded(call, |fault, runtime| {
-            let is_race = matches!(fault.unwrap_inner(), rhai::EvalAltResult::ErrorDataRace(..));
-            let locked = || {
-                captures::find(&runtime.functions)
-                    .into_iter()
-                    .filter(|capture| !capture.only_reads)
-                    .map(|capture| capture.at)
-                    .min()
-            };
-            let place = is_race.then(locked).flatten().and_then(|at| errors::place(&runtime.source, at));
+            // Rhai's error for a locked list does not point at the closure that uses it, so the script is searched.
+            let mut place = None;
+            if matches!(fault.unwrap_inner(), rhai::EvalAltResult::ErrorDataRace(..)) {
+                let captures = captures::find(&runtime.functions);
+                let first = captures.iter().filter(|capture| !capture.only_reads).map(|capture| capture.at).min();
+                place = first.and_then(|at| errors::place(&runtime.source, at));
+            }
             errors::from_run(fault, runtime.rules.ranks(), |_| &runtime.source).moved_to(place)
         })
     }
@@ -330,7 +338,7 @@ impl Runtime {
             Error::new(format!("the script said or printed over {} MB in one call", limits::SCRIPT_OUTPUT_BYTES >> 20))
         };
         let error = match (self.budget.close().or_else(|| printed_too_much.then(too_much)), outcome) {
-            // Even if some function swallowed the signal.
+            // The script has asked a question. It must wait even if some function swallowed the error that said so.
             (None, Ok(_)) if self.loan.borrow().table.pending().is_some() => return Err(Error::waiting()),
             (None, Ok(Ok(value))) => return Ok(value),
             (None, Ok(Err(fault))) => explain(&fault, self),
