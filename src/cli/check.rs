@@ -54,13 +54,15 @@ pub fn recipe_for(file: &str) -> Recipe {
 
 /// A strategy is checked with the first preset that it can play, or else with plain hands.
 fn recipe_for_strategy(file: &str) -> Option<Recipe> {
-    let source = Files::default()
-        .text(Path::new(file), "script", limits::SCRIPT_BYTES)
-        .ok()
-        .filter(|_| file.ends_with(".rhai"))?;
-    source.text.split_whitespace().collect::<String>().contains("fnchoose(choice,").then_some(())?;
-    // A variant may have a function of that name.
-    recipe_for(file).load().err()?;
+    if !file.ends_with(".rhai") {
+        return None;
+    }
+    let source = Files::default().text(Path::new(file), "script", limits::SCRIPT_BYTES).ok()?;
+    let defines_choose = source.text.split_whitespace().collect::<String>().contains("fnchoose(choice,");
+    // A variant's script may also have a function of that name. So a script that loads as a variant is taken for one.
+    if !defines_choose || recipe_for(file).load().is_ok() {
+        return None;
+    }
     let with = |rules: Option<&str>, more: &[Override]| Recipe {
         rules: rules.map(String::from),
         overrides: vec![[more, &[Override::Strategies(file.to_owned())]].concat()],
@@ -74,12 +76,16 @@ fn recipe_for_strategy(file: &str) -> Option<Recipe> {
 fn check_one(recipe: &Recipe, console: &mut Console) -> Result<String> {
     let variant = console.load(recipe)?;
     for script in variant.scripts() {
-        script.not_compiled()?.iter().for_each(|warning| console.warn(warning));
+        for warning in script.not_compiled()? {
+            console.warn(&warning);
+        }
     }
     let found = trial(&variant).map_err(|error| with_replay(error, recipe, &variant))?;
     let games = words::game_or_match(variant.rules(), found.games);
     let command_for = |seed: u64| recipe.command(&variant, "play", &["--seed", &seed.to_string(), "--quiet"]);
-    found.warnings(&variant, &games, command_for).iter().for_each(|warning| console.warn(warning));
+    for warning in found.warnings(&variant, &games, command_for) {
+        console.warn(&warning);
+    }
     let mut said = format!("{games} played, {} on average", counted(found.tricks / found.games.max(1), "trick"));
     if variant.rules().ranks().own.is_some() {
         said += &format!("\n   {}", deck::description(&variant));

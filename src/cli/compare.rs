@@ -64,7 +64,10 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
 fn load_rows(arguments: &Arguments) -> Result<(Vec<Recipe>, Vec<PlannedRow>)> {
     let mut names: Vec<Option<String>> =
         arguments.game.rules.iter().chain(&arguments.names).cloned().map(Some).collect();
-    names.resize(names.len().max(1), None);
+    if names.is_empty() {
+        // `None` stands for the default rules.
+        names.push(None);
+    }
     let varied = combinations(&arguments.vary, names.len())?;
     let mut recipes = Vec::new();
     for rules in &names {

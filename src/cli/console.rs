@@ -51,7 +51,9 @@ impl Console {
 
     /// Loads rules, and passes on what loading them had to say.
     pub fn load(&mut self, recipe: &Recipe) -> Result<Variant> {
-        recipe.load().inspect(|variant| self.print_warnings([variant]))
+        let variant = recipe.load()?;
+        self.print_warnings([&variant]);
+        Ok(variant)
     }
 
     /// What several variants have in common is said once.
@@ -60,9 +62,11 @@ impl Console {
         for variant in variants {
             let printed = text::join(variant.script().printed.iter().map(|line| format!("print: {line}")), "\n");
             let remarks = variant.warning_reports().map(|warning| fitted(warning).styled_as_warning()).chain([printed]);
-            remarks
-                .filter(|remark| !remark.is_empty() && said.insert(remark.clone()))
-                .for_each(|remark| self.print_err(&remark));
+            for remark in remarks {
+                if !remark.is_empty() && said.insert(remark.clone()) {
+                    self.print_err(&remark);
+                }
+            }
         }
     }
 }
@@ -90,7 +94,8 @@ impl Screen for Console {
     }
 
     fn clear(&mut self) {
-        // Past the stream that strips escapes, as a hand has to go even under `NO_COLOR`. The scrollback goes too.
+        // A player's hand must be erased even under `NO_COLOR`, so this goes round the stream that strips escape codes.
+        // The last code erases the scrollback.
         self.flush().ok();
         let mut out = io::stdout();
         out.write_all(b"\x1b[H\x1b[2J\x1b[3J").and_then(|()| out.flush()).ok();

@@ -43,8 +43,12 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let has_cards = arguments.cards || arguments.backs || arguments.sets.is_some();
     match arguments.format.unwrap_or(if has_cards { SheetFormat::Html } else { SheetFormat::Text }) {
         SheetFormat::Html => {
-            let printout = Printout::new(&variant).sets(arguments.sets.unwrap_or(has_cards.into()) as usize);
-            console.print_data(&if arguments.backs { printout.backs() } else { printout }.to_html()?)
+            let sets = arguments.sets.unwrap_or(if has_cards { 1 } else { 0 });
+            let mut printout = Printout::new(&variant).sets(sets as usize);
+            if arguments.backs {
+                printout = printout.backs();
+            }
+            console.print_data(&printout.to_html()?)
         }
         _ if has_cards => Err(Error::new("`--cards` needs `--format html`")),
         SheetFormat::Text => console.print(&[sheet::text(&variant), deck::text(&DeckListing::of(&variant))].concat()),

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::options::{NamedGameOptions, RunOptions, SummaryFormat};
 use super::progress::Progress;
 use super::results::{finished, replay_command, with_replay};
-use crate::analysis::{Budget, Hunt, Hunted, Replay, Target, Watcher};
+use crate::analysis::{Budget, Hunt, Replay, Target, Watcher};
 use crate::base::{Result, limits, numbers, text};
 use crate::render::data::json;
 use crate::render::text::hunt;

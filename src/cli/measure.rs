@@ -58,7 +58,9 @@ impl MeasureOptions {
     pub fn prepare(&self, runs: &[Run<'_>], header: &[u8], console: &mut Console) -> Result<Outputs> {
         let rows = self.csv.as_deref().map(|path| OutputFile::create(path, GAMES_CSV)).transpose()?;
         let report = open_report(self.report.as_deref(), console)?;
-        if rows.as_ref().zip(report.as_ref()).is_some_and(|(rows, report)| rows.collides_with(report)) {
+        if let (Some(rows), Some(report)) = (&rows, &report)
+            && rows.collides_with(report)
+        {
             return Err(Error::new("`--csv` and `--report` name the same file").help("give each its own"));
         }
         console.is_output_taken |= rows.iter().any(OutputFile::is_standard_output);
@@ -75,7 +77,8 @@ impl MeasureOptions {
 
 impl Outputs {
     pub fn write_rows(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = self.rows.as_mut().map_or(Ok(()), |rows| rows.write(bytes));
+        let Some(rows) = &mut self.rows else { return Ok(()) };
+        let written = rows.write(bytes);
         self.unless_closed(written)
     }
 
@@ -91,8 +94,11 @@ impl Outputs {
         Ok(self.report)
     }
 
-    /// The report is still wanted when the reader of the rows has gone.
+    /// Ignores a closed pipe if there is a report to write, so that `--csv - | head` does not lose the report.
     fn unless_closed(&self, written: Result<()>) -> Result<()> {
-        written.or_else(|error| if error.is_closed_pipe() && self.report.is_some() { Ok(()) } else { Err(error) })
+        match written {
+            Err(error) if error.is_closed_pipe() && self.report.is_some() => Ok(()),
+            other => other,
+        }
     }
 }

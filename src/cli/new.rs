@@ -11,19 +11,21 @@ use crate::rules::yaml_line;
 
 pub fn run(name: &str, console: &mut Console) -> Result<()> {
     let base = [".yaml", ".yml", ".rhai"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
-    let stem = base
-        .rsplit(['/', '\\'])
-        .next()
-        .filter(|stem| !stem.trim_matches(['.', ' ']).is_empty() && text::clean(base) == base);
-    let stem =
-        stem.ok_or_else(|| Error::new(format!("`{name}` cannot name a variant")).help("try `war-sandbox new my-war`"))?;
-    let [rules, script] = ["yaml", "rhai"].map(|ending| format!("{base}.{ending}"));
+    let stem = base.rsplit(['/', '\\']).next().unwrap_or(base);
+    if stem.trim_matches(['.', ' ']).is_empty() || text::clean(base) != base {
+        return Err(Error::new(format!("`{name}` cannot name a variant")).help("try `war-sandbox new my-war`"));
+    }
+    let rules = format!("{base}.yaml");
+    let script = format!("{base}.rhai");
     let rules_text = include_str!("templates/variant.yaml")
         .replace("SCRIPT", &yaml_line(&format!("{stem}.rhai").into()))
         .replacen("NAME", &yaml_line(&stem.into()), 1);
     create(&rules, &rules_text)?;
-    create(&script, include_str!("templates/variant.rhai"))
-        .inspect_err(|_| drop(fs::remove_file(files::typed_path(&rules))))?;
+    if let Err(error) = create(&script, include_str!("templates/variant.rhai")) {
+        // The rule file is of no use without its script.
+        fs::remove_file(files::typed_path(&rules)).ok();
+        return Err(error);
+    }
     let rules = as_argument(&rules);
     let command =
         |words: &[&str]| style::left(&command_line(["war-sandbox"].iter().chain(words).copied()), 30 + rules.len());

@@ -41,7 +41,8 @@ pub enum PlayFormat {
 }
 
 pub fn run(play: &Arguments, console: &mut Console) -> Result<()> {
-    let (recipe, seed) = (play.game.recipe(), play.game.game.pick_seed());
+    let recipe = play.game.recipe();
+    let seed = play.game.game.pick_seed();
     let variant = console.load(&recipe)?;
     if !variant.rules().people().is_empty() || play.choices.is_some() {
         return with_people(play, Session::new(recipe, seed, play.trace, &Interrupt::default())?, console);
@@ -59,7 +60,9 @@ pub fn run(play: &Arguments, console: &mut Console) -> Result<()> {
             PlayFormat::Jsonl if shows_play => console.print_data(&json::events(variant.rules(), events)),
             _ => {
                 events.retain(Event::is_for_debugging);
-                transcript.render(&events).lines().for_each(|line| console.print_err(line.trim_start()));
+                for line in transcript.render(&events).lines() {
+                    console.print_err(line.trim_start());
+                }
                 Ok(())
             }
         }
@@ -122,6 +125,6 @@ fn with_people(play: &Arguments, mut session: Session, console: &mut Console) ->
     match play.format {
         PlayFormat::Text if is_transcript => Ok(()),
         PlayFormat::Text => console.print(session.closing().trim_start_matches('\n')),
-        PlayFormat::Json | PlayFormat::Jsonl => console.print_data(&format!("{}\n", session.game.result().to_json())),
+        PlayFormat::Json | PlayFormat::Jsonl => console.print_json(&session.game.result().to_json()),
     }
 }

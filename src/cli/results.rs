@@ -35,7 +35,7 @@ pub fn write_report(
 pub fn with_replay(error: Error, recipe: &Recipe, variant: &Variant) -> Error {
     let Some(game) = error.failed_game().cloned() else { return error };
     let recipe = recipe.with_settings(&game.settings);
-    let changed = (!game.settings.is_empty()).then(|| recipe.load_one_of_many().ok()).flatten();
+    let changed = if game.settings.is_empty() { None } else { recipe.load_one_of_many().ok() };
     let replay = Replay { seed: game.seed, is_dealt_by_seed: game.deal.is_none(), deal: game.deal.unwrap_or_default() };
     error.help(format!("to see that game: {}", replay_command(&recipe, changed.as_ref().unwrap_or(variant), &replay)))
 }
@@ -43,9 +43,13 @@ pub fn with_replay(error: Error, recipe: &Recipe, variant: &Variant) -> Error {
 pub fn replay_command(recipe: &Recipe, variant: &Variant, replay: &Replay) -> String {
     let mut recipe = recipe.clone();
     if !replay.is_dealt_by_seed {
-        // The deal has the handicap in it already.
-        let no_handicap = variant.rules().deal.handicap.as_ref().map(|_| Override::Set("handicap=null".into()));
-        recipe.overrides.push(no_handicap.into_iter().chain([Override::Deal(replay.deal.clone())]).collect());
+        let mut overrides = Vec::new();
+        if variant.rules().deal.handicap.is_some() {
+            // The deal has the handicap in it already.
+            overrides.push(Override::Set("handicap=null".into()));
+        }
+        overrides.push(Override::Deal(replay.deal.clone()));
+        recipe.overrides.push(overrides);
     }
     match replay.seed {
         Some(seed) => recipe.command(variant, "play", &["--seed", &seed.to_string()]),
@@ -55,10 +59,13 @@ pub fn replay_command(recipe: &Recipe, variant: &Variant, replay: &Replay) -> St
 
 /// What was typed, with the seed added if the program picked it.
 fn this_command(picked_seed: Option<u64>) -> String {
-    let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let seed = picked_seed.map(|seed| ["--seed".to_owned(), seed.to_string()]);
-    let words: Vec<String> = typed.chain(seed.into_iter().flatten()).collect();
-    command_line(["war-sandbox"].into_iter().chain(words.iter().map(String::as_str)))
+    let mut words = vec!["war-sandbox".to_owned()];
+    words.extend(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
+    if let Some(seed) = picked_seed {
+        words.push("--seed".to_owned());
+        words.push(seed.to_string());
+    }
+    command_line(words.iter().map(String::as_str))
 }
 
 pub fn finish_file(file: OutputFile, is_partial: bool, console: &mut Console) -> Result<()> {

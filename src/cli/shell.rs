@@ -8,7 +8,6 @@ use clap::{Args, ValueHint};
 use encoding_rs_io::DecodeReaderBytes;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
-use rustyline::history::DefaultHistory;
 use rustyline::{Behavior, CompletionType, Config, Context, Editor, Helper};
 
 use super::console::Console;
@@ -41,16 +40,16 @@ pub struct Arguments {
 pub fn run(repl: &Arguments, console: &mut Console) -> Result<()> {
     let interrupt = io::stdin().is_terminal().then(super::signals::catch_ctrl_c);
     let flag = interrupt.clone().unwrap_or_default();
-    let session = match &repl.load {
+    let mut session = match &repl.load {
         Some(path) => Session::from_save(path, repl.trace, &flag)?,
         None => Session::new(repl.game.recipe(), repl.game.pick_seed(), repl.trace, &flag)?,
     };
     console.print_warnings([session.variant()]);
-    let (mut session, choices) = (session, repl.choices.as_deref());
+    let choices = repl.choices.as_deref();
     let Some(interrupt) = interrupt else { return run_piped(session, choices, console) };
     session.welcome(console)?;
     match session.begin(choices, console).and_then(|()| session.ask(console)) {
-        // The prompt can still go back, or reload a script.
+        // The session stays open after an error, because the user can still go back or reload the script.
         Err(error) if choices.is_none() && !error.is_closed_pipe() => console.report(&error),
         begun => begun?,
     }
@@ -88,15 +87,19 @@ fn run_interactive(
         .build();
     let mut editor = Editor::with_config(config).map_err(broken)?;
     // History is a convenience, so a folder that cannot be written is no error.
-    let history = history_file().inspect(|file| drop(editor.load_history(file)));
+    let history = history_file();
+    if let Some(file) = &history {
+        editor.load_history(file).ok();
+    }
     let mut was_asked = false;
     while !is_done(session) {
         console.flush()?;
         let question = session.question().filter(|_| !session.awaits_handover(console));
         let choice = question.map(|question| question.choice.clone());
-        if std::mem::replace(&mut was_asked, session.question().is_some()) && session.game.is_over() {
+        if was_asked && session.game.is_over() {
             console.print(&format!("{}\n", paint(DIM, "Type new to play again, or quit.")))?;
         }
+        was_asked = session.question().is_some();
         editor.set_helper(Some(Completion { rules: session.variant().rules().clone(), choice }));
         let typed = match editor.readline(&session.prompt()) {
             Ok(typed) => typed,
@@ -122,9 +125,10 @@ fn run_interactive(
             typed.split(['\n', '\r']).filter(|line| is_command(line)).collect()
         };
         for line in lines {
-            // The next player could read an answer there.
-            if session.question().is_none() && editor.add_history_entry(line.trim()).unwrap_or(false) {
-                history.iter().for_each(|file| drop(editor.append_history(file)));
+            // Answers are kept out of the history, where the next player could read them.
+            let is_added = session.question().is_none() && editor.add_history_entry(line.trim()).unwrap_or(false);
+            if is_added && let Some(file) = &history {
+                editor.append_history(file).ok();
             }
             match session.execute(line, console) {
                 Ok(Flow::Continue) => {}
@@ -140,7 +144,8 @@ fn run_interactive(
 
 fn history_file() -> Option<PathBuf> {
     let folder = dirs::state_dir().or_else(dirs::data_local_dir)?.join("war-sandbox");
-    std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+    std::fs::create_dir_all(&folder).ok()?;
+    Some(folder.join("history"))
 }
 
 fn is_command(line: &str) -> bool {
@@ -155,9 +160,11 @@ fn run_piped(mut session: Session, choices: Option<&str>, console: &mut Console)
         if !is_command(&line) {
             continue;
         }
-        if !std::mem::replace(&mut has_commands, true) {
+        if !has_commands {
+            has_commands = true;
             console.print_err(&session.title());
-            session.begin(choices, console).and_then(|()| session.ask(console))?;
+            session.begin(choices, console)?;
+            session.ask(console)?;
         }
         let flow = session
             .execute(&line, console)
@@ -201,8 +208,11 @@ impl Completer for Completion {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
-        let (line, rules) = (&line[..cursor], &self.rules);
-        Ok(self.choice.as_ref().map_or_else(|| complete(line, rules), |choice| complete_answer(line, choice, rules)))
+        let line = &line[..cursor];
+        Ok(match &self.choice {
+            Some(choice) => complete_answer(line, choice, &self.rules),
+            None => complete(line, &self.rules),
+        })
     }
 }
 

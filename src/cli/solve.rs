@@ -28,6 +28,6 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     progress.clear();
     match arguments.format {
         SummaryFormat::Text => console.print(&solution::text(&variant, &solved?)),
-        SummaryFormat::Json => console.print_data(&format!("{}\n", serde_json::json!(solved?))),
+        SummaryFormat::Json => console.print_json(&serde_json::json!(solved?).to_string()),
     }
 }

@@ -12,7 +12,7 @@ use crate::base::{Error, Files, Result, limits};
 use crate::render::text::style::{ALERT, DIM, GOOD, paint};
 use crate::repl::{Override, Recipe, Screen};
 use crate::rules::{Draft, VariantTest};
-use crate::testing::{Snapshot, Snapshots, TestGame, unmet};
+use crate::testing::{Snapshots, TestGame, unmet};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  war-sandbox test my-war.yaml\n  war-sandbox test my-war.yaml --update")]
@@ -66,7 +66,7 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
     console.load(&recipe)?;
     draft.read_files()?;
     let has_snapshots = tests.iter().any(|test| test.expect.is_none());
-    let stored: Snapshots = match snapshot_file.as_ref().filter(|path| has_snapshots && path.exists()) {
+    let stored = match snapshot_file.as_ref().filter(|path| has_snapshots && path.exists()) {
         Some(path) if !path.is_file() => {
             return Err(Error::new(format!("`{}` is not an ordinary file", path.display())));
         }
@@ -80,13 +80,13 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
         let has_passed = outcome.as_ref().is_ok_and(Vec::is_empty);
         let mark = if has_passed { paint(GOOD, "ok  ") } else { paint(ALERT, "FAIL") };
         console.print(&format!("{mark} {}: {}\n", text::clean(file), text::brief(&test.name)))?;
-        match outcome {
-            Ok(lines) => lines.iter().try_for_each(|line| console.print(&format!("       {line}\n")))?,
-            Err(error) => {
-                // It belongs under its test, on the same stream.
-                let report = error.at(test.place()).styled();
-                report.lines().try_for_each(|line| console.print(&format!("       {line}\n")))?;
-            }
+        let lines = match outcome {
+            Ok(lines) => lines,
+            // An error is printed under its test, and so goes to standard output too.
+            Err(error) => error.at(test.place()).styled().lines().map(String::from).collect(),
+        };
+        for line in lines {
+            console.print(&format!("       {line}\n"))?;
         }
         results.push(has_passed);
     }
@@ -94,63 +94,78 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
 }
 
 impl Suite {
-    /// What is wrong, in lines.
+    /// Returns a line for each thing that is wrong. The test has passed if there is none.
     fn run(&mut self, test: &VariantTest) -> Result<Vec<String>> {
         // A snapshot stays as it was if its game cannot be played.
-        if let (None, Some(updated), Some(stored)) = (&test.expect, &mut self.updated, self.stored.find(&test.name)) {
+        if test.expect.is_none()
+            && let Some(updated) = &mut self.updated
+            && let Some(stored) = self.stored.find(&test.name)
+        {
             updated.0.push((test.name.clone(), stored.clone()));
         }
         let game = TestGame::new(&self.draft, test)?;
-        let mut lines: Vec<String> = match &test.expect {
+        let mut lines = match &test.expect {
             Some(expected) => unmet(expected, &game.result()?, game.variant.rules())?,
             None => self.compare_snapshot(test, &game)?,
         };
-        lines
-            .extend((!lines.is_empty()).then(|| format!("{} {}", paint(DIM, "to see it:"), self.command(test, &game))));
+        if !lines.is_empty() {
+            lines.push(format!("{} {}", paint(DIM, "to see it:"), self.command(test, &game)));
+        }
         Ok(lines)
     }
 
     fn compare_snapshot(&mut self, test: &VariantTest, game: &TestGame<'_>) -> Result<Vec<String>> {
         let stored = self.stored.find(&test.name);
         let (now, played) = game.snapshot(stored.map_or(&[], |stored| &stored.answers));
-        match (stored.map(|stored| stored.first_difference(&now)), &mut self.updated) {
-            (Some(None), _) => played.map(|()| Vec::new()),
-            (_, Some(updated)) => {
-                let (fresh, played) = game.snapshot(&[]);
-                played?;
-                updated.0.retain(|(name, _)| *name != test.name);
-                updated.0.push((test.name.clone(), fresh));
-                Ok(Vec::new())
-            }
-            (None, None) => played.map(|()| vec!["it has no snapshot yet; `--update` writes one".into()]),
-            (Some(Some([_, None])), None) if played.is_err() => played.map(|()| Vec::new()),
-            (Some(Some(lines)), None) => {
-                let [was, is] = lines.map(|line| text::clean(line.unwrap_or("nothing more")));
-                Ok(vec![
-                    format!("was  {was}"),
-                    format!("is   {is}"),
-                    paint(DIM, "if that is right, `--update` keeps it"),
-                ])
-            }
+        let difference = stored.and_then(|stored| stored.first_difference(&now));
+        if stored.is_some() && difference.is_none() {
+            played?;
+            return Ok(Vec::new());
         }
+        if let Some(updated) = &mut self.updated {
+            // The stored answers of `search` belong to the old game, so it answers afresh.
+            let (fresh, played) = game.snapshot(&[]);
+            played?;
+            updated.0.retain(|(name, _)| *name != test.name);
+            updated.0.push((test.name.clone(), fresh));
+            return Ok(Vec::new());
+        }
+        let Some([was, is]) = difference else {
+            played?;
+            return Ok(vec!["it has no snapshot yet; `--update` writes one".into()]);
+        };
+        if is.is_none() {
+            // If an error cut the game short, that error says more than the missing line does.
+            played?;
+        }
+        let shown = |line: Option<&str>| text::clean(line.unwrap_or("nothing more"));
+        Ok(vec![
+            format!("was  {}", shown(was)),
+            format!("is   {}", shown(is)),
+            paint(DIM, "if that is right, `--update` keeps it"),
+        ])
     }
 
     fn command(&self, test: &VariantTest, game: &TestGame<'_>) -> String {
-        let (mut recipe, rules) = (self.recipe.clone(), game.variant.rules());
+        let rules = game.variant.rules();
         let changes = test.changes.iter().map(|change| match change.key().as_str() {
             "deal" if rules.written_deal() == Some(change.value()) => Override::Deal(change.value().to_owned()),
             key => Override::Set(format!("{key}={}", change.value())),
         });
-        recipe
-            .overrides
-            .push(changes.chain(rules.people().iter().map(|seat| Override::Human(seat.to_string()))).collect());
+        let people = rules.people().iter().map(|seat| Override::Human(seat.to_string()));
+        let mut recipe = self.recipe.clone();
+        recipe.overrides.push(changes.chain(people).collect());
         let seed = test.seed.to_string();
-        let choices = test.choices.iter().flat_map(|choices| ["--choices", choices]);
-        recipe.command(&game.variant, "play", &["--seed", &seed].into_iter().chain(choices).collect::<Vec<&str>>())
+        let mut options = vec!["--seed", &seed];
+        if let Some(choices) = &test.choices {
+            options.extend(["--choices", choices.as_str()]);
+        }
+        recipe.command(&game.variant, "play", &options)
     }
 
     fn write(&self, console: &mut Console) -> Result<()> {
-        let Some(text) = self.updated.as_ref().map(Snapshots::write).transpose()? else { return Ok(()) };
+        let Some(updated) = &self.updated else { return Ok(()) };
+        let text = updated.write()?;
         let path = self.snapshot_file.as_ref().ok_or_else(|| Error::new("a built-in preset cannot keep snapshots"))?;
         if text == self.stored.write()? {
             return Ok(());

@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let mut recipe = arguments.game.recipe();
-    // Here `strategies` is the field, and no list by seat.
+    // Here `strategies` lists the entrants and not one strategy for each seat, so it is taken out of the rules.
     let given: Vec<_> = recipe.overrides[0].extract_if(.., |given| given.sets("strategies")).collect();
     let field = given.last().map(|given| given.change(None)).transpose()?;
     let variant = recipe.with_settings(&["strategies=random".into()]).load_one_of_many()?;
@@ -43,7 +43,8 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     }
     let entrants = tournament.entrants()?;
     let page = open_report(arguments.report.as_deref(), console)?;
-    console.print_warnings(&entrants[..if variant.has_choices() { entrants.len() } else { 1 }]);
+    let warned_of = if variant.has_choices() { &entrants[..] } else { &entrants[..1] };
+    console.print_warnings(warned_of);
 
     let progress = Progress::counting("games");
     let played = complete(tournament.play(&arguments.run.runner(&progress)));

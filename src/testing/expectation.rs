@@ -11,7 +11,8 @@ use crate::variant::GameResult;
 
 /// A line for each field that is not as expected. A field that the result cannot have is an error.
 pub fn unmet(expected: &[(String, Value)], result: &GameResult, rules: &Rules) -> Result<Vec<String>> {
-    let (counted, result) = (&result.tallies, serde_json::to_value(result).expect("a result is plain data"));
+    let counted = &result.tallies;
+    let result = serde_json::to_value(result).expect("a result is plain data");
     let mut lines: Vec<String> = Vec::new();
     for (path, wanted) in expected {
         if let Some(name) = path.strip_prefix("tallies.") {
@@ -26,9 +27,13 @@ pub fn unmet(expected: &[(String, Value)], result: &GameResult, rules: &Rules) -
 }
 
 fn field(result: &Value, path: &str) -> Result<Value> {
-    let (mut value, mut rest) = (result.clone(), Some(path));
+    let mut value = result.clone();
+    let mut rest = Some(path);
     while let Some(left) = rest {
-        let (name, after) = left.split_once('.').map_or((left, None), |(name, after)| (name, Some(after)));
+        let (name, after) = match left.split_once('.') {
+            Some((name, after)) => (name, Some(after)),
+            None => (left, None),
+        };
         value = match &value {
             // A tally's name may have a dot, and one that was never counted is 0.
             Value::Object(fields)
@@ -48,7 +53,7 @@ fn field(result: &Value, path: &str) -> Result<Value> {
                 let help = format!("that list has {}, which count from 0", text::counted(items.len(), "item"));
                 items.get(index).cloned().ok_or_else(|| no_field(path).help(help))?
             }
-            // The game was not endless.
+            // `cycle` is null unless the game is endless, and then so are `cycle.start` and `cycle.length`.
             Value::Null if ["start", "length"].contains(&left) => Value::Null,
             _ => return Err(no_field(path)),
         };

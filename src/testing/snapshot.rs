@@ -18,7 +18,7 @@ const ANSWER: &str = "search ";
 #[derive(Clone, Default)]
 pub struct Snapshot {
     pub lines: Vec<String>,
-    /// Those of `search`, each as `SEAT: OPTION`.
+    /// The answers that `search` gave, each as `SEAT: OPTION`.
     pub answers: Vec<String>,
     pub(super) bytes: usize,
 }
@@ -42,7 +42,11 @@ impl Snapshot {
                     new.push(("end".into(), vec![format!("{}{winners}", words::outcome(ending.outcome()))]));
                 }
                 (_, Some((_, parts))) => parts.extend(phrase(rules, event)),
-                (_, None) => new.extend(phrase(rules, event).map(|phrase| ("start".into(), vec![phrase]))),
+                (_, None) => {
+                    if let Some(phrase) = phrase(rules, event) {
+                        new.push(("start".into(), vec![phrase]));
+                    }
+                }
             }
         }
         for (label, parts) in new {
@@ -121,7 +125,7 @@ fn phrase(rules: &Rules, event: &Event) -> Option<String> {
         Event::Compare { hands, .. } => {
             text::join(hands.iter().map(|hand| format!("P{} {}", hand.seat, list(&hand.cards))), ", ")
         }
-        // A card shows when it is laid, and the words of an option may change.
+        // A chosen card needs no phrase, as it shows when it is laid. Other options go by number, as their words may change.
         Event::Choose { choice, index, .. } if choice.options[*index].card().is_none() => {
             format!("P{} chooses option {}", choice.seat, index + 1)
         }

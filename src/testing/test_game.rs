@@ -55,7 +55,8 @@ impl<'a> TestGame<'a> {
 
     /// `held` are the answers of an earlier snapshot. After an error it has the tricks so far.
     pub fn snapshot(&self, held: &[String]) -> (Snapshot, Result<()>) {
-        let (mut snapshot, mut answers) = (Snapshot::default(), self.answers(held));
+        let mut snapshot = Snapshot::default();
+        let mut answers = self.answers(held);
         let record = |game: &Game, events: &[Event]| {
             if game.trick() > limits::SNAPSHOT_TRICKS {
                 let error =
@@ -105,7 +106,10 @@ impl<'a> TestGame<'a> {
         let held = answers.held.pop_front();
         let held =
             held.and_then(|held| choice.position(held.strip_prefix(&format!("{}: ", choice.seat))?, rules.ranks()));
-        let index = held.map_or_else(|| game.search(effort), Ok)?;
+        let index = match held {
+            Some(index) => index,
+            None => game.search(effort)?,
+        };
         let name = choice.options[index].spell(rules.ranks());
         answers.given.push(format!("{}: {name}", choice.seat));
         Ok(vec![name])

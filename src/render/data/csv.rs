@@ -38,19 +38,14 @@ pub fn has_header(text: &str) -> bool {
 
 /// `seats` is the number of `points` columns, and `varied` has the keys of `--vary`, with any values.
 pub fn header(seats: usize, varied: &[(String, String)], is_grouped: bool) -> Vec<u8> {
-    let points = (1..=seats).map(|seat| format!("points_{seat}"));
-    let varied = varied.iter().map(|(key, _)| format!("vary.{key}"));
+    let mut columns: Vec<String> = COLUMNS.iter().map(ToString::to_string).collect();
+    columns.extend((1..=seats).map(|seat| format!("points_{seat}")));
+    if is_grouped {
+        columns.push("group".into());
+    }
+    columns.extend(varied.iter().map(|(key, _)| format!("vary.{key}")));
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer
-        .write_record(
-            COLUMNS
-                .iter()
-                .map(ToString::to_string)
-                .chain(points)
-                .chain(is_grouped.then(|| "group".into()))
-                .chain(varied),
-        )
-        .expect(IN_MEMORY);
+    writer.write_record(columns).expect(IN_MEMORY);
     writer.into_inner().expect(IN_MEMORY)
 }
 
@@ -63,7 +58,9 @@ pub fn rows(
     seats: usize,
 ) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let (label, mut scratch) = (as_text(comparison::label(name, varied)), String::new());
+    let label = as_text(comparison::label(name, varied));
+    // Every field is formatted in this one buffer, to save an allocation for each.
+    let mut scratch = String::new();
     let as_cell = |value: &String| {
         if value.parse::<f64>().is_ok_and(f64::is_finite) { value.clone() } else { as_text(value.clone()) }
     };
@@ -71,10 +68,13 @@ pub fn rows(
     for record in records {
         let mut field = |value: Option<&dyn Display>| {
             scratch.clear();
-            value.iter().for_each(|value| write!(scratch, "{value}").expect(IN_MEMORY));
+            if let Some(value) = value {
+                write!(scratch, "{value}").expect(IN_MEMORY);
+            }
             writer.write_field(&scratch).expect(IN_MEMORY);
         };
-        let (seed, counts) = (games.seed_of(record.index), record.counts);
+        let seed = games.seed_of(record.index);
+        let counts = record.counts;
         let deal = seed.is_none().then(|| as_text(games.replay(rules, record.index).deal));
         let tallies = text::join(record.tallies.iter().map(|(name, count)| format!("{name}={count}")), "; ");
         field(Some(&label));
@@ -84,12 +84,21 @@ pub fn rows(
         field(Some(&words::outcome(record.outcome)));
         field(Some(&text::join(record.winners.iter(), " ")));
         field(Some(&as_text(words::side(rules, record.winners))));
-        [counts.tricks, counts.flips, counts.wars].iter().for_each(|count| field(Some(count)));
+        field(Some(&counts.tricks));
+        field(Some(&counts.flips));
+        field(Some(&counts.wars));
         field(Some(&minutes(counts.millis)));
         field(record.cycle.as_ref().map(|cycle| &cycle.start as _));
         field(record.cycle.as_ref().map(|cycle| &cycle.length as _));
         field(Some(&as_text(tallies)));
-        (0..seats).for_each(|seat| field((seat < rules.players()).then(|| record.points.get(seat).unwrap_or(&0) as _)));
+        for seat in 0..seats {
+            // In a comparison, other rules may have more seats than these. Those columns stay empty.
+            if seat < rules.players() {
+                field(Some(record.points.get(seat).unwrap_or(&0)));
+            } else {
+                field(None);
+            }
+        }
         if let Some(group) = &record.group {
             field(Some(group));
         }

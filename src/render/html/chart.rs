@@ -15,9 +15,9 @@ const MOST_DOTS: usize = 40;
 /// The heights of a line of text, and of the area that a chart's marks are in.
 const LINE: usize = 20;
 const AREA: usize = 240;
-/// A labelled bar.
+/// The height of a bar with its label.
 const BAR: usize = 42;
-/// Of a plot that is saved as a file.
+/// The width of a plot that is saved as a file.
 const FILE_WIDTH: usize = 720;
 
 /// A picture of some figures.
@@ -98,26 +98,36 @@ fn tick(unit: Unit, value: f64) -> String {
 }
 
 impl Axis {
-    /// Between round numbers, and wide enough for all the values.
+    /// An axis that starts and ends at round numbers, and is wide enough for all the values.
     pub fn around(values: impl IntoIterator<Item = f64>, unit: Unit) -> Self {
-        let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
-        let [low, high] = values.into_iter().fold([f64::MAX, f64::MIN], widen);
-        let (low, high): (f64, f64) = if low < high { (low, high) } else { (low.min(0.0), low.min(0.0) + 1.0) };
-        let size: f64 = 10_f64.powf(((high - low) / 6.0).log10().floor());
-        let step: f64 = [1.0, 2.0, 5.0]
+        let mut low = f64::MAX;
+        let mut high = f64::MIN;
+        for value in values {
+            low = low.min(value);
+            high = high.max(value);
+        }
+        if low >= high {
+            // With one value or none, the axis is one unit long.
+            low = low.min(0.0);
+            high = low + 1.0;
+        }
+        let size = 10_f64.powf(((high - low) / 6.0).log10().floor());
+        let step = [1.0, 2.0, 5.0]
             .map(|times| times * size)
             .into_iter()
             .find(|step| (high - low) / step <= 6.0)
             .unwrap_or(10.0 * size);
-        // The slack keeps a value that is round but for its last bit from adding a step.
-        let (first, last) = ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
+        // Without the 1e-9, a rounding error in a value that is on a tick would add another step.
+        let first = (low / step + 1e-9).floor() as i64;
+        let last = (high / step - 1e-9).ceil() as i64;
         let ticks = (first..=last).map(|nth| (nth as f64 * step, tick(unit, nth as f64 * step)));
         Self { ends: [first as f64 * step, last as f64 * step], ticks: ticks.collect() }
     }
 
     /// With a tick at each of some rising values, if there is room for that.
     pub fn through(values: &[f64]) -> Self {
-        let (low, high) = (values[0], values[values.len() - 1]);
+        let low = values[0];
+        let high = values[values.len() - 1];
         if low == high || values.windows(2).any(|pair| pair[1] - pair[0] < (high - low) / 12.0) {
             return Self::around(values.iter().copied(), Unit::Number);
         }
@@ -132,7 +142,7 @@ impl Axis {
         self.ends[1]
     }
 
-    /// From 0 to 100.
+    /// How far along the axis a value is, from 0 to 100.
     fn place(&self, value: f64) -> f64 {
         (100.0 * (value - self.ends[0]) / (self.ends[1] - self.ends[0])).clamp(0.0, 100.0)
     }
@@ -142,7 +152,7 @@ fn percent(place: f64) -> String {
     format!("{place:.2}%")
 }
 
-/// From zero, with room for the intervals and the guide.
+/// An axis that includes zero, with room for the intervals and the guide.
 fn value_axis(values: impl Iterator<Item = Estimate>, guide: &Guide, unit: Unit) -> Axis {
     Axis::around(values.flat_map(Estimate::ends).chain([0.0]).chain(guide.iter().map(|(at, _)| *at)), unit)
 }
@@ -191,7 +201,8 @@ impl Chart {
     }
 
     fn marks(&self, series: &Series, y_axis: &Axis) -> Markup {
-        let (x, y) = (|at: f64| self.x.place(at), |at: f64| 100.0 - y_axis.place(at));
+        let x = |at: f64| self.x.place(at);
+        let y = |at: f64| 100.0 - y_axis.place(at);
         let corner = |at: f64, value: f64| format!("{:.2},{:.2}", x(at), y(value));
         let along =
             |height: fn(Estimate) -> f64| series.points.iter().map(move |&(at, value)| corner(at, height(value)));
@@ -208,7 +219,8 @@ impl Chart {
                     polyline points=(text::join(along(|value| value.value), " ")) {}
                 }
                 @for &(at, value) in series.points.iter().filter(|_| series.points.len() <= MOST_DOTS) {
-                    @let (across, [low, high]) = (percent(x(at)), value.ends().map(|end| percent(y(end))));
+                    @let across = percent(x(at));
+                    @let [low, high] = value.ends().map(|end| percent(y(end)));
                     line.whisker x1=(across) x2=(across) y1=(low) y2=(high) {}
                     circle cx=(across) cy=(percent(y(value.value))) r="3.5" { title { (self.unit.text(value.value)) } }
                 }

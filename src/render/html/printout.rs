@@ -107,7 +107,7 @@ impl Printout {
         }
     }
 
-    /// A page of faces, and perhaps one of backs. That runs from right to left, as the paper is turned over.
+    /// A page of faces, and perhaps one of backs. The backs run from right to left, because the paper is turned over.
     fn pages(&self, cards: &[&ListedCard], set: usize, deck: &DeckListing) -> Markup {
         let mark = html! { @if self.sets > 1 { .mark { (SHAPES[set % SHAPES.len()]) " " (set + 1) } } };
         html! {
@@ -173,22 +173,20 @@ fn name(card: &ListedCard) -> Markup {
     }
 }
 
+/// An estimate in ems, for a bold font.
+fn char_width(c: char) -> f64 {
+    if " .,()il".contains(c) {
+        0.36
+    } else if "%×÷+−=WMmw".contains(c) {
+        0.95
+    } else {
+        0.68 * c.to_string().width() as f64
+    }
+}
+
 /// One size for every name of a deck, and one for every fact: the largest at which the longest fits.
 fn font_sizes(deck: &DeckListing) -> (f64, f64) {
-    // In ems, for a bold face.
-    let width = |text: &str| {
-        text.chars()
-            .map(|c| {
-                if " .,()il".contains(c) {
-                    0.36
-                } else if "%×÷+−=WMmw".contains(c) {
-                    0.95
-                } else {
-                    0.68 * c.to_string().width() as f64
-                }
-            })
-            .sum::<f64>()
-    };
+    let width = |text: &str| text.chars().map(char_width).sum::<f64>();
     let has_facts = deck.cards.iter().any(|card| !card.facts.is_empty());
     let needed = |card: &ListedCard| {
         let part_width = |part: &NamePart| match part {

@@ -10,7 +10,7 @@ use crate::rules::{PlayFor, Rules};
 use crate::variant::rules_line;
 use crate::words;
 
-/// Of more, a plot shows both ends.
+/// A plot that would have more bars than this shows only the first and the last ones.
 const MOST_BARS: usize = 14;
 const MOST_QUESTIONS: usize = 4;
 

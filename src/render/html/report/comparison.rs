@@ -46,9 +46,13 @@ fn plots(rows: &[ComparisonRow], metrics: &[Metric], sweeps: &[Sweep<'_>]) -> Ve
             let rows: Vec<_> = labelled().filter_map(|(label, run)| Some((label, metric.of(run)?))).collect();
             plots.push(chart::bars(&metric.title, &rows, metric.unit, &metric.guide));
         }
-        // One key shows every row. The others are worth a plot for the length, where they fit in one.
-        let others = sweeps.iter().skip(1).filter(|sweep| is_length && sweep.lines.len() <= MOST_SERIES);
-        plots.extend(sweeps.first().into_iter().chain(others).flat_map(|sweep| against(sweep, metric)));
+        // The plots against the first key show every row. Another key gets a plot only for the length of a game, and only
+        // if its lines fit in one plot.
+        for (index, sweep) in sweeps.iter().enumerate() {
+            if index == 0 || (is_length && sweep.lines.len() <= MOST_SERIES) {
+                plots.extend(against(sweep, metric));
+            }
+        }
         if is_length && rows.len() <= MOST_SERIES {
             plots.push(finished_by_minute(&labelled().collect::<Vec<_>>()));
         }
@@ -62,11 +66,10 @@ fn against(sweep: &Sweep<'_>, metric: &Metric) -> Vec<Plot> {
         label: line.label.clone(),
         points: line.rows.iter().filter_map(|(at, row)| Some((*at, metric.of(row.totals())?))).collect(),
     };
-    let panels = sweep.lines.chunks(sweep.lines.len().div_ceil(sweep.lines.len().div_ceil(MOST_SERIES)));
-    panels
-        .map(|lines| {
-            Chart::of_metric(metric, &keys::in_words(sweep.key), &sweep.values, lines.iter().map(series).collect())
-                .draw()
-        })
-        .collect()
+    let plot = |lines: &[Line<'_>]| {
+        Chart::of_metric(metric, &keys::in_words(sweep.key), &sweep.values, lines.iter().map(series).collect()).draw()
+    };
+    let plots = sweep.lines.len().div_ceil(MOST_SERIES);
+    let lines_in_each = sweep.lines.len().div_ceil(plots);
+    sweep.lines.chunks(lines_in_each).map(plot).collect()
 }

@@ -37,7 +37,7 @@ pub struct Report {
     /// The rules in words, as HTML.
     #[serde(skip)]
     pub(super) rules: String,
-    /// Each after what it is for.
+    /// Pairs of what a command is for, and the command.
     #[serde(skip)]
     pub(crate) commands: Vec<(String, String)>,
 }

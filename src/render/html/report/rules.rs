@@ -51,13 +51,12 @@ fn sentences(variants: &[(&Variant, Vec<String>)]) -> Vec<Sentence> {
                 points.iter().flat_map(|point| point.split_inclusive(". ").map(str::trim).enumerate()).collect();
             for &(place, text) in own.iter().rev() {
                 let is_same = |other: &Sentence| other.section == section && other.text == text;
-                next = all[..next].iter().rposition(is_same).unwrap_or_else(|| {
-                    all.insert(
-                        next,
-                        Sentence { section, text: text.into(), starts_a_point: place == 0, holders: Vec::new() },
-                    );
-                    next
-                });
+                if let Some(same) = all[..next].iter().rposition(is_same) {
+                    next = same;
+                } else {
+                    let new = Sentence { section, text: text.into(), starts_a_point: place == 0, holders: Vec::new() };
+                    all.insert(next, new);
+                }
                 all[next].holders.push(index);
             }
             next = all.iter().position(|other| other.section == section).unwrap_or(next);

@@ -82,9 +82,15 @@ fn group_plots(run: &Totals, groups: &Groups<'_>) -> Vec<Plot> {
         Chart::of_metric(&measure, &groups.subject, &places, vec![Series { label: String::new(), points }]).draw()
     };
     let telling = groups.rows.iter().map(|row| &row.totals).filter(|totals| totals.is_exact() || totals.has_margins());
-    let minutes = Some(Metric::new(Quantity::Minutes, run)).filter(|minutes| minutes.varies(telling));
-    let measures = [Metric::new(Quantity::FirstSideWins, run)].into_iter().chain(minutes);
-    measures.filter(|_| places.len() > 1).map(plot).collect()
+    if places.len() < 2 {
+        return Vec::new();
+    }
+    let mut plots = vec![plot(Metric::new(Quantity::FirstSideWins, run))];
+    let minutes = Metric::new(Quantity::Minutes, run);
+    if minutes.varies(telling) {
+        plots.push(plot(minutes));
+    }
+    plots
 }
 
 fn lengths(tricks: &Distribution) -> Plot {
@@ -94,7 +100,7 @@ fn lengths(tricks: &Distribution) -> Plot {
         *count -= tricks.counts().filter(|(value, _)| *value >= *start + width).map(|(_, count)| count).sum::<u64>();
     }
     // A column for one length stands over its number.
-    let shift: f64 = if width == 1.0 { 0.46 } else { 0.0 };
+    let shift = if width == 1.0 { 0.46 } else { 0.0 };
     let column =
         |&(start, count): &(f64, u64)| (start - shift, Estimate::exact(Share { count, of: tricks.count() }.fraction()));
     let points: Vec<(f64, Estimate)> = bins.iter().map(column).collect();

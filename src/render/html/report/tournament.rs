@@ -56,7 +56,7 @@ fn plots(result: &TournamentResult) -> Vec<Plot> {
     plots
 }
 
-/// Between two sides, from the one that did better.
+/// The bar of one pair. With two sides, it names the strategy that did better first, and shows that one's share.
 fn pair_bar(pair: &Pair, sides: usize) -> Option<(String, Estimate)> {
     let standing = pair.finished?;
     let is_reversed = sides == 2 && standing.share < 0.5;
