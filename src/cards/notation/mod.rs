@@ -7,8 +7,6 @@ mod mask;
 mod rows;
 mod spelling;
 
-use std::ops::Range;
-
 use self::mask::Masked;
 pub use self::mask::{Fault, unquote};
 use self::spelling::Spelling;
