@@ -79,7 +79,10 @@ impl OutputFile {
     pub fn finish_partial(mut self) -> Result<Option<PathBuf>> {
         let draft = match &mut self.target {
             Target::Draft(draft) if has_contents(&self.path) => draft,
-            _ => return self.finish().map(|()| None),
+            _ => {
+                self.finish()?;
+                return Ok(None);
+            }
         };
         let mut path = self.path.with_extension("partial");
         path.add_extension(self.path.extension().unwrap_or_default());
@@ -88,7 +91,8 @@ impl OutputFile {
             let copied = draft.rewind().and_then(|()| io::copy(draft.get_mut(), copy));
             copied.map_err(|cause| cannot_write(&path, &cause))?;
         }
-        beside.finish().map(|()| Some(path))
+        beside.finish()?;
+        Ok(Some(path))
     }
 }
 

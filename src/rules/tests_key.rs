@@ -125,8 +125,13 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
         seen.push(field);
     }
     if test.name.is_empty() {
-        let changes = test.changes.iter().map(|change| format!("{}={}", change.key(), change.value()));
-        let parts = [format!("seed {}", test.seed)].into_iter().chain(changes).chain(test.choices.clone());
+        let mut parts = vec![format!("seed {}", test.seed)];
+        for change in &test.changes {
+            parts.push(format!("{}={}", change.key(), change.value()));
+        }
+        if let Some(choices) = &test.choices {
+            parts.push(choices.clone());
+        }
         test.name = text::clean(text::join(parts, ", ").trim());
     }
     Ok(test)

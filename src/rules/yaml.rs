@@ -162,7 +162,8 @@ impl Reader<'_> {
     }
 
     fn scalar<E: de::Error>(self, node: Node) -> Read<Node, E> {
-        self.spend(0).map(|()| node)
+        self.spend(0)?;
+        Ok(node)
     }
 
     fn text<E: de::Error>(self, text: &str, quoted: bool) -> Read<Node, E> {
@@ -176,7 +177,8 @@ impl Reader<'_> {
         if self.depth == limits::NESTING {
             return Err(E::custom(format!("{PAST_LIMIT}nest at most {} deep", limits::NESTING)));
         }
-        self.spend(0).map(|()| Self { depth: self.depth + 1, ..self })
+        self.spend(0)?;
+        Ok(Self { depth: self.depth + 1, ..self })
     }
 }
 

@@ -22,7 +22,10 @@ pub fn infer<'a>(spelling: &Spelling<'a>, players: Option<usize>) -> Inferred<'a
     if text.contains(['/', ':']) || spelling.masked.has_lists || rows.len() < 2 {
         return Inferred::Rows;
     }
-    let is_pile = |row: &Vec<&str>| spelling.pile(row, &mut limits::CARDS.clone()).is_ok();
+    let is_pile = |row: &Vec<&str>| {
+        let mut room = limits::CARDS;
+        spelling.pile(row, &mut room).is_ok()
+    };
     let rows_work = rows.len() <= limits::PLAYERS
         && players.is_none_or(|players| players == rows.len())
         && rows.iter().all(is_pile);
@@ -102,7 +105,10 @@ fn columns<'a>(spelling: &Spelling<'a>, rows: &[Vec<&'a str>]) -> Option<Piles<'
     let text = &spelling.masked.text;
     let separator = ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator));
     let cells = |line: &'a str| -> Vec<&'a str> {
-        separator.map_or_else(|| words(line).collect(), |separator| line.split(separator).map(str::trim).collect())
+        match separator {
+            Some(separator) => line.split(separator).map(str::trim).collect(),
+            None => words(line).collect(),
+        }
     };
     let is_filled = |cell: &&str| words(cell).next().is_some();
     let mut table: Rows<'a> = text.lines().filter(is_filled).map(cells).collect();

@@ -50,10 +50,12 @@ pub fn quoted(name: &str) -> String {
 pub fn read_pile(ranks: &Ranks, written: &str) -> crate::base::Result<Vec<Card>> {
     let masked = Masked::new(ranks, written).map_err(|(error, _)| error)?;
     let words: Vec<&str> = mask::words(&masked.text).collect();
-    match Spelling::new(ranks, &masked).pile(&words, &mut limits::CARDS.clone()).map_err(|(error, _)| error)? {
-        PilePlan { open: true, .. } => Err(Error::new("only a player's pile can have a `*`").help("name each card")),
-        pile => Ok(pile.named),
+    let mut room = limits::CARDS;
+    let pile = Spelling::new(ranks, &masked).pile(&words, &mut room).map_err(|(error, _)| error)?;
+    if pile.open {
+        return Err(Error::new("only a player's pile can have a `*`").help("name each card"));
     }
+    Ok(pile.named)
 }
 
 pub fn read_deal(deck: &Deck, written: &str, context: Context<'_>) -> Result<Reading, Fault> {

@@ -68,7 +68,12 @@ fn stated(
     settings: &Settings,
 ) -> Result<Option<Values>> {
     let by_value = |column: &Column<'_>| Ok(Some((Ranking::Value, Some(from_text(column)?))));
-    let Some(written) = &settings.value_from else { return value.map_or(Ok(None), by_value) };
+    let Some(written) = &settings.value_from else {
+        return match value {
+            Some(column) => by_value(column),
+            None => Ok(None),
+        };
+    };
     if let Some(column) = value.filter(|column| column.is_called(written)) {
         by_value(column)
     } else if let Some(column) = names.columns.iter().find(|column| column.is_called(written)) {
@@ -131,8 +136,10 @@ fn refuse_contradiction(names: &Names<'_>, numbers: &[Option<f64>], settings: &S
         "and the other names do not rise with their places in the list"
     } else if settings.adds_values && !settings.script.ranks_cards {
         "so a flip would add up the cards' places in the list"
+    } else if let Some(error) = names.date() {
+        return Err(error);
     } else {
-        return names.date().map_or(Ok(()), Err);
+        return Ok(());
     };
     let card = numbers.iter().position(Option::is_none).unwrap_or(0);
     let error = Error::new(format!("`{}` is no number, {why}", names.all[card]))

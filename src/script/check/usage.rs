@@ -125,9 +125,15 @@ impl Usage {
             Expr::FnCall(call, at) => self.call(call, *at, false),
             Expr::MethodCall(call, at) => self.call(call, *at, true),
             Expr::Dot(pair, ..) if variable(&pair.lhs) == Some("game") => {
-                self.calls_on_game.extend(links(&pair.rhs).next().map(Expr::position))
+                if let Some(link) = links(&pair.rhs).next() {
+                    self.calls_on_game.push(link.position());
+                }
             }
-            Expr::Property(..) => self.properties.extend(property(expression)),
+            Expr::Property(..) => {
+                if let Some(name) = property(expression) {
+                    self.properties.push(name);
+                }
+            }
             Expr::InterpolatedString(parts, _) => self.note_shown(parts),
             Expr::Map(entries, _) => self.keys.extend(entries.0.iter().map(|(key, _)| key.name.to_string())),
             Expr::StringConstant(text, _) => {
