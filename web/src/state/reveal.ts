@@ -1,0 +1,103 @@
+// Shows a trick a picture at a time, and holds back its result until the last. In practice it waits for a child's call.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { View } from "../generated/engine";
+import { EMPTY, hasCards, scenesOf, type Scene } from "./scene";
+
+export const PACES = { Slow: 1.6, Steady: 1, Fast: 0.3, "Very fast": 0.04 };
+
+/** How long each picture stays, at a steady pace. */
+const MILLIS: Record<Scene["moment"], number> = { flip: 380, question: 0, compare: 600, war: 850, stake: 650, end: 0 };
+
+export interface Call {
+  /** The seat that was said to win, or 0 for a tie. */
+  said: number;
+  isRight: boolean;
+  /** The comparison, with its answer. */
+  answer: Scene;
+}
+
+/** The game as it now is. */
+export const view = signal<View | undefined>(undefined);
+/** The same, once its trick has been shown to the end. */
+export const settled = signal<View | undefined>(undefined);
+export const pace = signal<keyof typeof PACES>("Steady");
+export const isPractice = signal(false);
+export const calls = signal<Call[]>([]);
+/** The call that was made in the trick on show. */
+export const latestCall = signal<Call | undefined>(undefined);
+/** Whether the trick on show has just been played, and so is to be seen moving. */
+export const isLive = signal(false);
+
+const scenes = signal<Scene[]>([EMPTY]);
+const shown = signal(0);
+
+export const scene = computed(() => scenes.value[shown.value] ?? EMPTY);
+export const isSettled = computed(() => view.value === settled.value);
+/** Tells the cards of one trick from those of the next. */
+export const sceneNumber = computed(() =>
+  view.value ? view.value.trick + Number(hasCards(view.value.this_trick)) : 0,
+);
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function mayMove(): boolean {
+  return !reducedMotion.matches && PACES[pace.value] > PACES["Very fast"];
+}
+
+function showScene(index: number): void {
+  batch(() => {
+    shown.value = index;
+    if (index >= scenes.value.length - 1) settled.value = view.value;
+  });
+}
+
+/** `isPlayed` is false after a jump, which shows only where it arrives. */
+export function present(next: View, isPlayed: boolean): void {
+  const numberBefore = sceneNumber.value;
+  const seenBefore = scenes.value.length - 1;
+  batch(() => {
+    settled.value = view.value ?? next;
+    view.value = next;
+    scenes.value = scenesOf(
+      hasCards(next.this_trick) ? next.this_trick : next.last_trick,
+      isPractice.value && isPlayed,
+    );
+    isLive.value = isPlayed;
+    latestCall.value = undefined;
+    const last = scenes.value.length - 1;
+    // A trick that stopped at a choice goes on from there.
+    const first = sceneNumber.value === numberBefore ? Math.min(seenBefore, last) : 0;
+    showScene(isPlayed && (mayMove() || isPractice.value) ? first : last);
+  });
+}
+
+/** Takes a child's call on the comparison on show. */
+export function call(said: number): void {
+  const answer = scenes.value[shown.value + 1];
+  if (scene.value.moment !== "question" || !answer) return;
+  const sides = new Set(answer.leaders.map((seat) => view.value?.seats[seat - 1]?.team ?? -seat));
+  const made = { said, isRight: sides.size > 1 ? said === 0 : answer.leaders.includes(said), answer };
+  batch(() => {
+    calls.value = [...calls.value, made];
+    latestCall.value = made;
+    showScene(shown.value + 1);
+  });
+}
+
+/** In practice, the answer to a war's comparison stays until it has been read. */
+export const awaitsGoOn = computed(
+  () => isPractice.value && scene.value.moment === "compare" && scenes.value[shown.value + 1]?.moment === "war",
+);
+
+export function goOn(): void {
+  latestCall.value = undefined;
+  showScene(shown.value + 1);
+}
+
+effect(() => {
+  const { moment } = scene.value;
+  if (moment === "end" || moment === "question" || awaitsGoOn.value) return;
+  const timer = setTimeout(() => showScene(shown.peek() + 1), MILLIS[moment] * PACES[pace.peek()]);
+  return (): void => clearTimeout(timer);
+});

@@ -1,0 +1,96 @@
+// What a tab opens with, and how it keeps its place through a reload.
+
+import { batch, computed, effect } from "@preact/signals";
+import { readLink, writeLink, type Link } from "../project/link";
+import { readSession, writeSession, type Session } from "../project/storage";
+import { draft, replay } from "./editing";
+import { inTurn, refresh, save, seats, seed } from "./game";
+import { tell } from "./notice";
+import { openPreset, openProject, presetProject } from "./open";
+import { isPractice, view } from "./reveal";
+import { catalog, isPlayOnly, original, outline, playable, project } from "./rules";
+
+const isUnchangedPreset = computed(() => JSON.stringify(project.value) === JSON.stringify(original.value));
+
+/** A game that was downloaded as a page of its own has its link inside it. */
+function fragment(): string {
+  return location.hash.slice(1) || (document.querySelector<HTMLMetaElement>("meta[name=game]")?.content ?? "");
+}
+
+async function openLink(link: Link): Promise<void> {
+  isPlayOnly.value = link.isPlayOnly;
+  isPractice.value = link.isPractice;
+  await (typeof link.rules === "string" ? openPreset(link.rules, link) : openProject(link.rules, link));
+}
+
+async function resume(session: Session): Promise<void> {
+  await inTurn(async (api) => {
+    const restored = await api.restore(session.save);
+    // The rules of an old saved game may be refused as a new file.
+    const loaded = await api.load(session.playable).catch(() => api.adoptRules());
+    const preset = await presetProject(api, session.project.base);
+    batch(() => {
+      project.value = session.project;
+      playable.value = session.playable;
+      original.value = preset;
+      outline.value = loaded;
+      draft.value = session.draft;
+      seats.value = session.seats;
+      seed.value = restored.seed;
+      isPlayOnly.value = session.isPlayOnly;
+    });
+    await refresh(api, false, true);
+  });
+  if (JSON.stringify(session.project) !== JSON.stringify(session.playable)) await replay();
+}
+
+async function openAddress(session: Session | undefined): Promise<void> {
+  try {
+    const link = session?.fragment === fragment() ? undefined : readLink(fragment());
+    if (link) await openLink(link);
+    else if (session)
+      await resume(session).catch(() => openProject(session.project, { draft: session.draft ?? undefined }));
+  } catch (error) {
+    tell(error);
+  }
+  if (view.value) return;
+  // The table is never left empty, but a project that does not load stays open to be mended.
+  const broken = { project: project.value, draft: draft.value };
+  await openPreset("classic");
+  if (broken.project) {
+    project.value = broken.project;
+    draft.value = broken.draft;
+    await replay();
+  }
+}
+
+/** The address names the game on the table if a few words can, and otherwise nothing. */
+function keepAddress(): void {
+  const link = {
+    rules: project.value?.base ?? "",
+    seed: seed.value,
+    seats: seats.value,
+    isPlayOnly: isPlayOnly.value,
+    isPractice: isPractice.value,
+  };
+  history.replaceState(null, "", isUnchangedPreset.value ? `#${writeLink(link)}` : location.href.replace(/#.*/, ""));
+}
+
+export async function begin(): Promise<void> {
+  await openAddress(readSession());
+  addEventListener("hashchange", () => void openAddress(undefined));
+  let hasWarned = false;
+  effect(() => {
+    keepAddress();
+    document.title = `${outline.value?.name ?? "War"} · War Sandbox`;
+    if (!project.value || !playable.value || !save.value) return;
+    try {
+      const place = { draft: draft.value, seats: seats.value, isPlayOnly: isPlayOnly.value, save: save.value };
+      writeSession({ fragment: fragment(), project: project.value, playable: playable.value, ...place });
+    } catch (error) {
+      if (!hasWarned) tell(error);
+      hasWarned = true;
+    }
+  });
+  catalog.value = await inTurn((api) => api.catalog());
+}

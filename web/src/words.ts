@@ -1,0 +1,28 @@
+// Small helpers for the page's own labels.
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+}
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A name from a rule file, such as `won_pile`, as a label. */
+export function spaced(name: string): string {
+  return capitalised(name.replaceAll("_", " "));
+}
+
+export function percent(count: number, of: number): string {
+  const share = (100 * count) / of;
+  return count > 0 && share < 0.5 ? "under 1%" : `${Math.round(share)}%`;
+}
+
+export function rounded(value: number): string {
+  return value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 1 : 0 });
+}
+
+export function clock(seconds: number): string {
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
