@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { View } from "../generated/engine";
+import { canFlip, deal, flip, freshSeed, hasPeople, isRunning, setSeats, stopAndCount, undo } from "../state/game";
+import { isPractice } from "../state/reveal";
+import { outline } from "../state/rules";
+
+export function Controls({ view }: { view: View }): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+
+  // After a choice its buttons have gone, so the keyboard would lose its place.
+  useEffect(() => {
+    if (canFlip.value && view.trick > 0 && document.activeElement === document.body)
+      button.current?.focus({ preventScroll: true });
+  }, [canFlip.value]);
+
+  function run(): void {
+    isRunning.value = !isRunning.value;
+    if (isRunning.value) void flip();
+  }
+
+  function newDeal(): void {
+    const isAtStake = (hasPeople.value || isPractice.value) && view.trick > 0 && !view.ending;
+    if (!isAtStake || confirm("End this game, and deal another?")) void deal(freshSeed());
+  }
+
+  return (
+    <div class="controls">
+      <button
+        onClick={() => void undo()}
+        disabled={view.trick === 0 && !view.this_trick.some(({ event }) => event.event === "choose")}
+      >
+        Undo
+      </button>
+      <button class="flip gold" ref={button} onClick={() => void flip()} disabled={!canFlip.value}>
+        Flip
+      </button>
+      {isPractice.value ? (
+        <button onClick={() => void stopAndCount()} disabled={view.ending !== null}>
+          Finish
+        </button>
+      ) : (
+        <button onClick={run} disabled={view.ending !== null}>
+          {isRunning.value ? "Pause" : "Run"}
+        </button>
+      )}
+      <button onClick={newDeal}>New deal</button>
+      {outline.value?.has_choices && !hasPeople.value && (
+        <button onClick={() => void setSeats(["human", "beginner"])}>Play it yourself</button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+// A slider through the game, with one seat's lead drawn along it.
+
+import type { JSX } from "preact";
+import type { View } from "../generated/engine";
+import { furthest, goTo, leads } from "../state/game";
+import { isSettled } from "../state/reveal";
+
+export function Timeline({ view }: { view: View }): JSX.Element {
+  const seat = (view.seat ?? 1) - 1;
+  // The latest lead would give away a trick that is still being shown.
+  const last = isSettled.value ? furthest.value : Math.max(view.trick, furthest.value - 1);
+  const history = leads.value
+    .filter(([trick]) => trick <= last)
+    .map(([trick, bySeat]) => ({ trick, lead: bySeat[seat] ?? 0 }));
+  const reach = Math.max(1, ...history.map(({ lead }) => Math.abs(lead)));
+  const x = (trick: number): number => (100 * trick) / Math.max(1, last);
+  const line = history.map(({ trick, lead }) => `${x(trick)},${(-18 * lead) / reach}`).join(" ");
+  return (
+    <div class="timeline">
+      <small>Above the line, {view.seats[seat]?.name} is ahead</small>
+      <div>
+        <svg viewBox="0 -20 100 40" preserveAspectRatio="none" aria-hidden="true">
+          <polygon points={`${x(history[0]?.trick ?? 0)},0 ${line} ${x(history.at(-1)?.trick ?? 0)},0`} />
+          <line x1="0" x2="100" y1="0" y2="0" />
+          <polyline points={line} />
+        </svg>
+        <input
+          type="range"
+          aria-label="Trick"
+          min={0}
+          max={last}
+          value={view.trick}
+          disabled={last === 0}
+          onInput={(event) => void goTo(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+    </div>
+  );
+}
