@@ -1,0 +1,56 @@
+// What the open rules do, beside what the rules that they started from do.
+
+import type { JSX } from "preact";
+import type { Summary } from "../generated/engine";
+import { baseline, estimate } from "../state/estimate";
+import { outline, playerNames } from "../state/rules";
+import { counted, percent, rounded } from "../words";
+import { Problem } from "./Problem";
+
+/** With more players, only the range of their shares fits. */
+const MOST_SHARES = 4;
+
+function length({ minutes }: Summary): string {
+  if (!minutes) return "no end";
+  return minutes.mean < 1 ? `${rounded(60 * minutes.mean)} s` : `${rounded(minutes.mean)} min`;
+}
+
+function wins({ wins, games }: Summary): string {
+  const shares = wins.length <= MOST_SHARES ? wins : [Math.min(...wins), Math.max(...wins)];
+  return (
+    shares.map((count) => Math.round((100 * count) / games)).join(wins.length <= MOST_SHARES ? " : " : " to ") + "%"
+  );
+}
+
+const FIGURES: [string, (summary: Summary) => string][] = [
+  ["A game takes", length],
+  ["Wars a game", ({ wars }) => (wars ? rounded(wars.mean) : "–")],
+  ["Who wins", wins],
+  ["Never end", ({ outcomes, games }) => percent(outcomes.endless + outcomes.unfinished, games)],
+];
+
+export function Estimate(): JSX.Element {
+  const { summary, fault, isDone } = estimate.value;
+  const before = baseline.value;
+  if (fault) return <Problem diagnostic={fault} />;
+  const notes = [
+    summary &&
+      `From ${counted(summary.games, "game")}${isDone ? "" : " so far"}${outline.value?.has_choices ? ", with the rules' own strategies (random unless set)" : ""}.`,
+    playerNames.value.length <= MOST_SHARES && `Wins: ${playerNames.value.join(" : ")}.`,
+    before && `"Was" is ${before.rules}.`,
+  ];
+  return (
+    <section class="estimate" aria-label="What these rules do" aria-busy={!isDone}>
+      <dl>
+        {FIGURES.map(([label, figure]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{summary ? figure(summary) : "…"}</dd>
+            {before && <dd class="was">was {figure(before)}</dd>}
+          </div>
+        ))}
+      </dl>
+      <small>{notes.filter(Boolean).join(" ")}</small>
+    </section>
+  );
+}

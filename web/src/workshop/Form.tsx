@@ -1,0 +1,169 @@
+// The rules as a form. It is made from the library's table of keys, so a new key appears by itself.
+
+import type { ComponentChildren, JSX } from "preact";
+import type { KeyKind, RuleKey } from "../generated/engine";
+import { canEdit } from "../project/edit";
+import { setKeys } from "../state/editing";
+import { catalog, outline, playerNames, project, setting } from "../state/rules";
+import { spaced } from "../words";
+import { Field } from "./Field";
+
+/** Each heading, with the keys or the sections of keys under it. Whatever is left goes under the last. */
+const GROUPS: [string, string[]][] = [
+  ["Ties and wars", ["tie", "war"]],
+  ["The deck", ["deck"]],
+  ["Winning a trick", ["flip", "hand", "pickup", "points"]],
+  ["The end", ["end", "match"]],
+  ["Everything else", []],
+];
+
+/** These have a place of their own on the page. */
+const ELSEWHERE =
+  /^(extends|players|handicap|strategies|script|script_text|params|tests|deck\.(cards|cards_text|name_from|value_from|in_order|edits))$/;
+const USUAL_DECK = /^deck\.(ranks|suits|jokers)$/;
+const WHOLE: KeyKind = { type: "number", least: -50_000, most: 50_000, is_whole: true };
+
+function groupOf(key: RuleKey): string {
+  const section = key.path.split(".")[0] ?? "";
+  return (GROUPS.find(([, sections]) => sections.includes(section)) ?? GROUPS.at(-1))?.[0] ?? "";
+}
+
+function Group({
+  title,
+  isOpen,
+  children,
+}: {
+  title: string;
+  isOpen?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <details open={isOpen}>
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
+
+function setPlayerCount(count: unknown): void {
+  const names = playerNames.value;
+  const isNamed =
+    Array.isArray(setting("players")) && Number.isInteger(count) && Number(count) >= 2 && Number(count) <= 16;
+  setKeys([
+    "players",
+    isNamed ? Array.from({ length: Number(count) }, (_, index) => names[index] ?? `Player ${index + 1}`) : count,
+  ]);
+}
+
+function Names(): JSX.Element {
+  const names = playerNames.value;
+  const rename = (index: number, name: unknown): void =>
+    setKeys(["players", names.with(index, typeof name === "string" ? name : `Player ${index + 1}`)]);
+  return (
+    <>
+      <Field
+        label="How many play"
+        kind={{ type: "number", least: 2, most: 16, is_whole: true }}
+        value={names.length}
+        onChange={setPlayerCount}
+      />
+      {names.map((name, index) => (
+        <Field
+          key={index}
+          label={`Name of player ${index + 1}`}
+          kind={{ type: "text" }}
+          value={name}
+          onChange={(typed) => rename(index, typed)}
+        />
+      ))}
+    </>
+  );
+}
+
+function Handicap({ name, seat }: { name: string; seat: number }): JSX.Element {
+  const given = (setting("handicap") ?? {}) as Record<string, unknown>;
+  const key = [name.toLowerCase(), String(seat)].find((written) => Object.hasOwn(given, written)) ?? String(seat);
+  const value = given[key];
+  const set = (next: unknown): void => setKeys([`handicap.${key}`, next === 0 ? null : next]);
+  const cards = (typed: unknown): string[] | null =>
+    typeof typed === "string"
+      ? typed
+          .split(outline.value?.deck.is_own ? "," : /[\s,]+/)
+          .map((card) => card.trim())
+          .filter(Boolean)
+      : null;
+  return (
+    <>
+      <Field
+        label={`Extra cards for ${name}`}
+        kind={WHOLE}
+        value={typeof value === "number" ? value : null}
+        placeholder="0"
+        onChange={set}
+      />
+      <Field
+        label={`Or cards that ${name} is sure to get`}
+        kind={{ type: "text" }}
+        value={Array.isArray(value) ? value.join(", ") : typeof value === "string" ? value : null}
+        placeholder="A, A"
+        onChange={(typed) => set(cards(typed))}
+      />
+    </>
+  );
+}
+
+function kindOf(value: unknown): KeyKind {
+  if (typeof value === "boolean") return { type: "flag" };
+  return typeof value === "number" ? { type: "number", least: -1e9, most: 1e9, is_whole: false } : { type: "other" };
+}
+
+export function Form(): JSX.Element {
+  const isShown = (key: RuleKey): boolean =>
+    !ELSEWHERE.test(key.path) && !(outline.value?.deck.is_own && USUAL_DECK.test(key.path));
+  const keys = catalog.value?.keys.filter(isShown) ?? [];
+  const params = Object.entries(setting("params") ?? {});
+  return (
+    <fieldset class="form" disabled={!project.value || !canEdit(project.value)}>
+      {params.length > 0 && (
+        <Group title="This game's own settings" isOpen>
+          {params.map(([name, value]) => (
+            <Field
+              key={name}
+              label={spaced(name)}
+              kind={kindOf(value)}
+              value={value}
+              onChange={(next) => setKeys([`params.${name}`, next])}
+            />
+          ))}
+        </Group>
+      )}
+      <Group title="Players" isOpen>
+        <Names />
+      </Group>
+      {setting("deal") === null && (
+        <Group title="A handicap">
+          {playerNames.value.map((name, index) => (
+            <Handicap key={index} name={name} seat={index + 1} />
+          ))}
+        </Group>
+      )}
+      {GROUPS.map(([title], index) => (
+        <Group key={title} title={title} isOpen={index === 0}>
+          {keys
+            .filter((key) => groupOf(key) === title)
+            .map((key) => (
+              <Field
+                key={key.path}
+                label={key.label}
+                help={key.meaning}
+                kind={key.kind}
+                value={setting(key.path)}
+                placeholder={key.is_optional ? "not set" : undefined}
+                onChange={(value) => setKeys([key.path, value])}
+              />
+            ))}
+        </Group>
+      ))}
+    </fieldset>
+  );
+}

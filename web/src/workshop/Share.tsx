@@ -1,0 +1,121 @@
+// Links, a page of its own, and files for the program.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { download, fileName, pageWith } from "../project/download";
+import { writeLink } from "../project/link";
+import { RULE_FILE, bytesOf, rulesText, type Project } from "../project/project";
+import { inTurn, saveNow, seats, seed } from "../state/game";
+import { tell } from "../state/notice";
+import { isPractice } from "../state/reveal";
+import { mistake, outline, project } from "../state/rules";
+
+/** The author's own text if that stands alone, and otherwise the rules with their script and cards written in. */
+async function ruleFile(open: Project): Promise<string> {
+  return bytesOf(open).length === 1 || mistake.value ? rulesText(open) : inTurn((api) => api.yaml());
+}
+
+export function Share(): JSX.Element | null {
+  const [hasDeal, setHasDeal] = useState(false);
+  const [isPlayOnly, setPlayOnly] = useState(true);
+  const [copied, setCopied] = useState("");
+  const open = project.value;
+  if (!open) return null;
+  const named = (ending: string): string => fileName(outline.value?.name ?? "", ending);
+
+  let fragment = "";
+  let refusal = "";
+  try {
+    fragment = writeLink({
+      rules: open,
+      seed: hasDeal ? seed.value : undefined,
+      seats: seats.value,
+      isPlayOnly,
+      isPractice: isPractice.value,
+    });
+  } catch (error) {
+    refusal = (error as Error).message;
+  }
+  const link = `${location.href.replace(/#.*/, "")}#${fragment}`;
+  const copy = (): Promise<void> => navigator.clipboard.writeText(link).then(() => setCopied(link));
+
+  return (
+    <div>
+      <h2>Share this game</h2>
+      <div class="field">
+        <label for="play-only">Open straight into play</label>
+        <input
+          id="play-only"
+          type="checkbox"
+          checked={isPlayOnly}
+          onChange={(event) => setPlayOnly(event.currentTarget.checked)}
+        />
+      </div>
+      <div class="field">
+        <label for="same-deal">With this very deal</label>
+        <input
+          id="same-deal"
+          type="checkbox"
+          checked={hasDeal}
+          onChange={(event) => setHasDeal(event.currentTarget.checked)}
+        />
+      </div>
+      {refusal ? (
+        <p>{refusal}</p>
+      ) : (
+        <>
+          <p class="toolbar">
+            <input
+              class="link"
+              aria-label="Link"
+              readOnly
+              value={link}
+              onFocus={(event) => event.currentTarget.select()}
+            />
+            <button class="main" onClick={() => void copy().catch(() => tell("select the link, and copy it yourself"))}>
+              Copy the link
+            </button>
+            <span role="status">{copied === link && "Copied."}</span>
+          </p>
+          {location.protocol === "file:" && (
+            <p>
+              This page is a file on this computer, so its links work only here. For anyone else, download the game:
+            </p>
+          )}
+          <p>
+            <button class="main" onClick={() => download(named("html"), pageWith(fragment), "text/html")}>
+              Download as one page
+            </button>{" "}
+            It needs no network.
+          </p>
+        </>
+      )}
+      <h2>Files</h2>
+      <p>
+        These open here again, and in the <code>war-sandbox</code> program.
+      </p>
+      <p class="toolbar">
+        <button onClick={() => void ruleFile(open).then((text) => download(named("yaml"), text), tell)}>
+          Download the rules
+        </button>
+        <button onClick={() => void saveNow().then((save) => download(named("json"), save, "application/json"))}>
+          Download the game so far
+        </button>
+      </p>
+      {bytesOf(open).length > 1 && (
+        <p class="toolbar">
+          Each file as you wrote it:
+          {bytesOf(open).map(([name, bytes]) => (
+            <button
+              key={name}
+              class="quiet"
+              onClick={() => download(name === RULE_FILE ? named("yaml") : name, bytes.slice())}
+            >
+              {name}
+            </button>
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+// CodeMirror, set up for rule files, scripts and tables.
+
+import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { rust } from "@codemirror/legacy-modes/mode/rust";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import { tags } from "@lezer/highlight";
+import { EditorView, basicSetup } from "codemirror";
+import type { Diagnostic } from "../generated/engine";
+import { catalog, setting } from "../state/rules";
+
+/** The colours are the page's own, so they follow dark mode. */
+const COLOURS = HighlightStyle.define([
+  { tag: tags.comment, color: "var(--quiet)" },
+  { tag: [tags.keyword, tags.definition(tags.propertyName)], color: "var(--code-key)" },
+  { tag: tags.string, color: "var(--code-text)" },
+  { tag: [tags.number, tags.atom, tags.bool], color: "var(--code-number)" },
+]);
+
+/** Keys of the section that the cursor is in, or the values of its line's key. */
+function completeRules(context: CompletionContext): CompletionResult | null {
+  const line = context.state.doc.lineAt(context.pos);
+  const typed = /^(\s*)(?:([\w.]+):\s+)?([\w.]*)$/.exec(line.text.slice(0, context.pos - line.from));
+  if (!typed) return null;
+  const [, indent, key, word = ""] = typed;
+  if (word === "" && !key && !context.explicit) return null;
+  const section = indent ? `${[...context.state.sliceDoc(0, line.from).matchAll(/^(\w+):/gm)].at(-1)?.[1] ?? ""}.` : "";
+  const keys = catalog.value?.keys.filter(({ path }) => path.startsWith(section)) ?? [];
+  const kind = keys.find(({ path }) => path === section + (key ?? ""))?.kind;
+  const presets = key === "extends" ? catalog.value?.presets.map(({ id }) => id) : undefined;
+  const values = presets ?? (kind?.type === "word" ? kind.words : kind?.type === "flag" ? ["true", "false"] : []);
+  const names = keys.map(({ path, meaning }) => ({
+    label: path.slice(section.length),
+    apply: `${path.slice(section.length)}: `,
+    info: meaning,
+  }));
+  return { from: context.pos - word.length, options: key ? values.map((label) => ({ label })) : names };
+}
+
+/** Hooks after `fn`, and after a dot whatever the thing before it has. */
+function completeScript(context: CompletionContext): CompletionResult | null {
+  const before = context.matchBefore(/(fn\s+|[\w)\]]+\.)?\w*/)?.text ?? "";
+  const word = /\w*$/.exec(before)?.[0] ?? "";
+  const receiver = /(\w*)\W?\.\w*$/.exec(before)?.[1];
+  if (before === "" && !context.explicit) return null;
+  const owners = { view: ["game"], game: ["game"], trick: ["trick"], choice: ["choice"], params: [] }[
+    receiver ?? ""
+  ] ?? ["card", "zone"];
+  const wanted = before.startsWith("fn ") ? ["hook"] : receiver === undefined ? ["global"] : owners;
+  const names = catalog.value?.names.filter(({ owner }) => wanted.includes(owner)) ?? [];
+  const options: Completion[] = names.map(({ owner, form }) => ({
+    label: form,
+    apply: owner === "hook" ? form : form.replace(/\(.*/, "("),
+  }));
+  if (receiver === "params") options.push(...Object.keys(setting("params") ?? {}).map((label) => ({ label })));
+  return { from: context.pos - word.length, options };
+}
+
+function languageOf(name: string): Extension {
+  const completion = (autocomplete: unknown): Extension => EditorState.languageData.of(() => [{ autocomplete }]);
+  if (/\.ya?ml$/i.test(name)) return [yaml(), completion(completeRules)];
+  // Rhai's words and marks are nearly all Rust's.
+  return /\.rhai$/i.test(name) ? [StreamLanguage.define(rust), completion(completeScript)] : [];
+}
+
+export function createEditor(
+  parent: HTMLElement,
+  name: string,
+  text: string,
+  onType: (text: string) => void,
+): EditorView {
+  const listener = EditorView.updateListener.of((update) => {
+    if (update.docChanged) onType(update.state.doc.toString());
+  });
+  const label = EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" });
+  return new EditorView({
+    parent,
+    doc: text,
+    extensions: [basicSetup, lintGutter(), syntaxHighlighting(COLOURS), languageOf(name), label, listener],
+  });
+}
+
+/** Underlines those of the diagnostics that are in this file. */
+export function underline(editor: EditorView, name: string, diagnostics: Diagnostic[]): void {
+  const { doc } = editor.state;
+  const marks = diagnostics.flatMap(({ severity, message, help, file, span }) => {
+    if (file?.replace(/.*\//, "") !== name || !span || span.line > doc.lines) return [];
+    const line = doc.line(span.line);
+    // The library counts characters, and the editor counts UTF-16 units.
+    const offset = (column: number): number => line.from + [...line.text].slice(0, column - 1).join("").length;
+    return [{ from: offset(span.start), to: offset(span.end), severity, message: [message, ...help].join("\n") }];
+  });
+  editor.dispatch(setDiagnostics(editor.state, marks));
+}
