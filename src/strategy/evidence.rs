@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::cards::{Card, Multiset};
-use crate::engine::{Answer, Choice, Event, Table, is_pickup_order_hidden, shown_in_mid_trick};
+use crate::engine::{Answer, Choice, Event, Table, Value, is_pickup_order_hidden, shown_in_mid_trick};
 use crate::rules::Seat;
 
 pub struct Evidence(Vec<Sighting>);
@@ -22,6 +22,8 @@ enum Fact {
     Event(Event),
     /// The size of a zone.
     Zone(usize),
+    /// `game.state`, as far as the seat may see it.
+    State(Value),
     Choice(Choice),
     /// The trick ended or failed before it came to the choice.
     NoChoice,
@@ -60,6 +62,13 @@ impl Evidence {
                 is_ordered: true,
             });
         }
+        let state = table.state_seen_by(Some(viewer));
+        sightings.push(Sighting {
+            at,
+            shown: as_answers(&cards_in(state)),
+            fact: Fact::State(state.clone()),
+            is_ordered: true,
+        });
         let shown = choice.map(|choice| choice.options.clone()).unwrap_or_default();
         sightings.push(Sighting {
             at,
@@ -81,7 +90,8 @@ impl Evidence {
         let agreed = pairs().position(|(a, b)| a.fact != b.fact || a.shown != b.shown)?;
         let mut comparable = pairs().skip(agreed).take_while(|(a, b)| a.is_like(b));
         let wrong = comparable.find(|(a, b)| a.shown != b.shown);
-        let (first, expected) = (&imagined.0[agreed], &self.0[agreed]);
+        let first = &imagined.0[agreed];
+        let expected = &self.0[agreed];
         let right_cards =
             if first.is_like(expected) { 1 + first.shown.len() - first.corrections(expected).len() } else { 0 };
         Some(Departure {
@@ -127,6 +137,14 @@ fn shown_by(event: &Event) -> Vec<Answer> {
         | Event::TakeBack { cards, .. }
         | Event::Out { cards, .. } => as_answers(cards),
         _ => Vec::new(),
+    }
+}
+
+fn cards_in(value: &Value) -> Vec<Card> {
+    match (value.items(), value.entries()) {
+        (Some(items), _) => items.flat_map(|item| cards_in(&item)).collect(),
+        (_, Some(entries)) => entries.iter().flat_map(|(_, entry)| cards_in(entry)).collect(),
+        _ => Vec::from_iter(value.as_card()),
     }
 }
 

@@ -78,7 +78,8 @@ impl Lineup {
 
 impl Strategies for Running {
     fn choose(&mut self, turn: Turn<'_>) -> Result<Option<usize>> {
-        let (lineup, seat) = (&self.lineup, turn.choice.seat);
+        let lineup = &self.lineup;
+        let seat = turn.choice.seat;
         match (lineup.rules.strategy(seat), &lineup.scripts[seat.index()], turn.start) {
             (_, Some(script), _) => {
                 let running = started(&mut self.scripts[seat.index()], || ScriptStrategy::new(script))?;

@@ -33,6 +33,8 @@ const HORIZON: u64 = 2;
 const ROUNDS: u64 = 3;
 /// A trick is played again for each sample, so after this many choices in one trick a seat goes by the policy alone.
 const MOST_SEARCHED_CHOICES: u64 = 40;
+/// With more choices than this in the average trick, there are too few playouts to tell the options apart.
+const MOST_CHOICES_A_TRICK: f64 = 200.0;
 /// Standard errors by which an option has to beat the policy's: in a game that is played to its end, and in one that is not.
 const CLEARLY: [f64; 2] = [1.0, 2.5];
 
@@ -92,7 +94,7 @@ impl Search {
             policy.tactic(situation).pick(&choice.options, table.card_on_show(choice.seat), &survey.strengths)
         };
         let earlier_choices = choices_made(choice.seat, events);
-        if earlier_choices >= MOST_SEARCHED_CHOICES {
+        if earlier_choices >= MOST_SEARCHED_CHOICES || survey.choices_a_trick > MOST_CHOICES_A_TRICK {
             return Ok(pick(&survey.policy).unwrap_or_else(|| stream.below(choice.options.len() as u64) as usize));
         }
 
@@ -123,8 +125,7 @@ impl Search {
         playouts.best_option(choice, usual, effort)
     }
 
-    /// As `search` now and then, and otherwise at random. Skill adds up over a game, so the more choices a game has, the
-    /// fewer of them are thought about.
+    /// As `search` now and then, and otherwise at random.
     pub fn choose_as_beginner(
         &mut self,
         choice: &Choice,
@@ -132,7 +133,7 @@ impl Search {
         events: &[Event],
         start: &Table,
     ) -> Result<usize> {
-        let share_thought_about = (1.6 / self.survey(BEGINNER_EFFORT)?.choices.sqrt()).min(0.55);
+        let share_thought_about = self.survey(BEGINNER_EFFORT)?.beginners_share(&mut self.referee)?;
         let mut stream = Stream::new(stream_for(choice, table, events).word(), Purpose::Search);
         if (stream.below(1_000) as f64) < 1_000.0 * share_thought_about {
             self.choose(choice, table, events, start, Some(BEGINNER_EFFORT))
@@ -215,7 +216,8 @@ impl Playouts<'_> {
             let mut ranked: Vec<(usize, Mean)> = options.iter().copied().zip(gains).collect();
             ranked[usize::from(baseline.is_some())..].sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
             ranked.truncate((ranked.len() / 2 + 1).max(2));
-            (options, gains) = ranked.into_iter().unzip();
+            options = ranked.iter().map(|&(option, _)| option).collect();
+            gains = ranked.iter().map(|&(_, gain)| gain).collect();
         }
         let margin = CLEARLY[usize::from(!self.is_short)];
         Ok(options[baseline.and_then(|_| clearly_best(&gains, margin)).unwrap_or(0)])

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::evaluation::{Evaluation, Features};
 use crate::base::{Mean, Result};
@@ -21,6 +21,11 @@ const MOST_TRIAL_GAMES: u64 = 400;
 const MOST_EXAMPLE_GAMES: u64 = 3_000;
 /// Standard errors by which a tactic has to be better.
 const CLEARLY: f64 = 2.5;
+/// The part of the policy's gain over random play that `beginner` aims for.
+const BEGINNERS_PART: f64 = 0.45;
+const MOST_BEGINNERS_SHARE: f64 = 0.55;
+const BEGINNER_TRIAL_WORK: u64 = 600_000;
+const MOST_BEGINNER_TRIAL_GAMES: usize = 2_000;
 
 pub struct Survey {
     /// By card.
@@ -33,6 +38,10 @@ pub struct Survey {
     pub tricks: f64,
     /// Of one seat, in the average game.
     pub choices: f64,
+    /// Of all seats together, in the average trick.
+    pub choices_a_trick: f64,
+    /// Worked out when it is first needed.
+    beginners_share: OnceLock<f64>,
 }
 
 struct Surveyor<'a> {
@@ -69,14 +78,8 @@ impl Survey {
     /// It takes about as much `work`, and the same rules always give the same survey.
     pub fn take(referee: &mut Referee, work: u64) -> Result<Self> {
         let rules = referee.rules.clone();
-        // A fixed deal is hidden too.
-        let dealt = Table::dealt(rules.clone(), 0, &rules.deal.stock);
-        let opening = KnownTable::new(&dealt, None, &Memory::at_start(&rules));
-        let strengths = strengths(referee, dealt);
-        let stream = Stream::new(0, Purpose::Search);
-        let mut surveyor =
-            Surveyor { referee, opening, stream, strengths: strengths.clone(), work_a_game: (work / 200).max(200) };
-
+        let strengths = strengths(referee);
+        let mut surveyor = Surveyor::new(referee, &strengths, work);
         let mut survey = Self {
             evaluation: Evaluation::new(&rules, &strengths),
             strengths,
@@ -84,6 +87,8 @@ impl Survey {
             policy: Policy::default(),
             tricks: 0.0,
             choices: 0.0,
+            choices_a_trick: 0.0,
+            beginners_share: OnceLock::new(),
         };
         surveyor.watch_games(&mut survey)?;
         survey.policy = surveyor.find_policy(&survey.tactics, work / 2)?;
@@ -91,11 +96,35 @@ impl Survey {
         survey.evaluation.fit(&examples);
         Ok(survey)
     }
+
+    /// The share of its choices that `beginner` thinks about, so that it comes about half way from `random` to `search`.
+    pub fn beginners_share(&self, referee: &mut Referee) -> Result<f64> {
+        if let Some(&share) = self.beginners_share.get() {
+            return Ok(share);
+        }
+        // Skill adds up over a game, so the more choices a game has, the fewer of them need thought.
+        let mut share = (1.6 / self.choices.sqrt()).min(MOST_BEGINNERS_SHARE);
+        let is_measurable = self.policy != Policy::default() && referee.rules.end.play_for == PlayFor::Win;
+        if is_measurable {
+            let mut surveyor = Surveyor::new(referee, &self.strengths, 3 * BEGINNER_TRIAL_WORK);
+            let best = surveyor.score_of_part_time(&self.policy, 1.0)?;
+            // Less than this is too near to chance to steer by.
+            if best > 0.3 {
+                for _ in 0..2 {
+                    let score = surveyor.score_of_part_time(&self.policy, share)?;
+                    let factor = BEGINNERS_PART * best / score.max(0.01);
+                    share = (share * factor.clamp(0.5, 2.0)).min(MOST_BEGINNERS_SHARE);
+                }
+            }
+        }
+        Ok(*self.beginners_share.get_or_init(|| share))
+    }
 }
 
 /// A card's own, unless `rank_card` gives one that needs no game.
-fn strengths(referee: &mut Referee, mut table: Table) -> Arc<[f64]> {
+fn strengths(referee: &mut Referee) -> Arc<[f64]> {
     let rules = referee.rules.clone();
+    let mut table = Table::dealt(rules.clone(), 0, &rules.deal.stock);
     let mut strengths = vec![0.0; Card::table_size(rules.ranks().names().len() + 1)];
     for card in rules.cards() {
         let ranked = referee.ranks_without_game().then(|| referee.strength(&mut table, card).ok()).flatten();
@@ -127,7 +156,21 @@ impl Observed {
     }
 }
 
-impl Surveyor<'_> {
+impl<'a> Surveyor<'a> {
+    /// `work` is for all its games together.
+    fn new(referee: &'a mut Referee, strengths: &Arc<[f64]>, work: u64) -> Self {
+        let rules = referee.rules.clone();
+        // A fixed deal is hidden too.
+        let dealt = Table::dealt(rules.clone(), 0, &rules.deal.stock);
+        Self {
+            referee,
+            opening: KnownTable::new(&dealt, None, &Memory::at_start(&rules)),
+            stream: Stream::new(0, Purpose::Search),
+            strengths: strengths.clone(),
+            work_a_game: (work / 200).max(200),
+        }
+    }
+
     fn deal(&mut self, side: Seats, [own, others]: [&Policy; 2]) -> Table {
         let mut table = self.opening.table(&self.opening.deal(&mut self.stream), self.stream.word());
         let by_seat =
@@ -138,7 +181,7 @@ impl Surveyor<'_> {
     }
 
     /// Plays to the end, or until a script fails or the game has gone on for too long.
-    fn play(&mut self, table: &mut Table, mut after_trick: impl FnMut(&Table)) -> Result<()> {
+    fn play(&mut self, table: &mut Table, mut after_trick: impl FnMut(&mut Table)) -> Result<()> {
         while table.ending().is_none() && table.counts().tricks < LONGEST_GAME && work_done(table) < self.work_a_game {
             self.referee.interrupt.check()?;
             if self.referee.play_turn(table).is_err() {
@@ -163,10 +206,13 @@ impl Surveyor<'_> {
             games += 1.0;
             work += work_done(&table).max(events.len() as u64 / 4);
             survey.tricks += if table.ending().is_some() { table.counts().tricks } else { LONGEST_GAME } as f64;
+            let choices = events.iter().filter(|event| matches!(event, Event::Choose { .. })).count();
+            survey.choices_a_trick += choices as f64 / table.counts().tricks.max(1) as f64;
             survey.choices += table.choices.made as f64 / table.rules.players() as f64;
         }
         survey.tricks /= games;
         survey.choices /= games;
+        survey.choices_a_trick /= games;
         let mut observed = Vec::from_iter(observed);
         observed.sort_by_key(|(_, seen)| Reverse(seen.count));
         survey.tactics =
@@ -224,6 +270,30 @@ impl Surveyor<'_> {
             work += work_done(&table) + table.rules.deal.cards_dealt() as u64 / 8;
         }
         Ok(score)
+    }
+
+    /// The mean score against random play of a side that keeps to `policy` in only a share of the tricks.
+    fn score_of_part_time(&mut self, policy: &Policy, share: f64) -> Result<f64> {
+        let sides = self.referee.rules.sides.clone();
+        let mut coins = Stream::new(self.stream.word(), Purpose::Search);
+        let mut score = Mean::default();
+        let mut work = 0;
+        for &side in sides.iter().cycle().take(MOST_BEGINNER_TRIAL_GAMES) {
+            if work > BEGINNER_TRIAL_WORK && side == sides[0] {
+                break;
+            }
+            let mut table = self.deal(side, [policy, &Policy::default()]);
+            let policies = table.choices.policies.clone();
+            let mut toss = |table: &mut Table| {
+                let is_thought_about = (coins.below(1_000) as f64) < 1_000.0 * share;
+                table.choices.policies = policies.clone().filter(|_| is_thought_about);
+            };
+            toss(&mut table);
+            self.play(&mut table, toss)?;
+            score.add(result(&table, side));
+            work += work_done(&table) + table.rules.deal.cards_dealt() as u64 / 8;
+        }
+        Ok(score.value())
     }
 
     /// Positions from games under the policy, each with what was still to come of it.

@@ -1,6 +1,6 @@
 //! The rules of a trick, which a [`Referee`] applies to a table.
 
-mod choosing;
+mod answers;
 mod compare;
 mod ending;
 mod flip;
@@ -9,7 +9,7 @@ mod referee;
 mod trick;
 mod war;
 
-pub use choosing::{AnswerLog, Strategies, Turn};
+pub use answers::{AnswerLog, Strategies, Turn};
 pub(super) use pickup::sort_key;
 pub(super) use referee::KindBits;
 pub use referee::Referee;

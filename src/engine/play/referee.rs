@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::choosing::Choosing;
+use super::answers::Choosing;
 use crate::base::{Interrupt, Result};
 use crate::cards::Card;
 use crate::engine::hooks::{Hook, HookSet, Hooks};
@@ -47,24 +47,26 @@ pub(in crate::engine) struct KindBits {
 
 impl Referee {
     pub fn new(rules: Arc<Rules>, hooks: Box<dyn Hooks>) -> Self {
-        let (defined, ranks) = (hooks.defined(), rules.ranks());
+        let defined = hooks.defined();
+        let ranks = rules.ranks();
         let mut strengths = vec![None; Card::table_size(ranks.names().len() + 1)];
         if !defined.has(Hook::RankCard) {
-            ranks.every_card().for_each(|card| strengths[card.index()] = Some(plain_strength(&rules, card)));
+            for card in ranks.every_card() {
+                strengths[card.index()] = Some(plain_strength(&rules, card));
+            }
         }
-        let (interrupt, answers) = Default::default();
         let flips = vec![Default::default(); rules.players()];
         Self {
             may_ask: rules.may_ask() || defined.chooses || !rules.people().is_empty(),
             choosing: Choosing::default(),
             rules,
             flips,
-            interrupt,
+            interrupt: Interrupt::default(),
             refuses_chance: false,
             hooks,
             defined,
             strengths,
-            answers,
+            answers: FxHashMap::default(),
             kind_bits: Vec::new(),
             plays_ordinary: false,
             scratch: Vec::new(),

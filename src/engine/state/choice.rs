@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Chance, CountReads, Event, Memory, Policies, Table, shown_to};
+use super::{Chance, CountReads, Event, Memory, Policies, Situation, Table, Tactic, shown_to};
 use crate::base::{Error, Result, limits, text};
 use crate::cards::{Card, Ranks};
 use crate::engine::value::Value;
@@ -139,13 +139,21 @@ impl Replay {
 
 /// Choosing.
 impl Table {
-    /// The place of the answer among `count` options, or `None` if a strategy has to be asked.
+    /// The place of the answer among `count` options, or `None` if a strategy has to be asked. `choice` is called only
+    /// if the options themselves are needed.
     #[inline]
-    pub fn choose(&mut self, seat: Seat, count: usize, is_open: bool, choice: impl Fn() -> Choice) -> Option<usize> {
+    pub fn choose(
+        &mut self,
+        seat: Seat,
+        question: &str,
+        count: usize,
+        is_open: bool,
+        choice: impl Fn() -> Choice,
+    ) -> Option<usize> {
         if count == 1 {
             return Some(0);
         }
-        let index = self.known_answer(seat, count, &choice)?;
+        let index = self.known_answer(seat, question, count, &choice)?;
         self.choices.made += 1;
         self.choices.logged +=
             usize::from(self.rules.strategy(seat).is_logged() && !self.choices.at_random.contains(seat));
@@ -161,7 +169,13 @@ impl Table {
     }
 
     #[inline]
-    fn known_answer(&mut self, seat: Seat, count: usize, choice: &impl Fn() -> Choice) -> Option<usize> {
+    fn known_answer(
+        &mut self,
+        seat: Seat,
+        question: &str,
+        count: usize,
+        choice: &impl Fn() -> Choice,
+    ) -> Option<usize> {
         if let Some(replay) = &mut self.choices.replay {
             if let Some(value) = replay.guessed(Some(seat)) {
                 return Some((value % count as u64) as usize);
@@ -169,23 +183,24 @@ impl Table {
                 return if guess.viewer == seat {
                     self.end_guess(count)
                 } else {
-                    Some(self.answer_by_policy(seat, count, choice))
+                    Some(self.answer_by_policy(seat, question, count, choice))
                 };
             }
         }
         match self.rules.strategy(seat) {
-            _ if self.choices.at_random.contains(seat) => Some(self.answer_by_policy(seat, count, choice)),
+            _ if self.choices.at_random.contains(seat) => Some(self.answer_by_policy(seat, question, count, choice)),
             Strategy::Random => Some(self.chance.choose(seat, count as u64) as usize),
             Strategy::First => Some(0),
             _ => self.next_given(),
         }
     }
 
-    fn answer_by_policy(&mut self, seat: Seat, count: usize, choice: &impl Fn() -> Choice) -> usize {
+    fn answer_by_policy(&mut self, seat: Seat, question: &str, count: usize, choice: &impl Fn() -> Choice) -> usize {
         let preferred = self.choices.policies.as_ref().and_then(|policies| {
-            let choice = choice();
-            let tactic = policies.by_seat[seat.index()].tactic(self.situation(&choice));
-            tactic.pick(&choice.options, self.card_on_show(seat), &policies.strengths)
+            match policies.by_seat[seat.index()].tactic(Situation::new(question, self.depth > 0)) {
+                Tactic::Random => None,
+                tactic => tactic.pick(&choice().options, self.card_on_show(seat), &policies.strengths),
+            }
         });
         preferred.unwrap_or_else(|| self.chance.choose(seat, count as u64) as usize)
     }

@@ -42,8 +42,10 @@ impl Situation {
     /// A question may go on to name a card or a score, so only the letters of its first words count.
     pub fn new(question: &str, is_war: bool) -> Self {
         let mut hasher = FxHasher::default();
-        for word in question.split(' ').take(3).filter(|word| word.len() > 2) {
-            word.bytes().filter(u8::is_ascii_lowercase).for_each(|letter| hasher.write_u8(letter));
+        for word in question.split_ascii_whitespace().take(3).filter(|word| word.len() > 2) {
+            for letter in word.bytes().filter(u8::is_ascii_lowercase) {
+                hasher.write_u8(letter);
+            }
         }
         Self { question: hasher.finish(), is_war }
     }

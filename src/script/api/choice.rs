@@ -22,7 +22,9 @@ pub(super) const SEAT: Function = Game.property("seat", |host, _, _| {
 impl Host<'_> {
     /// If the answer is not known yet, the error is `waiting`.
     fn choose(&mut self, arguments: &[Value], is_open: bool) -> Result<Value> {
-        let (seat, question, list) = (&arguments[0], &arguments[1], &arguments[2]);
+        let seat = &arguments[0];
+        let question = &arguments[1];
+        let list = &arguments[2];
         self.require(Permission::Effect, "call `game.choose`")?;
         let seat = self.seat(seat)?;
         let question =
@@ -32,7 +34,8 @@ impl Host<'_> {
                 .help("write them out, as in `[1, 2, 3]`, or take a zone's `.cards`")
         })?;
         if !(1..=limits::OPTIONS).contains(&options.len()) {
-            let (count, most) = (text::counted(options.len(), "option"), text::thousands(limits::OPTIONS));
+            let count = text::counted(options.len(), "option");
+            let most = text::thousands(limits::OPTIONS);
             return Err(Error::new(format!("this choice has {count}, and a choice has 1 to {most}")));
         }
         options.clone().try_for_each(|option| check_option(&option))?;
@@ -45,7 +48,7 @@ impl Host<'_> {
             question: text::brief(&question).into(),
             options: options.clone().filter_map(|option| to_answer(&option)).collect(),
         };
-        let Some(index) = self.table.choose(seat, options.len(), is_open, choice) else {
+        let Some(index) = self.table.choose(seat, &question, options.len(), is_open, choice) else {
             return Err(self.table.wait_for(choice()));
         };
         if !is_open && options.len() > 1 {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Referee;
-use crate::base::{Error, Interrupt, Result};
+use crate::base::{Interrupt, Result};
 use crate::cards::Card;
 use crate::engine::state::{Answer, Choice, Strength, Table};
 use crate::rules::{Seat, Seats, Strategy};
@@ -49,7 +49,7 @@ impl Referee {
     /// Takes a person's answer to the choice that `table` waits at, and any to those that follow it. Each is
     /// spelt as its option is.
     pub fn log_answers(&mut self, table: &Table, answers: impl IntoIterator<Item = String>) {
-        let entries: &mut AnswerLog = self.choosing.log.get_or_insert_default();
+        let entries = self.choosing.log.get_or_insert_default();
         entries.truncate(table.choices.logged);
         entries.extend(answers.into_iter().filter_map(|answer| Some((table.pending()?.seat, answer))));
     }
@@ -116,7 +116,7 @@ impl Referee {
     ) -> Result<usize> {
         let choice = || Choice::of_cards(seat, question, cards);
         loop {
-            if let Some(index) = table.choose(seat, cards.len(), false, choice) {
+            if let Some(index) = table.choose(seat, question, cards.len(), false, choice) {
                 return Ok(index);
             }
             let waiting = table.wait_for(choice());
@@ -151,7 +151,8 @@ impl Referee {
         if is_logged && *stops_at_logged {
             return Ok(None);
         }
-        let (mut log, nth) = (log.as_mut().filter(|_| is_logged), table.choices.logged);
+        let mut log = log.as_mut().filter(|_| is_logged);
+        let nth = table.choices.logged;
         if let Some(log) = &mut log {
             let entry = log.get(nth).filter(|(seat, _)| *seat == choice.seat);
             match entry.and_then(|(_, spelling)| choice.position(spelling, self.rules.ranks())) {
@@ -160,7 +161,7 @@ impl Referee {
             }
         }
         let turn = Turn { choice, table, start: start.as_ref(), interrupt: &self.interrupt };
-        let answer: Option<usize> = strategies.as_mut().map_or(Ok(None), |strategies| strategies.choose(turn))?;
+        let answer = strategies.as_mut().map_or(Ok(None), |strategies| strategies.choose(turn))?;
         let Some(index) = answer.filter(|_| is_logged) else { return Ok(answer) };
         // A log has names, so of equal options the first is meant.
         let spelling = choice.options[index].spell(self.rules.ranks());
