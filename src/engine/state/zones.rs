@@ -47,6 +47,32 @@ impl Table {
             let error = Error::new("these rules have no won pile and no score pile");
             return Err(error.help("set `pickup.to`, or move the cards to the zone `pile`"));
         }
+        let (cards, is_face_up_in_pot) = match what {
+            _ if from == Zone::Pot => self.take_out(what, from)?,
+            // The usual moves need no list of places.
+            Selection::Top(count) => {
+                let count = count.min(self.zone_size(from));
+                ((0..count).map(|_| self.remove(from, 0)).collect(), false)
+            }
+            Selection::Cards(&[card]) if let Some(place) = self.only_place(card, from) => {
+                (vec![self.remove(from, place)], false)
+            }
+            Selection::Cards(_) => self.take_out(what, from)?,
+        };
+        self.insert(&cards, from, to, end);
+        if !cards.is_empty() {
+            self.record(|table| {
+                let sees = |seat: Seat| {
+                    is_face_up_in_pot || [from, to].iter().any(|&zone| table.rules.is_visible_to(Some(seat), zone))
+                };
+                Event::Move { from, to, end, cards: cards.clone(), seen_by: table.rules.seats().those(sees) }
+            });
+        }
+        Ok(cards)
+    }
+
+    /// Removes cards from a zone. The flag says that they were all face up in the pot.
+    fn take_out(&mut self, what: Selection<'_>, from: Zone) -> Result<(Vec<Card>, bool)> {
         let places = match what {
             Selection::Top(count) => (0..count.min(self.zone_size(from))).collect(),
             Selection::Cards(cards) => self.find(cards, from)?,
@@ -64,16 +90,14 @@ impl Table {
                 self.remove(from, place - removed)
             };
         }
-        self.insert(&cards, from, to, end);
-        if !cards.is_empty() {
-            self.record(|table| {
-                let sees = |seat: Seat| {
-                    is_face_up_in_pot || [from, to].iter().any(|&zone| table.rules.is_visible_to(Some(seat), zone))
-                };
-                Event::Move { from, to, end, cards: cards.clone(), seen_by: table.rules.seats().those(sees) }
-            });
-        }
-        Ok(cards)
+        Ok((cards, is_face_up_in_pot))
+    }
+
+    /// Where `card` is, if the zone has it and no other of its rank.
+    fn only_place(&self, card: Card, zone: Zone) -> Option<usize> {
+        let mut of_rank = self.stack(zone).iter().enumerate().filter(|(_, other)| other.place() == card.place());
+        let (place, &found) = of_rank.next()?;
+        (found == card && of_rank.next().is_none()).then_some(place)
     }
 
     pub fn shuffle_zone(&mut self, zone: Zone) -> Result<()> {
@@ -91,7 +115,8 @@ impl Table {
     pub(super) fn find(&mut self, cards: &[Card], zone: Zone) -> Result<Vec<usize>> {
         let held = self.zone(zone);
         self.find_among(cards, &held).map_err(|card| {
-            let (card, name) = (self.rules.ranks().spell(card), self.rules.zone_name(zone));
+            let card = self.rules.ranks().spell(card);
+            let name = self.rules.zone_name(zone);
             let owner = zone.seat().map_or_else(String::new, |seat| format!(" of seat {seat}"));
             Error::new(format!("there is no {card} left in the zone `{name}`{owner}"))
                 .help("pick from the zone's `.cards`")
@@ -189,8 +214,10 @@ impl Table {
             }
         } else {
             let list = self.own_list(to);
-            let at = if end == ZoneEnd::Top { 0 } else { list.len() };
-            list.splice(at..at, cards.iter().copied());
+            list.extend_from_slice(cards);
+            if end == ZoneEnd::Top {
+                list.rotate_right(cards.len());
+            }
         }
     }
 }

@@ -47,11 +47,17 @@ impl Host<'_> {
     fn zone_cards(&mut self, zone: Zone) -> Result<Value> {
         self.require_visible(zone)?;
         self.table.note_zone_use(zone);
-        Ok(self.table.zone(zone).into_iter().collect())
+        Ok(if zone == Zone::Pot {
+            self.table.pot.cards().collect()
+        } else {
+            self.table.stack(zone).iter().copied().collect()
+        })
     }
 
     fn move_cards(&mut self, arguments: &[Value], end: ZoneEnd) -> Result<Value> {
-        let (what, from, to) = (&arguments[0], to_zone(&arguments[1])?, to_zone(&arguments[2])?);
+        let what = &arguments[0];
+        let from = to_zone(&arguments[1])?;
+        let to = to_zone(&arguments[2])?;
         if !self.is_in(Hook::PickUp) {
             self.require(Permission::Change, "move cards")?;
         } else if from != Zone::Pot {
@@ -61,16 +67,17 @@ impl Host<'_> {
             Error::new(format!("what moves is a card, a list of cards or a number, not {}", kind_of(found)))
         };
         let card = |item: &Value| item.as_card().ok_or_else(|| not_cards(item));
-        let cards: Vec<Card>;
+        let single: [Card; 1];
+        let several: Vec<Card>;
         let what = if let Some(count) = what.as_whole() {
             let negative = |_| Error::new(format!("the number of cards must be 0 or more, not {count}"));
             Selection::Top(usize::try_from(count).map_err(negative)?)
+        } else if let Some(items) = what.items() {
+            several = items.map(|item| card(&item)).collect::<Result<_>>()?;
+            Selection::Cards(&several)
         } else {
-            cards = match what.items() {
-                Some(items) => items.map(|item| card(&item)).collect::<Result<_>>()?,
-                None => vec![card(what)?],
-            };
-            Selection::Cards(&cards)
+            single = [card(what)?];
+            Selection::Cards(&single)
         };
         self.table.note_zone_use(from);
         self.table.note_zone_use(to);

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::code::Code;
 use super::undo::UndoLog;
 use crate::base::clock::Instant;
 use crate::base::memory::memory_use;
 use crate::base::{Error, Interrupt, limits};
+use crate::cards::Card;
 use crate::engine::{Table, Value};
 use crate::script::api::{self, Call, Host, values};
 use crate::script::run::Runtime;
@@ -15,6 +18,7 @@ use crate::script::run::Runtime;
 const WORK_BETWEEN_CHECKS: usize = 1 << 14;
 /// A call of the API can take time by the size of the deck.
 const API_WORK: usize = 64;
+const MOST_CARD_TEXTS: usize = 4_096;
 /// With Rhai's own half second to follow, a runaway script is stopped within a second.
 const LONGEST_CALL: Duration = Duration::from_millis(limits::SCRIPT_MILLIS / 2);
 
@@ -50,6 +54,8 @@ pub struct Machine {
     /// Never more than Rhai would have left, so that no call passes its limit unnoticed.
     pub operations_left: u64,
     pub text: String,
+    /// By card and attribute.
+    card_texts: FxHashMap<(Card, Value), Value>,
     exit: Exit,
     /// The value of a `break` or a `return`.
     carried: Value,
@@ -80,6 +86,7 @@ impl Machine {
             waiting: None,
             operations_left: 0,
             text: String::new(),
+            card_texts: FxHashMap::default(),
             exit: Exit::Fail,
             carried: Value::Nothing,
             work_left: 0,
@@ -89,14 +96,16 @@ impl Machine {
 
     #[inline]
     pub fn begin_call(&mut self) {
-        (self.operations_left, self.work_left) = (limits::SCRIPT_OPERATIONS - 1, WORK_BETWEEN_CHECKS);
+        self.operations_left = limits::SCRIPT_OPERATIONS - 1;
+        self.work_left = WORK_BETWEEN_CHECKS;
         self.first_check = None;
     }
 
     #[cold]
     fn may_go_on(&mut self) -> bool {
         self.work_left = WORK_BETWEEN_CHECKS;
-        let (now, memory) = (Instant::now(), memory_use().thread);
+        let now = Instant::now();
+        let memory = memory_use().thread;
         let (start, memory_at_start) = *self.first_check.get_or_insert((now, memory));
         now - start < LONGEST_CALL && memory - memory_at_start < limits::SCRIPT_MEMORY / 2 && !Interrupt::is_signalled()
     }
@@ -148,7 +157,8 @@ impl Frame<'_> {
 impl Frame<'_> {
     #[inline]
     pub fn leave(&mut self, exit: Exit, value: Value) -> Option<Value> {
-        (self.machine.exit, self.machine.carried) = (exit, value);
+        self.machine.exit = exit;
+        self.machine.carried = value;
         None
     }
 
@@ -168,10 +178,13 @@ impl Frame<'_> {
         self.spend(function.operations)?;
         let (slots, stack) = self.stack.split_at_mut_checked(function.slots)?;
         pass(slots, self.slots);
-        let (table, machine) = (&mut *self.table, &mut *self.machine);
+        let table = &mut *self.table;
+        let machine = &mut *self.machine;
         let mut frame = Frame { slots, stack, table, machine, functions: self.functions, depth: self.depth + 1 };
         let result = function.body.run(&mut frame).or_else(|| frame.catch(Exit::Return));
-        frame.slots.iter_mut().for_each(|slot| *slot = Value::Nothing);
+        for slot in frame.slots.iter_mut() {
+            *slot = Value::Nothing;
+        }
         result
     }
 }
@@ -187,13 +200,31 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn ask(&mut self, run: api::Run, receiver: &Value, arguments: &[Value]) -> Option<Value> {
         match run(&mut self.host(), receiver, arguments) {
-            Ok(answer) => {
-                self.machine.answers.push(answer.clone());
-                self.work(API_WORK)?;
-                self.checked(answer)
-            }
+            Ok(answer) => self.keep_answer(answer),
             Err(error) => self.stop_at(error),
         }
+    }
+
+    /// Takes `answer` as one that the API has given.
+    #[inline(always)]
+    pub fn keep_answer(&mut self, answer: Value) -> Option<Value> {
+        self.machine.answers.push(answer.clone());
+        self.work(API_WORK)?;
+        self.checked(answer)
+    }
+
+    /// `card.text(name)`. Writing a number out is slow, so the answers are kept.
+    pub fn card_text(&mut self, card: Card, name: &Value) -> Option<Value> {
+        let key = (card, name.clone());
+        if let Some(text) = self.machine.card_texts.get(&key) {
+            return Some(text.clone());
+        }
+        let written = name.as_text()?;
+        let text = api::attribute(self.table.rules.ranks(), card, &written, true).ok()?;
+        if self.machine.card_texts.len() < MOST_CARD_TEXTS && written.len() <= limits::NAME_CHARS {
+            self.machine.card_texts.insert(key, text.clone());
+        }
+        Some(text)
     }
 
     #[cold]

@@ -66,9 +66,8 @@ pub fn reader(name: &str, arguments: usize) -> Option<Reader> {
             _ => value.is_text().then(|| "string".into()),
         },
         ("text", 1) => |frame, card, arguments| {
-            frame.checked(
-                api::attribute(frame.table.rules.ranks(), card.as_card()?, &arguments[0].as_text()?, true).ok()?,
-            )
+            let text = frame.card_text(card.as_card()?, &arguments[0])?;
+            frame.checked(text)
         },
         ("labelled", 1) => |frame, strength, arguments| {
             frame.check(&arguments[0])?;

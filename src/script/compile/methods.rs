@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Expr, Position};
 
 use super::callbacks::{self, Closure};
-use super::code::{Code, run_all};
+use super::code::{Code, Form, run_all};
 use super::compiler::{Compiled, Compiler, unsupported};
 use super::frame::Frame;
 use super::library;
@@ -91,6 +91,7 @@ impl Compiler<'_> {
             return callbacks::method(name, receiver, arguments, at);
         }
         let arguments: Vec<Code> = arguments.into_iter().filter_map(Argument::into_code).collect();
+        let known_zone = self.known_zone(name, &receiver, &arguments);
         let call = Method { name: name.to_owned(), may_change, is_read_only };
         let code = match arguments.len() {
             0 => call.with::<0>(receiver, arguments),
@@ -99,8 +100,25 @@ impl Compiler<'_> {
             3 => call.with::<3>(receiver, arguments),
             _ => return unsupported(format!("`{name}` with this many arguments"), at),
         };
+        if let Some((slot, zone)) = known_zone {
+            return Ok(Code::new(move |frame| match frame.slots[slot] {
+                Value::Game => frame.keep_answer(zone.clone()),
+                _ => code.run(frame),
+            }));
+        }
         // What is known only to read makes a new value. Any other function may hand one back.
         Ok(code.read_only_if(may_change && (is_read_only || takes_read_only)))
+    }
+
+    /// For a call such as `game.zone("row")`: the variable's slot, and the zone, which is then looked up only once.
+    fn known_zone(&self, method: &str, receiver: &Receiver, arguments: &[Code]) -> Option<(usize, Value)> {
+        let ("zone", Receiver::Place(_, owner) | Receiver::Unchanged(owner), [name]) = (method, receiver, arguments)
+        else {
+            return None;
+        };
+        let Form::Variable(slot) = owner.form else { return None };
+        let zone = self.runtime.rules.zone(&name.as_constant()?.as_text()?, None).ok()?;
+        Some((slot, Value::Zone(zone.into())))
     }
 }
 
@@ -197,7 +215,8 @@ impl Receiver {
             }),
             Self::Place(place, read) => Code::new(move |frame| {
                 let arguments = run_all(&arguments, frame)?;
-                let (before, changes) = (read.run(frame)?, frame.machine.undo.len());
+                let before = read.run(frame)?;
+                let changes = frame.machine.undo.len();
                 let mut receiver = before.clone();
                 let result = run(frame, &mut receiver, &arguments)?;
                 let is_made = !place.is_in_state && api::Owner::of(&frame.slots[place.slot]).is_some();
