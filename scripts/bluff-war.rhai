@@ -8,10 +8,19 @@ fn play_trick(game) {
     for bettor in game.seats {
         if game.choose_openly(bettor, "Check or bet?", ["check", "bet"]) == "bet" {
             let reply = game.choose_openly(game.next_seat(bettor), "Call or fold?", ["call", "fold"]);
-            return if reply == "fold" { collect(game, bettor, 1) } else { showdown(game, 2) };
+            if reply == "call" { return showdown(game, 2); }
+            game.state.reason = "the other player folds";
+            collect(game, bettor, 1);
+            return 0;
         }
     }
     showdown(game, 1)
+}
+
+fn end_condition(game) {
+    if game.trick == 0 { return; }
+    if game.points(1) == 0 { return draw("the cards are equal"); }
+    win(if game.points(1) > 0 { 1 } else { 2 }, game.state.reason ?? "the higher card wins the showdown")
 }
 
 fn showdown(game, stake) {

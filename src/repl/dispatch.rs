@@ -2,7 +2,7 @@
 
 use super::command::{self, Command};
 use super::{Override, Screen, Session, help};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::engine::Question;
 use crate::render::text::{presets, sheet, table_view};
 
@@ -34,6 +34,17 @@ impl Session {
         ["quit", "new", "count"].contains(&command).then_some(command)
     }
 
+    /// A card's name is no slip for a command, however alike they look.
+    fn with_help_for_a_card(&self, error: Error, line: &str) -> Error {
+        if help::find(line).is_ok()
+            || line.parse::<u64>().is_ok()
+            || self.game.rules().ranks().card_by_any_name(line).is_none()
+        {
+            return error;
+        }
+        Error::new(format!("`{line}` is a card, and nobody is being asked for one")).help("Enter plays a trick")
+    }
+
     /// An option's name comes before a command, unless the line starts with `:`.
     fn dispatch(&mut self, line: &str, screen: &mut dyn Screen) -> Result<Flow> {
         if let Some(command) = self.unconfirmed.take() {
@@ -55,7 +66,7 @@ impl Session {
                 .print(&format!("`{line}` is short for `{command}`, which ends this game. Do you mean that?\n"))
                 .map(|()| Flow::Continue);
         }
-        let command = command::parse(forced.unwrap_or(line))?;
+        let command = command::parse(forced.unwrap_or(line)).map_err(|error| self.with_help_for_a_card(error, line))?;
         if self.question().is_some() && command.changes_the_game() {
             self.hide_hand(screen);
         }

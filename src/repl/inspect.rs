@@ -20,7 +20,12 @@ const HINT_FOR_PEOPLE: &str = "Type your answer and press Enter. You can also ty
 impl Session {
     pub(super) fn show(&mut self, screen: &mut dyn Screen) -> Result<()> {
         let leads = self.game.leads(SPARKLINE_WIDTH)?;
-        screen.print(&table_view::show(self.game.position(), &leads, self.game.variant().keeps_score()))?;
+        screen.print(&table_view::show(
+            self.game.position(),
+            self.game.question(),
+            &leads,
+            self.game.variant().keeps_score(),
+        ))?;
         let Some(state) = self.game.state() else { return Ok(()) };
         screen.print(&format!("  {} {}\n", style::paint(style::DIM, "game.state"), text::brief(&state)))
     }
@@ -59,9 +64,10 @@ impl Session {
         let mut seen = Seen::new(&rules);
         let has_people = !self.game.rules().people().is_empty();
         self.game.replay_from(0, |events| {
-            if has_people { shown_to(&rules, rules.screen_viewer(), events) } else { events.to_vec() }
-                .iter()
-                .for_each(|event| seen.watch(event));
+            let shown = if has_people { shown_to(&rules, rules.screen_viewer(), events) } else { events.to_vec() };
+            for event in &shown {
+                seen.watch(event);
+            }
             Ok(())
         })?;
         screen.print(&seen.render())

@@ -97,7 +97,8 @@ proptest! {
 
     #[test]
     fn commands(command in select(&["", "step ", "back ", "goto ", "peek ", "set ", "deal ", "eval ", "until ", "help ", "new ", "trace "][..]), rest in noise()) {
-        let (line, mut repl) = (format!("{command}{rest}"), Repl::new("speed-war", "", 1));
+        let line = format!("{command}{rest}");
+        let mut repl = Repl::new("speed-war", "", 1);
         prop_assert!(line.is_char_boundary(complete(&line, repl.session.variant().rules()).0));
         repl.type_in(&line);
         prop_assert!(repl.json()["tricks"].is_u64());
@@ -154,7 +155,8 @@ proptest! {
         let mut save = std::fs::read_to_string(project("tests/fixtures/save-version-1.json")).unwrap();
         let at = at.index(save.len() - cut);
         save.replace_range(at..at + cut, &insert);
-        let (folder, mut repl) = (Folder::new(), Repl::new("classic", "", 1));
+        let folder = Folder::new();
+        let mut repl = Repl::new("classic", "", 1);
         let output = repl.type_in(&format!("load {}", folder.write("g", save).path("g").display()));
         prop_assert_eq!(repl.json()["tricks"].as_u64(), Some(if output.starts_with("error") { 0 } else { 60 }));
     }

@@ -103,7 +103,8 @@ proptest! {
         folder.write("wild.yaml", "script: wild.rhai\ndeck: {ranks: 4}\nmatch: {rounds: 9}");
         let wild = folder.path("wild.yaml").display().to_string();
         for rules in presets::names().into_iter().chain([wild.as_str()]) {
-            let (mut repl, variant) = (Repl::new(rules, "", seed), Variant::load(rules).unwrap());
+            let mut repl = Repl::new(rules, "", seed);
+            let variant = Variant::load(rules).unwrap();
             for &(command, number) in &moves {
                 let lines = match command {
                     "step" | "back" | "goto" => vec![format!("{command} {number}")],
@@ -116,8 +117,9 @@ proptest! {
                     let output = repl.type_in(&line);
                     prop_assert!(!output.contains("error"), "{rules}: {line}: {output}");
                 }
-                let (now, mut straight) = (repl.json(), Game::new(&variant, seed).unwrap());
-                (0..now["tricks"].as_u64().unwrap()).for_each(|_| drop(straight.step().unwrap()));
+                let now = repl.json();
+                let mut straight = Game::new(&variant, seed).unwrap();
+                for _ in 0..now["tricks"].as_u64().unwrap() { straight.step().unwrap(); }
                 prop_assert_eq!(now.to_string(), straight.result().to_json(), "{} after {}", rules, command);
             }
         }
@@ -226,7 +228,8 @@ fn until_sees_the_trick_just_played() {
 #[test]
 fn new_says_so_when_the_rules_leave_nothing_to_shuffle() {
     let folder = Folder::new();
-    let (mut repl, path) = (Repl::new("classic", "", 1), folder.path("game.json").display().to_string());
+    let mut repl = Repl::new("classic", "", 1);
+    let path = folder.path("game.json").display().to_string();
     repl.transcript(&["deal A K / 2 3", &format!("save {path}")]);
     assert!(!repl.type_in("new 2").contains("deal"));
     repl.type_in(&format!("load {path}"));
@@ -250,8 +253,8 @@ fn peek_tells_apart_names_that_differ_only_in_case() {
 
 #[test]
 fn an_unusable_save_is_refused_and_the_game_stays() {
-    let (folder, good) =
-        (Folder::new(), std::fs::read_to_string(project("tests/fixtures/save-version-1.json")).unwrap());
+    let folder = Folder::new();
+    let good = std::fs::read_to_string(project("tests/fixtures/save-version-1.json")).unwrap();
     let mut repl = Repl::new("classic", "", 1);
     repl.type_in("step 3");
     let before = repl.json();

@@ -7,7 +7,8 @@ use crate::words::{self, plural_rank, spelt};
 /// `Lay nine cards in a war, not three`. `setting` is the `key=value` that makes the difference.
 pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
     let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
-    let (old, new) = (&before.deck, &after.deck);
+    let old = &before.deck;
+    let new = &after.deck;
     let said = match text::snake_case(key).as_str() {
         "war.stake" => {
             Some(format!("Lay {} in a war, not {}", spelt_count(after.war.stake, "card"), spelt(before.war.stake)))
@@ -21,7 +22,7 @@ pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
         "deck.suits" => Some(format!("Play with {}, not {}", spelt_count(new.suits, "suit"), spelt(old.suits))),
         "end.after_minutes" => after.end.after_millis.map(|millis| {
             let time = counted(words::decimal(minutes(millis), 2), "minute");
-            format!("Stop after {time}, and count {}", words::measure(after.end.winner_by))
+            format!("Stop after {time}, and count {}s", words::measure(after.end.winner_by))
         }),
         other if other.starts_with("handicap") && after.deal.handicap.is_some() => {
             Some(words::handicap_steps(after).join(". "))
@@ -65,7 +66,8 @@ fn fixed_words(key: &str, rules: &Rules) -> Option<&'static str> {
 
 /// `None` unless the ranks that are left are some of those that there were.
 fn ranks_taken_out(before: &Rules, after: &Rules) -> Option<String> {
-    let (all, kept) = (before.ranks().names(), after.ranks().names());
+    let all = before.ranks().names();
+    let kept = after.ranks().names();
     let is_numbered = kept.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
     // Where only their order counts, ranks from 1 to N stand for any N of them.
     let is_by_order = before.ranks().own.is_none() && before.script.is_none() && before.flip == 1;

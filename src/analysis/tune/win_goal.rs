@@ -20,7 +20,8 @@ pub struct WinGoal {
 
 impl WinGoal {
     pub fn new(seat: &str, share: f64, rules: &Rules) -> Result<Self> {
-        let seat = Seat::parse(seat, &rules.names).map_err(|error| error.help("the key `players` gives them names"))?;
+        let help = format!("the players are {}; the key `players` names them", text::list(&rules.names, "and"));
+        let seat = Seat::parse(seat, &rules.names).map_err(|error| error.help(help))?;
         if !(0.0..=1.0).contains(&share) {
             return Err(Error::new("a share of wins is between none and all of the games"));
         }

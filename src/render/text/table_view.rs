@@ -4,20 +4,28 @@ use super::grid::Grid;
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint};
 use crate::base::text::counted;
 use crate::cards::Card;
-use crate::engine::{Match, Memory, Table};
+use crate::engine::{Match, Memory, Question, Table};
 use crate::rules::{Destination, Measure, Seat, Seats, Series, Zone};
 use crate::words;
 
 const BAR_WIDTH: usize = 26;
 
-/// `history` has each seat's lead at even intervals, oldest first.
-pub fn show(game: &Match, history: &[(u64, Vec<i64>)], keeps_score: bool) -> String {
-    let (rules, table, counts) = (game.rules(), game.table(), game.counts());
+/// `history` has each seat's lead at even intervals, oldest first. With a question, the table is as it stands at that.
+pub fn show(game: &Match, question: Option<&Question>, history: &[(u64, Vec<i64>)], keeps_score: bool) -> String {
+    let at_question = question.map(|question| question.before.with_table(question.table.clone()));
+    let game = at_question.as_ref().unwrap_or(game);
+    let rules = game.rules();
+    let table = game.table();
+    let counts = game.counts();
+    let viewer = rules.screen_viewer();
+    let memory = question.map_or_else(|| table.memory(viewer).into_owned(), |question| question.memory(viewer));
+    let when = match counts.tricks {
+        0 => "Before trick 1".into(),
+        trick if question.is_some() && table.counts().tricks > 0 => format!("In trick {trick}"),
+        trick => format!("After trick {trick}"),
+    };
     let mut facts = vec![
-        paint(
-            BOLD,
-            if counts.tricks == 0 { "Before trick 1".into() } else { format!("After trick {}", counts.tricks) },
-        ),
+        paint(BOLD, when),
         counted(counts.wars, "war"),
         format!("{} at the table", words::duration(counts.millis)),
     ];
@@ -60,7 +68,7 @@ pub fn show(game: &Match, history: &[(u64, Vec<i64>)], keeps_score: bool) -> Str
         "{}\n{}{}{}{}",
         facts.join(" · "),
         grid.render("  "),
-        zones(table, rules.screen_viewer(), &table.memory(rules.screen_viewer())),
+        zones(table, viewer, &memory),
         sparkline(table, history),
         result.unwrap_or_default()
     )
