@@ -114,7 +114,8 @@ pub fn verdict(rules: &Rules, ending: Ending) -> String {
 }
 
 pub fn duration(millis: u64) -> String {
-    let (seconds, minutes) = ((millis + 500) / 1000, (millis + 30_000) / 60_000);
+    let seconds = (millis + 500) / 1000;
+    let minutes = (millis + 30_000) / 60_000;
     match seconds {
         ..90 => counted(seconds, "second"),
         _ if minutes < 120 => counted(minutes, "minute"),

@@ -41,7 +41,8 @@ pub fn trial(variant: &Variant) -> Result<Trial> {
     // People cannot be asked, and `search` would be slow.
     let logged = variant.rules().seats().those(|seat| variant.rules().strategy(seat).is_logged());
     let mut referee = variant.at_random(logged).referee_with(Box::new(hooks));
-    let (games, mut trial) = (Games::Sample { seed: 1, count: RARE_HOOK_TRICKS }, Trial::default());
+    let games = Games::Sample { seed: 1, count: RARE_HOOK_TRICKS };
+    let mut trial = Trial::default();
     let is_waiting = |trial: &Trial| {
         let is_silent = |hook: Hook| hook.gives_answers() && log[hook as usize].answers.get() == 0;
         trial.games.max(trial.tricks) < RARE_HOOK_TRICKS && variant.hooks().iter().any(is_silent)
@@ -77,7 +78,8 @@ impl Trial {
             |message: String, help: &str| all.push(Error::new(format!("{}: {message}", variant.name())).help(help));
         for hook in variant.hooks().iter() {
             let counts = &self.calls[hook as usize];
-            let (calls, fallbacks) = (counts.calls.get(), counts.fallbacks.get());
+            let calls = counts.calls.get();
+            let fallbacks = counts.fallbacks.get();
             if fallbacks > calls / 10 {
                 let help = "compiled code hands over a call that throws, nears a limit or meets an unusual value";
                 warn(
@@ -152,7 +154,8 @@ impl Trial {
             && rules.strategies.iter().all(|strategy| strategy.to_string() == rules.strategies[0].to_string())
             && !variant.hooks().has(Hook::ChooseCard);
         let seat = rules.seats().iter().max_by_key(|seat| self.wins[seat.index()])?;
-        let (decided, fair) = (self.wins.iter().sum::<u64>() as f64, 1.0 / rules.sides.len() as f64);
+        let decided = self.wins.iter().sum::<u64>() as f64;
+        let fair = 1.0 / rules.sides.len() as f64;
         let share = self.wins[seat.index()] as f64 / decided;
         let standard_error = (fair * (1.0 - fair) / decided).sqrt();
         (is_even && decided >= 30.0 && share - fair > (4.5 * standard_error).max(0.1)).then_some((seat, share))
@@ -163,7 +166,9 @@ impl Trial {
         let ending =
             game.finish(referee, |table| self.ties += u64::from(table.depth() > 0 || table.taker().is_none()))?;
         self.draws += u64::from(ending.outcome() == Outcome::Draw);
-        ending.winners.first().into_iter().for_each(|seat| self.wins[seat.index()] += 1);
+        if let Some(seat) = ending.winners.first() {
+            self.wins[seat.index()] += 1;
+        }
         for (reached, (_, measure, target)) in self.targets_reached.iter_mut().zip(targets(&referee.rules)) {
             let has_reached =
                 |table: &Table| table.rules.sides.iter().any(|&side| Some(table.total(side, measure)) >= target);
@@ -186,7 +191,8 @@ fn targets(rules: &Rules) -> [(&'static str, Measure, Option<i64>); 2] {
 
 /// A limit is often a safeguard that few games reach, so only one that no game can reach is reported.
 fn unreachable_limits(variant: &Variant) -> Vec<&'static str> {
-    let (rules, end) = (variant.rules(), variant.rules().end);
+    let rules = variant.rules();
+    let end = variant.rules().end;
     let moves_cards = |hook: Hook| !hook.gives_answers() || matches!(hook, Hook::PlayTrick | Hook::PickUp);
     let is_one_pass =
         rules.pickup.to == Destination::ScorePile && rules.tie != Tie::Back && !variant.hooks().iter().any(moves_cards);

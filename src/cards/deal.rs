@@ -143,7 +143,8 @@ impl Deal {
             let mut cards = stock.iter().copied();
             return portions.iter().map(|portion| cards.by_ref().take(portion.size).collect()).collect();
         }
-        let (open_piles, share) = (self.open_piles(), self.share());
+        let open_piles = self.open_piles();
+        let share = self.share();
         let mut turn = 0;
         let fill = |pile: &PilePlan| {
             let mut cards = Vec::with_capacity(pile.named.len() + stock.len());

@@ -149,7 +149,8 @@ impl Piles {
     #[inline]
     fn take_back(&mut self, trick: &Shape) {
         let start = self.ends[trick.winner].wrapping_sub(2 * trick.layers);
-        (self.top, self.ends[trick.winner]) = (self.top.wrapping_sub(trick.layers), start);
+        self.top = self.top.wrapping_sub(trick.layers);
+        self.ends[trick.winner] = start;
         for (place, &(seat, layer)) in (0..).zip(&trick.pickup) {
             let card = self.rings[trick.winner][usize::from(start.wrapping_add(place))];
             self.rings[seat][usize::from(self.top.wrapping_add(layer))] = card;
@@ -163,8 +164,8 @@ impl Piles {
         for (place, &(seat, layer)) in (0..).zip(&trick.pickup) {
             self.rings[trick.winner][usize::from(start.wrapping_add(place))] = self.card(seat, layer);
         }
-        (self.top, self.ends[trick.winner]) =
-            (self.top.wrapping_add(trick.layers), start.wrapping_add(2 * trick.layers));
+        self.top = self.top.wrapping_add(trick.layers);
+        self.ends[trick.winner] = start.wrapping_add(2 * trick.layers);
         self.count -= trick.gain;
     }
 
@@ -189,7 +190,8 @@ impl Walk {
     #[inline]
     fn step(&mut self, rules: &BackwardRules, prunes: bool) -> bool {
         loop {
-            let (index, is_first) = (self.next, self.path.is_empty());
+            let index = self.next;
+            let is_first = self.path.is_empty();
             self.next += 1;
             let Some(trick) = rules.tricks.get(index) else {
                 let Some(last) = self.path.pop() else { return false };
@@ -228,8 +230,10 @@ impl BackwardSearch {
 
     /// Tries about this many more positions. Returns the stock of a better deal than any so far, if it finds one.
     pub fn advance(&mut self, mut steps: u64) -> Option<Vec<Card>> {
-        let (rules, before) = (self.rules.clone(), self.best);
-        let (mut walk, share) = (self.walk.take()?, rules.rules.deal.share() as i64);
+        let rules = self.rules.clone();
+        let before = self.best;
+        let mut walk = self.walk.take()?;
+        let share = rules.rules.deal.share() as i64;
         self.walk = loop {
             if steps == 0 {
                 break Some(walk);
@@ -240,7 +244,8 @@ impl BackwardSearch {
                     break None;
                 };
                 walk.piles.play(&rules.tricks[next]);
-                (walk, self.finished_from) = (Walk::from(walk.piles, Some(next)), 0);
+                walk = Walk::from(walk.piles, Some(next));
+                self.finished_from = 0;
             }
             // Taking back every pickup that is in the piles gives equal piles, at most `share` tricks earlier.
             if walk.piles.count > self.finished_from && walk.piles.count + share > self.best {

@@ -90,7 +90,9 @@ impl Match {
         referee.choosing.stops_at_logged = false;
         match (begun, dealt) {
             (Err(error), Some(dealt)) if error.is_waiting() => {
-                events.into_iter().for_each(|events| events.truncate(earlier_events));
+                if let Some(events) = events {
+                    events.truncate(earlier_events);
+                }
                 table = dealt;
             }
             (begun, _) => begun.map_err(|error| when(error, seed, 0))?,
@@ -123,14 +125,16 @@ impl Match {
 
     /// The same, unless a person has to choose first. Then too nothing has changed.
     pub fn advance(&mut self, referee: &mut Referee, mut events: EventSink<'_>) -> Result<Option<Box<Question>>> {
-        let (before, earlier_events) = (self.clone(), events.as_ref().map_or(0, |events| events.len()));
+        let before = self.clone();
+        let earlier_events = events.as_ref().map_or(0, |events| events.len());
         let Err(error) = self.try_step(referee, events.as_deref_mut()) else { return Ok(None) };
         let stopped = std::mem::replace(self, before);
         let lost = events.as_mut().map_or_else(Vec::new, |events| events.split_off(earlier_events));
         if let (true, Some(choice), Some(start)) =
             (error.is_waiting(), stopped.table.pending(), &referee.choosing.start)
         {
-            let (choice, before) = (choice.clone(), stopped.with_table(start.clone()));
+            let choice = choice.clone();
+            let before = stopped.with_table(start.clone());
             return Ok(Some(Box::new(Question { choice, table: stopped.table, before, events: lost })));
         }
         if let Some(events) = events {
@@ -183,8 +187,11 @@ impl Match {
             }
             self.begin_next(referee, events.as_deref_mut())?;
         }
-        let (number, game, inputs) = (self.counts().tricks + 1, self.game_number(), self.table.external_inputs());
-        let (lookahead, logged) = (&self.lookahead, self.table.choices.logged);
+        let number = self.counts().tricks + 1;
+        let game = self.game_number();
+        let inputs = self.table.external_inputs();
+        let lookahead = &self.lookahead;
+        let logged = self.table.choices.logged;
         observed(&mut self.table, game, events, |table| {
             table.record(|_| Event::TrickStart { number });
             referee.play_trick(table)?;
@@ -229,9 +236,13 @@ impl Match {
         let mut next = deal(referee, seed, &referee.rules.deal.shuffled_stock(seed), game, events);
         next.choices = self.table.choices.carried_over(self.rules());
         let standings = self.rules().seats().iter().map(|seat| (self.score(seat), self.games_won(seat))).collect();
-        let (counts, tallies) = (self.counts(), self.tallies());
+        let counts = self.counts();
+        let tallies = self.tallies();
         let earlier = Arc::make_mut(&mut self.earlier);
-        (earlier.standings, earlier.counts, earlier.tallies, earlier.played) = (standings, counts, tallies, game - 1);
+        earlier.standings = standings;
+        earlier.counts = counts;
+        earlier.tallies = tallies;
+        earlier.played = game - 1;
         let finished = std::mem::replace(&mut self.table, next);
         earlier.games.extend(self.keeps_games.then(|| Arc::new(finished)));
     }
@@ -291,7 +302,8 @@ impl Match {
 
     /// `None` while play goes on.
     pub fn ending(&self) -> Option<Ending> {
-        let (last, rules) = (self.table.ending?, self.rules());
+        let last = self.table.ending?;
+        let rules = self.rules();
         let has_played = |games: usize| self.game_number() == games || self.is_stopped;
         match rules.series {
             None => Some(last),

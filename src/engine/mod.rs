@@ -19,10 +19,10 @@ mod matches;
 
 mod backward;
 
-mod branching;
+mod branches;
 
 pub use backward::{BackwardRules, BackwardSearch};
-pub use branching::{Branching, Node, Relevance, Ways};
+pub use branches::{Branching, Node, Relevance, Ways};
 pub use fast::{InstructionSet, Kernel, KernelResult};
 pub use hooks::{Hook, HookSet, Hooks};
 pub use matches::{Match, Question};

@@ -23,17 +23,21 @@ impl Prepared {
 
     /// The next answer, or a whole pickup. `label` is what errors call the list.
     pub fn next(&mut self, question: &Question, label: &str) -> Option<Result<Vec<String>>> {
-        let (choice, rules) = (&question.choice, &question.table.rules);
+        let choice = &question.choice;
+        let rules = &question.table.rules;
         let line = self.0.pop_front()?;
         let words = split(&line, &[' ']);
         let answers: Result<Vec<String>> = match read(&line, choice, rules.ranks()) {
             None if words.len() > 1 && read(&words[0], choice, rules.ranks()).is_some() => {
-                words.into_iter().rev().for_each(|word| self.0.push_front(word));
+                for word in words.into_iter().rev() {
+                    self.0.push_front(word);
+                }
                 return self.next(question, label);
             }
             read => read.unwrap_or_else(|| Err(not_an_option(&line, choice, rules.ranks()))),
         };
-        let (name, trick) = (rules.name_of(choice.seat), question.before.counts().tricks + 1);
+        let name = rules.name_of(choice.seat);
+        let trick = question.before.counts().tricks + 1;
         Some(answers.map_err(|error| error.note(format!("in {label}, for {name} in trick {trick}"))))
     }
 }
@@ -120,7 +124,8 @@ pub fn join<'a>(answers: impl Iterator<Item = &'a str>) -> String {
 fn read_one(typed: &str, choice: &Choice, ranks: &Ranks, used: &[usize]) -> Option<Result<usize>> {
     let name: String =
         unquote(typed).filter(|&(_, length)| length == typed.len()).map_or(typed.into(), |(name, _)| name);
-    let (loose, card) = (text::snake_case(&name), ranks.card_by_any_name(&name));
+    let loose = text::snake_case(&name);
+    let card = ranks.card_by_any_name(&name);
     let is_name = |known: &str| !known.starts_with('-') && !name.starts_with('-') && text::snake_case(known) == loose;
     let is_card = |option: &Answer, card: Card| {
         is_of_rank(option, card) && (card.suit().is_none() || option.card() == Some(card.without_suit()))

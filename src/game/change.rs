@@ -123,7 +123,8 @@ fn stands_alike(a: &Match, b: &Match, is_one_deck: bool) -> bool {
         table.player(seat).playable().map(|card| (table.rules.ranks().name(card), card.suit()))
     }
     let outline = |game: &Match| {
-        let (counts, ending) = (game.counts(), game.ending().map(|ending| (ending.outcome(), ending.winners)));
+        let counts = game.counts();
+        let ending = game.ending().map(|ending| (ending.outcome(), ending.winners));
         (game.rules().players(), counts.flips, counts.wars, game.table().pot.len(), ending)
     };
     let seat_alike = |seat: Seat| {

@@ -178,7 +178,8 @@ impl Game {
     /// ```
     pub fn change_rules(&mut self, variant: &Variant) -> Result<RuleChange> {
         let mut next = self.successor(variant, self.seed())?;
-        let (target, answers) = (self.trick(), self.answers_of_people());
+        let target = self.trick();
+        let answers = self.answers_of_people();
         let misfit = change::replay_answers(&mut next.timeline, &mut next.now, answers, target)?;
         let change = RuleChange::between([&mut self.timeline, &mut next.timeline], target, &next.now, misfit)?;
         *self = next;

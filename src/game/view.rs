@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::cards::Card;
 use crate::engine::{Event, Memory, Outcome, Table, shown_so_far, shown_to};
 use crate::render::text::{narration, question, score_label};
-use crate::rules::{Destination, Rules, Seat, Series, Zone, minutes};
+use crate::rules::{Destination, Seat, Series, Zone, minutes};
 use crate::variant::GameEvent;
 use crate::words;
 
@@ -166,7 +166,9 @@ impl Game {
             self.find_question()?;
         }
         let latest = self.latest_events()?;
-        let (game, table, question) = (self.position(), self.table(), self.question());
+        let game = self.position();
+        let table = self.table();
+        let question = self.question();
         let so_far = question.map(|question| shown_so_far(&rules, viewer, &question.events)).unwrap_or_default();
         let memory = question.map_or_else(|| table.memory(viewer).into_owned(), |question| question.memory(viewer));
         let choice = question.map(|question| &question.choice);
@@ -205,7 +207,8 @@ impl Game {
     }
 
     fn seat_view(&self, seat: Seat, viewer: Option<Seat>) -> SeatView {
-        let (rules, table) = (self.rules(), self.table());
+        let rules = self.rules();
+        let table = self.table();
         let game = self.question().map_or(self.position(), |question| &question.before);
         let player = table.player(seat);
         let is_hand_visible = table.is_visible_to(viewer, Zone::Hand(seat));

@@ -38,7 +38,8 @@ pub struct CallCounts {
 
 impl ScriptHooks {
     pub fn new(script: &Script, is_traced: bool) -> Result<Self> {
-        let (program, defined) = (script.program()?, script.hooks);
+        let program = script.program()?;
+        let defined = script.hooks;
         let entries = Hook::ALL.map(|hook| program.entry(hook.name(), signatures::parameter_count(hook, defined)));
         Ok(Self { program, entries, defined, prints: script.prints, is_traced, log: Rc::default() })
     }
@@ -70,7 +71,8 @@ impl ScriptHooks {
     }
 
     fn call(&mut self, hook: Hook, table: &mut Table, arguments: &[Value]) -> Result<Value> {
-        let (counts, fallbacks) = (&self.log[hook as usize], self.program.fallbacks);
+        let counts = &self.log[hook as usize];
+        let fallbacks = self.program.fallbacks;
         counts.calls.update(|calls| calls + 1);
         let answer = self.program.call(self.entries[hook as usize], Caller::Hook(hook), table, arguments)?;
         let has_answered = !matches!(answer, Value::Nothing | Value::False) || self.program.has_moved_cards();

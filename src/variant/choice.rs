@@ -46,7 +46,8 @@ pub struct PlayerView {
 
 impl Choice {
     pub(crate) fn of(choice: &engine::Choice, table: &Table, events: &[Event]) -> Self {
-        let (rules, ranks) = (&table.rules, table.rules.ranks());
+        let rules = &table.rules;
+        let ranks = table.rules.ranks();
         let player = |seat: Seat| {
             let player = table.player(seat);
             let is_visible = rules.is_visible_to(Some(choice.seat), Zone::Hand(seat));

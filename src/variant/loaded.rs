@@ -283,7 +283,8 @@ impl Variant {
 
     pub(crate) fn referee_with(&self, hooks: Box<dyn Hooks>) -> Referee {
         let mut referee = Referee::new(self.rules.clone(), hooks);
-        (referee.choosing.strategies, referee.choosing.at_random) = (Some(self.lineup.start()), self.at_random);
+        referee.choosing.strategies = Some(self.lineup.start());
+        referee.choosing.at_random = self.at_random;
         referee
     }
 }

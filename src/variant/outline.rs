@@ -3,7 +3,7 @@
 use super::Variant;
 use crate::base::text::{self, counted};
 use crate::engine::Hook;
-use crate::rules::{Destination, FoughtBy, Order, Rules, Series, Tie, WhenShort, minutes};
+use crate::rules::{Destination, FoughtBy, Order, Series, Tie, WhenShort, minutes};
 use crate::words::{changes, decimal, setting, some_cards};
 
 /// The basics, and whatever differs from classic War.
@@ -19,7 +19,8 @@ pub fn rules_line(variant: &Variant) -> String {
     };
     let mut parts = vec![players, counted(rules.deal.cards_dealt(), "card")];
     let mut add = |part: Option<String>| parts.extend(part);
-    let (end, pickup) = (&rules.end, rules.pickup);
+    let end = &rules.end;
+    let pickup = rules.pickup;
     let word = |path: &str| rules.written(path).replace('_', " ");
     add((rules.deal.set_aside() > 0).then(|| format!("{} set aside", text::thousands(rules.deal.set_aside()))));
     add(rules.written_deal().map(|_| {

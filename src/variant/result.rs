@@ -111,10 +111,13 @@ impl GameResult {
         let mut result = Self::of_table(game.table(), game.ending(), game.counts());
         if game.rules().series.is_some() {
             result.results = game.games().map(|table| Self::of_table(table, table.ending(), table.counts())).collect();
-            (result.seed, result.tallies) = (game.seed(), game.tallies());
+            result.seed = game.seed();
+            result.tallies = game.tallies();
             for (player, seat) in result.players.iter_mut().zip(game.rules().seats().iter()) {
                 let score = game.score(seat);
-                (player.points, player.tricks_won, player.wars_won) = (score.points, score.tricks_won, score.wars_won);
+                player.points = score.points;
+                player.tricks_won = score.tricks_won;
+                player.wars_won = score.wars_won;
             }
         }
         result

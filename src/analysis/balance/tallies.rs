@@ -191,7 +191,9 @@ impl Tallies {
             let SideTally { share, points, .. } = self.sides[side];
             // As in Agresti and Coull's interval, two wins and two losses are added, so that the error is never 0.
             let mut padded = share;
-            [0.0, 0.0, 1.0, 1.0].into_iter().for_each(|score| padded.add(score));
+            for score in [0.0, 0.0, 1.0, 1.0] {
+                padded.add(score);
+            }
             let [low, high] = as_shares(padded.interval(Z_95).unwrap_or([0.0, 1.0]));
             SeatBalance {
                 seat: seat.number(),

@@ -84,7 +84,8 @@ impl Quantity {
     }
 
     fn differs(&self, a: &Totals, b: &Totals) -> Option<bool> {
-        let (value_a, value_b) = (self.value(a)?, self.value(b)?);
+        let value_a = self.value(a)?;
+        let value_b = self.value(b)?;
         if a.is_exact() && b.is_exact() {
             return Some(value_a != value_b);
         }

@@ -34,7 +34,8 @@ pub fn of_comparison(rows: &[ComparisonRow]) -> Vec<String> {
         let valued = || rows.iter().filter_map(|row| Some((row, metric.of(row.totals())?.value)));
         let by_value = |a: &(&ComparisonRow, f64), b: &(&ComparisonRow, f64)| a.1.total_cmp(&b.1);
         let Some((least, most)) = valued().min_by(by_value).zip(valued().max_by(by_value)) else { continue };
-        let (low, high) = (label(least.0, rows), label(most.0, rows));
+        let low = label(least.0, rows);
+        let high = label(most.0, rows);
         let [from, to] = [least.1, most.1].map(|value| metric.unit.text(value));
         match metric.quantity {
             Quantity::Within => {
@@ -70,17 +71,20 @@ pub fn of_comparison(rows: &[ComparisonRow]) -> Vec<String> {
 
 /// `None` unless the key's highest value moves the length the same way from its lowest, whatever else is set.
 fn effect_on_length(sweep: &Sweep<'_>, minutes: &Metric) -> Option<String> {
-    let (lowest, highest) = (sweep.values[0], sweep.values[sweep.values.len() - 1]);
+    let lowest = sweep.values[0];
+    let highest = sweep.values[sweep.values.len() - 1];
     let mut ratios: Vec<f64> = Vec::new();
     for line in &sweep.lines {
         let at =
             |value: f64| -> Option<Estimate> { minutes.of(line.rows.iter().find(|row| row.0 == value)?.1.totals()) };
-        let (from, to) = (at(lowest)?, at(highest)?);
+        let from = at(lowest)?;
+        let to = at(highest)?;
         let are_apart = from.ends()[1] < to.ends()[0] || to.ends()[1] < from.ends()[0];
         ratios.push((are_apart && from.value > 0.0).then(|| to.value / from.value)?);
     }
     ratios.sort_by(f64::total_cmp);
-    let (least, most) = (ratios[0], ratios[ratios.len() - 1]);
+    let least = ratios[0];
+    let most = ratios[ratios.len() - 1];
     let range = |ends: [f64; 2]| {
         let mut ends = ends.map(|end| Unit::Number.text(end)).to_vec();
         ends.dedup();

@@ -21,7 +21,8 @@ pub struct Line<'a> {
 
 /// What tells a row from the others: its name if they differ, and each setting that does.
 pub fn traits(row: &ComparisonRow, rows: &[ComparisonRow]) -> Vec<String> {
-    let (first, others) = (&rows[0], &rows[1..]);
+    let first = &rows[0];
+    let others = &rows[1..];
     let name = others.iter().any(|other| other.name != first.name).then(|| row.name.clone());
     let is_varied = |&index: &usize| others.iter().any(|other| other.settings[index] != first.settings[index]);
     let settings = (0..row.settings.len()).filter(is_varied).map(|index| &row.settings[index]);
@@ -49,8 +50,8 @@ impl<'a> Sweep<'a> {
         let mut values: Vec<f64> = Vec::new();
         for row in rows {
             let written = &row.settings[index].1;
-            let (value, own) =
-                (numbers::decimal(written).filter(|value| value.abs() < 1e15)?, setting_in_words(key, written));
+            let value = numbers::decimal(written).filter(|value| value.abs() < 1e15)?;
+            let own = setting_in_words(key, written);
             let label = text::join(traits(row, rows).iter().filter(|&other| *other != own), ", ");
             match lines.iter_mut().find(|line| line.label == label) {
                 Some(line) => line.rows.push((value, row)),
@@ -58,7 +59,9 @@ impl<'a> Sweep<'a> {
             }
             values.push(value);
         }
-        lines.iter_mut().for_each(|line| line.rows.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        for line in lines.iter_mut() {
+            line.rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
         values.sort_by(f64::total_cmp);
         values.dedup();
         (values.len() > 1).then_some(Self { key, values, lines })

@@ -65,7 +65,8 @@ fn read(written: &str) -> Result<(&str, Vec<String>)> {
 
 /// Splits at the commas that are outside brackets and quotes.
 fn items(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut is_quoted) = (0, false);
+    let mut depth = 0;
+    let mut is_quoted = false;
     let is_gap = move |c: char| {
         match c {
             '"' => is_quoted = !is_quoted,

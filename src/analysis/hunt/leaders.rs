@@ -108,7 +108,9 @@ impl<'a> Leaders<'a> {
             return false;
         }
         let leader = &mut self.all[index];
-        (leader.find, leader.score, leader.identity) = (find, score, identity);
+        leader.find = find;
+        leader.score = score;
+        leader.identity = identity;
         score > before
     }
 
@@ -120,7 +122,9 @@ impl<'a> Leaders<'a> {
     fn identity(&self, stock: &[Card]) -> Vec<Vec<Card>> {
         let mut piles = self.variant.rules().deal.piles_from(stock);
         if !self.variant.sees_suits() {
-            piles.iter_mut().flatten().for_each(|card| *card = card.without_suit());
+            for card in piles.iter_mut().flatten() {
+                *card = card.without_suit();
+            }
         }
         piles.sort_unstable();
         piles

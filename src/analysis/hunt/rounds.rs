@@ -137,7 +137,9 @@ impl Hunt<'_> {
             let quick: Vec<Option<KernelResult>> = play_by_kernel(&mut referee, deals).unwrap_or_default();
             let play_one = |(index, (seed, stock)): (usize, &(u64, Vec<Card>))| {
                 if let Some(Some(result)) = quick.get(index) {
-                    let (counts, outcome, cycle) = (result.counts, outcome_of(result), result.cycle);
+                    let counts = result.counts;
+                    let outcome = outcome_of(result);
+                    let cycle = result.cycle;
                     return Ok(Some(Find { seed: *seed, stock: stock.clone(), counts, outcome, cycle }));
                 }
                 match play(&mut referee, *seed, stock) {
@@ -193,7 +195,9 @@ impl Rounds<'_> {
     }
 
     fn sample(&mut self, seed: u64, count: u64) -> Result<()> {
-        let (hunt, leaders, games) = (self.hunt, &mut self.leaders, Games::Sample { seed, count });
+        let hunt = self.hunt;
+        let leaders = &mut self.leaders;
+        let games = Games::Sample { seed, count };
         let target = hunt.target;
         let deal = &hunt.variant.rules().deal;
         let mut keep = |records: &[Record]| {
@@ -231,7 +235,9 @@ impl Rounds<'_> {
             self.games += 1;
             if self.leaders.replace(parent, find) {
                 let leader = &mut self.leaders.all[parent];
-                (leader.search, leader.effort, has_gained) = (None, 0, true);
+                leader.search = None;
+                leader.effort = 0;
+                has_gained = true;
             }
         }
         self.leaders.sort();
@@ -245,7 +251,8 @@ impl Rounds<'_> {
     /// `games` were played in this round, which bounds how much a new leader may catch up.
     fn play_backward(&mut self, games: u64) -> Result<()> {
         let Some(rules) = &self.backward else { return Ok(()) };
-        let (interrupt, all_games) = (&self.hunt.runner.interrupt, self.games);
+        let interrupt = &self.hunt.runner.interrupt;
+        let all_games = self.games;
         let search = |(index, leader): (usize, &mut Leader)| {
             let due: u64 = (all_games / GAMES_PER_POSITION / (index as u64 + 1).pow(2)).saturating_sub(leader.effort);
             let mut steps = due.min(8 * games / GAMES_PER_POSITION);

@@ -22,7 +22,8 @@ pub struct AllDeals {
 impl AllDeals {
     /// Refuses rules under which a deal does not settle the game, and counts that are hopeless.
     pub fn of(variant: &Variant) -> Result<Self> {
-        let (rules, script) = (variant.rules(), variant.script());
+        let rules = variant.rules();
+        let script = variant.script();
         let refuse = |why: &str, help: &str| {
             Err(Error::new(format!("cannot play all deals of `{}`: {why}", rules.name)).help(help))
         };
@@ -101,14 +102,15 @@ impl AllDeals {
     }
 
     fn nth_order(&self, mut index: u64) -> Vec<Card> {
-        let (mut stock, mut count) = (self.deal.free_cards().to_vec(), self.orders);
+        let mut stock = self.deal.free_cards().to_vec();
+        let mut count = self.orders;
         for place in 0..stock.len() {
             // Each card that is left comes next in an equal share of the arrangements that are left.
             let left = &mut stock[place..];
             let size = left.len() as u64;
             let card = left[(index * size / count) as usize];
-            let (before, through) =
-                (left.partition_point(|&other| other < card), left.partition_point(|&other| other <= card));
+            let before = left.partition_point(|&other| other < card);
+            let through = left.partition_point(|&other| other <= card);
             index -= count * before as u64 / size;
             count = count * (through - before) as u64 / size;
             left[..=before].rotate_right(1);

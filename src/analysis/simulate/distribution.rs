@@ -68,7 +68,8 @@ impl Sums {
     /// that large values do not cancel.
     fn spread(self) -> f64 {
         let count = i128::from(self.count);
-        let (centre, rest) = (self.total / count, self.total % count);
+        let centre = self.total / count;
+        let rest = self.total % count;
         let about_centre = self.squares.saturating_sub(centre.saturating_mul(self.total + rest).unsigned_abs());
         (about_centre as f64 - (rest as f64).powi(2) / count as f64).max(0.0)
     }
@@ -108,8 +109,12 @@ impl Distribution {
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
-        other.dense_counts().for_each(|(value, count)| self.add_many(value, count));
-        other.sparse.iter().for_each(|(&value, count)| *self.sparse.entry(value).or_default() += count);
+        for (value, count) in other.dense_counts() {
+            self.add_many(value, count);
+        }
+        for (&value, count) in other.sparse.iter() {
+            *self.sparse.entry(value).or_default() += count;
+        }
         self.sums = self.sums.plus(other.sums);
     }
 
@@ -140,7 +145,8 @@ impl Distribution {
         let count = Some(sums.count).filter(|&count| count > 0)?;
         let degrees = if is_exact { count } else { (count - 1).max(1) };
         let sd = self.scaled((sums.spread() / degrees as f64).sqrt());
-        let (min, max) = (self.scaled(sums.min as f64), self.scaled(sums.max as f64));
+        let min = self.scaled(sums.min as f64);
+        let max = self.scaled(sums.max as f64);
         let mean = self.scaled(sums.total as f64 / count as f64).clamp(min, max);
         let skewness = self.moment(3, mean, sd);
         Some(Figures {
@@ -167,11 +173,13 @@ impl Distribution {
     /// Up to `most` bins of a round width, from zero or the least value to the 99th percentile:
     /// each one's start and count, and their width. The last also holds everything above it.
     pub fn bins(&self, most: usize) -> (Vec<(f64, u64)>, f64) {
-        let (least, high) = (self.percentile(0), self.percentile(990));
+        let least = self.percentile(0);
+        let high = self.percentile(990);
         let widths = (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
         let fits = |width: &f64| (high / width).floor() - (least / width).floor() < most as f64;
         let width = widths.into_iter().find(fits).unwrap_or(f64::MAX);
-        let (first, last) = ((least / width).floor() as i64, (high / width).floor() as i64);
+        let first = (least / width).floor() as i64;
+        let last = (high / width).floor() as i64;
         let mut bins: Vec<(f64, u64)> = (first..=last).map(|index| (index as f64 * width, 0)).collect();
         for (value, count) in self.counts() {
             bins[(((value / width).floor() as i64).min(last) - first) as usize].1 += count;
@@ -195,7 +203,9 @@ mod tests {
 
     fn of(values: impl IntoIterator<Item = i64>) -> Distribution {
         let mut distribution = Distribution::default();
-        values.into_iter().for_each(|value| distribution.add(value));
+        for value in values {
+            distribution.add(value);
+        }
         distribution
     }
 

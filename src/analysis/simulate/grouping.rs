@@ -77,7 +77,8 @@ impl Grouping {
             Self::Tally(name) => return Grouper::Tally(name),
             Self::Dealt(cards) => cards,
         };
-        let (deal, first) = (&rules.deal, &rules.deal.piles[0]);
+        let deal = &rules.deal;
+        let first = &rules.deal.piles[0];
 
         Grouper::Dealt(DealtCards {
             games,
@@ -130,7 +131,9 @@ impl DealtCards<'_> {
                 }
                 _ => deals.nth(index),
             };
-            self.shuffled.iter_mut().zip(&stock).for_each(|(slot, &card)| *slot = is_among(self.cards, card).into());
+            for (slot, &card) in self.shuffled.iter_mut().zip(&stock) {
+                *slot = is_among(self.cards, card).into();
+            }
             self.arrangement = Some((index, stock));
         } else if self.deal.handicap.is_some() {
             let stock = self.deal.shuffled_stock(self.games.seed_of(index).unwrap_or(0));

@@ -37,10 +37,12 @@ impl<'a> Groups<'a> {
             Grouping::Tally(name) => text::clean(name),
             Grouping::Dealt(cards) => format!("{} dealt", cards_named(whole.rules.ranks(), cards)),
         };
-        let (least, most) = (whole.groups.first()?.0, whole.groups.last()?.0);
+        let least = whole.groups.first()?.0;
+        let most = whole.groups.last()?.0;
         let width: u64 = if whole.groups.len() as u64 <= MOST_ROWS { 1 } else { most.abs_diff(least) / MOST_ROWS + 1 };
         let row = |alike: &[(i64, Totals)]| {
-            let (first, last) = (alike[0].0, alike[alike.len() - 1].0);
+            let first = alike[0].0;
+            let last = alike[alike.len() - 1].0;
             let mut ends = [first, last].map(text::thousands).to_vec();
             ends.dedup();
             let totals = Totals::sum(alike.iter().map(|(_, totals)| totals))?;
@@ -73,7 +75,8 @@ impl<'a> Groups<'a> {
         };
         ends.sort_by(|a, b| a.value.total_cmp(&b.value));
         let wins = first_side_wins(&self.whole.rules);
-        let ([a, b], [share_a, share_b]) = (ends.map(|row| &row.label), ends.map(|row| percent(row.wins().fraction())));
+        let [a, b] = ends.map(|row| &row.label);
+        let [share_a, share_b] = ends.map(|row| percent(row.wins().fraction()));
         let figures = match &self.whole.grouping {
             Some(Grouping::Dealt(cards)) => {
                 let cards = cards_named(self.whole.rules.ranks(), cards);

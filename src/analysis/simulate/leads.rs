@@ -28,7 +28,8 @@ pub(super) struct LeadWatch {
 
 impl LeadWatch {
     pub fn after_trick(&mut self, table: &Table) {
-        let (tricks, measure) = (table.counts().tricks, table.rules.lead_measure());
+        let tricks = table.counts().tricks;
+        let measure = table.rules.lead_measure();
         if tricks == 1 {
             self.fronts.clear();
             self.last_sole_leader = Seats::NONE;

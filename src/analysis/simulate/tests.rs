@@ -125,7 +125,8 @@ proptest! {
 
     #[test]
     fn shortcuts_and_threads_change_nothing(variant in any_rules(), seed: u64) {
-        let ((fast, fast_games), (plain, plain_games)) = (run(&variant, sample(seed), 3, true), run(&variant, sample(seed), 1, false));
+        let (fast, fast_games) = run(&variant, sample(seed), 3, true);
+        let (plain, plain_games) = run(&variant, sample(seed), 1, false);
         prop_assert_eq!(fast_games, plain_games);
         prop_assert_eq!(Summary::of(&fast), Summary::of(&plain));
     }

@@ -81,7 +81,9 @@ impl Share {
 
     /// Wilson's interval of `z` standard errors, which stays within 0 and 1.
     pub fn interval_at(self, z: f64) -> [f64; 2] {
-        let (games, share, z2) = (self.of.max(1) as f64, self.fraction(), z * z);
+        let games = self.of.max(1) as f64;
+        let share = self.fraction();
+        let z2 = z * z;
         let centre = (share + z2 / (2.0 * games)) / (1.0 + z2 / games);
         let half = z * (share * (1.0 - share) / games + z2 / (4.0 * games * games)).sqrt() / (1.0 + z2 / games);
         [(centre - half).clamp(0.0, share), (centre + half).clamp(share, 1.0)]
@@ -149,7 +151,9 @@ impl Totals {
                 self.minutes.add((counts.millis / self.time_step) as i64);
                 self.within += u64::from(counts.millis <= self.within_millis);
                 self.longest = self.longest.max(Some((counts.tricks, Reverse(game.index))));
-                self.points.iter_mut().zip(&game.points).for_each(|(spread, &points)| spread.add(points));
+                for (spread, &points) in self.points.iter_mut().zip(&game.points) {
+                    spread.add(points);
+                }
                 if let Some((changes, leads)) = &mut self.leads {
                     changes.add(game.leads.changes as i64);
                     *leads += game.leads;
@@ -244,17 +248,23 @@ impl Totals {
     /// Several groups of one run, as one.
     pub fn sum<'a>(mut groups: impl Iterator<Item = &'a Self>) -> Option<Self> {
         let mut sum = groups.next()?.clone();
-        groups.for_each(|group| sum.absorb(group));
+        for group in groups {
+            sum.absorb(group);
+        }
         Some(sum)
     }
 
     fn absorb(&mut self, other: &Self) {
         let counts = self.outcomes.iter_mut().zip(other.outcomes).chain(self.wins.iter_mut().zip(other.wins));
-        counts.for_each(|(total, count)| *total += count);
+        for (total, count) in counts {
+            *total += count;
+        }
         let mine =
             [&mut self.tricks, &mut self.flips, &mut self.wars, &mut self.minutes].into_iter().chain(&mut self.points);
         let theirs = [&other.tricks, &other.flips, &other.wars, &other.minutes].into_iter().chain(&other.points);
-        mine.zip(theirs).for_each(|(mine, theirs)| mine.merge(theirs));
+        for (mine, theirs) in mine.zip(theirs) {
+            mine.merge(theirs);
+        }
         for (name, spread) in &other.tallies {
             self.tallies.entry(name.clone()).or_default().merge(spread);
         }
@@ -273,13 +283,17 @@ impl Totals {
     /// Ends a run, once every thread's totals are merged.
     pub(super) fn finish(&mut self) -> Result<()> {
         let mut groups = std::mem::take(&mut self.groups);
-        groups.iter().for_each(|(_, group)| self.absorb(group));
+        for (_, group) in groups.iter() {
+            self.absorb(group);
+        }
         self.check_tallies()?;
         self.is_partial = self.games() < self.source.count();
         self.fill_in_zeros();
         for (_, group) in &mut groups {
             group.is_partial = self.is_partial;
-            self.tallies.keys().for_each(|name| _ = group.tallies.entry(name.clone()).or_default());
+            for name in self.tallies.keys() {
+                group.tallies.entry(name.clone()).or_default();
+            }
             group.fill_in_zeros();
         }
         self.groups = groups;

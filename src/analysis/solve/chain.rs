@@ -39,7 +39,8 @@ struct Sum {
 impl Sum {
     #[inline]
     fn add(&mut self, term: f64) {
-        let (before, term) = (self.total, term - self.lost);
+        let before = self.total;
+        let term = term - self.lost;
         self.total += term;
         self.lost = (self.total - before) - term;
     }
@@ -50,15 +51,23 @@ fn merged(edges: &mut [(u32, f64)]) -> impl Iterator<Item = (u32, f64)> {
     edges.sort_unstable_by_key(|&(target, _)| target);
     edges.chunk_by(|a, b| a.0 == b.0).map(|alike| {
         let mut sum = Sum::default();
-        alike.iter().for_each(|&(_, probability)| sum.add(probability));
+        for &(_, probability) in alike.iter() {
+            sum.add(probability);
+        }
         (alike[0].0, sum.total)
     })
 }
 
 impl Chain {
     pub fn new(ends: usize) -> Self {
-        let (targets, probabilities, start) = Default::default();
-        Self { ends, first_edge: vec![0; ends + 1], counts_step: vec![false; ends], targets, probabilities, start }
+        Self {
+            ends,
+            first_edge: vec![0; ends + 1],
+            counts_step: vec![false; ends],
+            targets: Vec::new(),
+            probabilities: Vec::new(),
+            start: Vec::new(),
+        }
     }
 
     pub fn add_state(&mut self, counts_step: bool, edges: &mut [(u32, f64)]) {
@@ -110,12 +119,15 @@ impl Chain {
                 {
                     ended += push(&mut waiting, target, [mass * part, length * part]);
                 }
-                (pushed, edges_used) = (pushed + mass + length, edges_used + self.edges(state).len());
+                pushed = pushed + mass + length;
+                edges_used += self.edges(state).len();
             }
             charge(can_end.len() + edges_used)?;
         }
         let mut endless = Sum::default();
-        (0..can_end.len()).filter(|&state| !can_end[state]).for_each(|state| endless.add(waiting[state][0]));
+        for state in (0..can_end.len()).filter(|&state| !can_end[state]) {
+            endless.add(waiting[state][0]);
+        }
         let ended: f64 = ends.iter().map(|end| end.total).sum();
         let whole = ended + endless.total;
         Ok(Odds {

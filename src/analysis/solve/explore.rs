@@ -62,9 +62,20 @@ pub(super) fn explore(
     interrupt: &Interrupt,
     progress: &dyn Fn(u64),
 ) -> Result<Explored, Stop> {
-    let (states, queue, key) = Default::default();
-    let mut explorer = Explorer { branching, rules, interrupt, states, queue, key, positions: 0, bytes: 0, ways: 0 };
-    let (mut chain, mut start, mut edges) = (Chain::new(rules.sides.len() + 1), Vec::new(), Vec::new());
+    let mut explorer = Explorer {
+        branching,
+        rules,
+        interrupt,
+        states: FxHashMap::default(),
+        queue: VecDeque::new(),
+        key: Vec::new(),
+        positions: 0,
+        bytes: 0,
+        ways: 0,
+    };
+    let mut chain = Chain::new(rules.sides.len() + 1);
+    let mut start = Vec::new();
+    let mut edges = Vec::new();
     let (mut deals, mut reported): (Ways, usize) = (explorer.branching.ways(), 0);
     // Each deal is followed up before the next is made, which keeps the queue short.
     while explorer.follow(None, &mut deals, &mut start)? {
@@ -132,7 +143,9 @@ impl Explorer<'_, '_> {
     /// It soon finds its pairs unless there are very many positions, so small games do not wait for it.
     fn has_plainly_too_many(&mut self) -> bool {
         let tricks = self.rules.deal.cards_dealt().min(SAMPLED_TRICKS) as u64;
-        let (mut seen, mut pairs, mut misses): (FxHashSet<u64>, usize, usize) = Default::default();
+        let mut seen: FxHashSet<u64> = FxHashSet::default();
+        let mut pairs: usize = 0;
+        let mut misses: usize = 0;
         for seed in 0.. {
             if pairs == EQUAL_PAIRS
                 || seen.len() == SAMPLES

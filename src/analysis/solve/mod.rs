@@ -7,7 +7,7 @@ mod refusal;
 use serde::Serialize;
 
 use crate::base::{Interrupt, Result};
-use crate::engine::{Branching, Referee, Relevance};
+use crate::engine::{Branching, Relevance};
 use crate::rules::keys;
 use crate::variant::Variant;
 use explore::{Excess, Explored, Stop, explore};
@@ -30,7 +30,8 @@ pub struct Solution {
 /// `progress` is told how many more positions have been found.
 pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -> Result<Solution> {
     refusal::check_rules(variant)?;
-    let (rules, mut referee) = (variant.rules(), variant.referee(false)?);
+    let rules = variant.rules();
+    let mut referee = variant.referee(false)?;
     referee.interrupt = interrupt.clone();
     let mut relevance = Relevance::of(rules, variant.sees_suits());
     if refusal::is_too_large(rules) {

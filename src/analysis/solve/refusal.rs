@@ -74,7 +74,8 @@ pub(super) fn too_large(rules: &Rules, relevance: Relevance, excess: Excess) -> 
 
 /// A smaller deck that has few enough positions even if every order of its cards can be shared out in every way.
 fn largest_deck(rules: &Rules, relevance: Relevance) -> Option<String> {
-    let (deck, players) = (&rules.deck, rules.players());
+    let deck = &rules.deck;
+    let players = rules.players();
     let most_ranks = |suits: usize, copies: usize, jokers: usize| {
         let (kinds, alike) = if relevance.suits { (suits, copies) } else { (1, suits * copies) };
         let fits = |&(ranks, cards): &(usize, usize)| {
@@ -107,7 +108,8 @@ fn factorial(number: usize) -> f64 {
 
 /// How many positions one order of the cards can stand for.
 fn shares(rules: &Rules, cards: usize) -> f64 {
-    let (end, players) = (&rules.end, rules.players());
+    let end = &rules.end;
+    let players = rules.players();
     let splits: f64 = (1..players).map(|nth| (cards + nth) as f64 / nth as f64).product::<f64>() - players as f64;
     let clock = end.after_millis.map(|millis| millis / rules.pace.flip.max(1));
     let targets = [end.tricks_won, end.points].map(|target| target.map(i64::unsigned_abs));

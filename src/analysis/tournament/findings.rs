@@ -12,7 +12,8 @@ const SMALL_EDGE: f64 = 0.08;
 
 /// What an even share is, with more than two sides.
 pub fn odds_of_many(rules: &Rules) -> Option<String> {
-    let (sides, others) = (rules.sides.len(), rules.sides.len() - 1);
+    let sides = rules.sides.len();
+    let others = rules.sides.len() - 1;
     (sides > 2)
         .then(|| format!("The first of a pair plays alone against {others} of the second, so 1 in {sides} is even."))
 }

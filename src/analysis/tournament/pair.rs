@@ -136,7 +136,9 @@ impl Meeting<'_> {
         // The games of one seed have one deal, so each seed is one observation.
         let margin = |points: fn([f64; 2]) -> f64| {
             let mut mean = Mean::default();
-            by_seed.iter().for_each(|seed| mean.add(points(seed.points) / sides));
+            for seed in by_seed.iter() {
+                mean.add(points(seed.points) / sides);
+            }
             (games >= FEWEST_GAMES).then(|| z_for_mean(self.z, by_seed.len() as u64, 0.0) * mean.error())
         };
         let [points, points_against] = [0, 1].map(mean_points);

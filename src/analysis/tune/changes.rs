@@ -61,8 +61,10 @@ fn alternatives<T: ToString>(rules: &Rules, key: &str, values: impl IntoIterator
 
 /// What people can do at a table.
 pub(super) fn built_in(variant: &Variant) -> Vec<Alternatives> {
-    let (rules, hooks) = (variant.rules(), variant.hooks());
-    let (deck, stake) = (&rules.deck, rules.war.stake);
+    let rules = variant.rules();
+    let hooks = variant.hooks();
+    let deck = &rules.deck;
+    let stake = rules.war.stake;
     let words = |key: &str, words: &[&str]| alternatives(rules, key, words.iter().map(|word| (word, 1)));
     let has_ties = !hooks.has(Hook::PlayTrick);
     let has_wars = has_ties && rules.tie == Tie::War;

@@ -132,7 +132,8 @@ impl Question<'_> {
 
     /// If time is all that is asked about: the tricks after which a game is surely out of it.
     fn tricks_in_time(&self, variant: &Variant) -> Option<u64> {
-        let (millis_a_flip, hooks) = (variant.rules().pace.flip, variant.hooks());
+        let millis_a_flip = variant.rules().pace.flip;
+        let hooks = variant.hooks();
         let every_trick_flips = !hooks.has(Hook::PlayTrick) && !hooks.has(Hook::OnTrickStart);
         let minutes = self.within_minutes.filter(|_| self.goals.iter().all(Goal::is_about_within))?;
         (every_trick_flips && millis_a_flip > 0).then(|| (minutes * MILLIS_PER_MINUTE) as u64 / millis_a_flip + 2)
@@ -339,7 +340,8 @@ impl Search<'_> {
     /// is about them.
     fn is_spoilt(&self, run: &Totals) -> bool {
         let is_asked_about = |goal: &Goal| goal.path.contains("endless") || goal.path.contains("unfinished");
-        let (before, after) = (self.before.never_ended(), run.never_ended());
+        let before = self.before.never_ended();
+        let after = run.never_ended();
         let [_, most_before] = before.interval_at(Z_ONE_IN_1000);
         let [least_after, _] = after.interval_at(Z_ONE_IN_1000);
         let has_more = if before.count == 0 { after.count > 0 } else { least_after > most_before };

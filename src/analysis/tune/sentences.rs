@@ -68,8 +68,10 @@ pub fn side_effects(before: &Totals, after: &Totals, tells_of_wins: bool) -> Str
     let mut sentences: Vec<String> =
         Vec::from_iter(length.map(|(minutes, wars)| format!("The average is {minutes}, with {wars}.")));
     let mut add_share = |of: &dyn Fn(&Totals) -> Share, say: &dyn Fn(String) -> String| {
-        let ([old_low, old_high], [low, high]) = (before.clear_interval(of(before)), after.clear_interval(of(after)));
-        let (old, new) = (of(before).fraction(), of(after).fraction());
+        let [old_low, old_high] = before.clear_interval(of(before));
+        let [low, high] = after.clear_interval(of(after));
+        let old = of(before).fraction();
+        let new = of(after).fraction();
         if (high < old_low || low > old_high) && (new - old).abs() >= NOTICEABLE {
             sentences.push(format!("{} (now {}).", say(percent(new)), percent(old)));
         }

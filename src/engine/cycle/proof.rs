@@ -75,7 +75,8 @@ impl Referee {
 
     /// The game as it stands when a position first comes back, if that is by trick `limit`.
     fn first_repeat(&mut self, opening: &Table, length: u64, limit: u64) -> Result<Option<Table>> {
-        let (mut behind, mut ahead) = (opening.clone(), opening.clone());
+        let mut behind = opening.clone();
+        let mut ahead = opening.clone();
         while ahead.counts.tricks < limit {
             self.interrupt.check()?;
             if ahead.counts.tricks - behind.counts.tricks == length {

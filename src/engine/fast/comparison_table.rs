@@ -29,7 +29,8 @@ impl Referee {
     }
 
     pub(super) fn compare_every_pair(&mut self) -> Option<ComparisonTable> {
-        let (rules, hooks) = (self.rules.clone(), self.defined);
+        let rules = self.rules.clone();
+        let hooks = self.defined;
         let mut kinds: Vec<Card> = rules.deal.cards().map(|card| self.as_seen(card)).collect();
         kinds.sort_unstable();
         kinds.dedup();
@@ -44,8 +45,12 @@ impl Referee {
             let (kinds, strengths): (Vec<Card>, Vec<Strength>) = ranked.into_iter().unzip();
 
             let mut codes: Vec<u8> = vec![0; Card::table_size(rules.ranks().names().len() + 1)];
-            kinds.iter().zip(0..=u8::MAX).for_each(|(kind, code)| codes[kind.index()] = code);
-            rules.ranks().every_card().for_each(|card| codes[card.index()] = codes[referee.as_seen(card).index()]);
+            for (kind, code) in kinds.iter().zip(0..=u8::MAX) {
+                codes[kind.index()] = code;
+            }
+            for card in rules.ranks().every_card() {
+                codes[card.index()] = codes[referee.as_seen(card).index()];
+            }
 
             let mut outcome = |a: usize, b: usize| {
                 referee.interrupt.check().ok()?;

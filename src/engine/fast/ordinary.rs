@@ -64,8 +64,11 @@ impl Referee {
     #[inline(always)]
     fn play_among<const MOST: usize>(&self, table: &mut Table, players: usize, most: u64) -> u64 {
         let (mut seats, mut cards) = ([Seat::from_index(0); MOST], [Card::default(); MOST]);
-        let (seats, cards) = (&mut seats[..players], &mut cards[..players]);
-        seats.iter_mut().zip(table.seats_in.iter()).for_each(|(slot, seat)| *slot = seat);
+        let seats = &mut seats[..players];
+        let cards = &mut cards[..players];
+        for (slot, seat) in seats.iter_mut().zip(table.seats_in.iter()) {
+            *slot = seat;
+        }
         let is_mixed = self.rules.pickup.order == Order::Random && self.rules.pickup.order_matters();
         table.depth = 0;
         for played in 0..most {

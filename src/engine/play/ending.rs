@@ -68,7 +68,8 @@ impl Table {
         for seat in before.without(able).iter() {
             let player = &mut self.players[seat.index()];
             let cards = player.playable.take_all();
-            (player.hand, player.won) = (0, 0);
+            player.hand = 0;
+            player.won = 0;
             self.discarded.extend(&cards);
             self.record(|_| Event::Out { seat, because: OutBecause::CannotFlip, cards });
         }
@@ -76,7 +77,8 @@ impl Table {
 
     #[inline(never)]
     fn ending_by_rule(&self) -> Option<Ending> {
-        let (rules, end) = (&self.rules, &self.rules.end);
+        let rules = &self.rules;
+        let end = &self.rules.end;
         for (target, measure) in [(end.tricks_won, Measure::Tricks), (end.points, Measure::Points)] {
             if target.is_some_and(|target| rules.sides.iter().any(|&side| self.total(side, measure) >= target)) {
                 return Some(self.count(Stop::Target, measure));

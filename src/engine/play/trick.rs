@@ -1,7 +1,7 @@
 //! One trick, with all its wars.
 
 use super::Referee;
-use super::war::Claim;
+use super::war::{Claim, WarStep};
 use crate::base::Result;
 use crate::engine::hooks::Hook;
 use crate::engine::state::{Ending, Event, Reason, Table};
@@ -18,7 +18,9 @@ impl Referee {
     fn try_trick(&mut self, table: &mut Table) -> Result<()> {
         table.begin_trick();
         if self.rules.hand.size > 0 {
-            table.seats_in.iter().for_each(|seat| table.fill_hand(seat));
+            for seat in table.seats_in.iter() {
+                table.fill_hand(seat);
+            }
         }
         if self.defined.has(Hook::OnTrickStart) {
             self.hooks.notify(Hook::OnTrickStart, table)?;
@@ -70,8 +72,8 @@ impl Referee {
                 Tie::Back => return Ok(Claim::Returned),
             }
             match self.go_to_war(table, leaders)? {
-                Ok(able_to_flip) => flipping = able_to_flip,
-                Err(claim) => return Ok(claim),
+                WarStep::Flip(able_to_flip) => flipping = able_to_flip,
+                WarStep::Settled(claim) => return Ok(claim),
             }
         }
     }

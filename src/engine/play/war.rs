@@ -18,16 +18,26 @@ pub(super) enum Claim {
     GameIsDrawn,
 }
 
+/// How a war goes on once its stakes are down.
+pub(super) enum WarStep {
+    /// These seats make the deciding flip.
+    Flip(Seats),
+    /// It is over with no flip.
+    Settled(Claim),
+}
+
 impl Referee {
-    /// Takes a war up to its deciding flip and returns who flips, unless it is settled before that.
+    /// Takes a war up to its deciding flip.
     #[inline(never)]
-    pub(super) fn go_to_war(&mut self, table: &mut Table, leaders: Seats) -> Result<std::result::Result<Seats, Claim>> {
+    pub(super) fn go_to_war(&mut self, table: &mut Table, leaders: Seats) -> Result<WarStep> {
         table.counts.wars += 1;
         table.depth += 1;
         if self.rules.war.fought_by == FoughtBy::Tied {
             table.fighters = leaders;
         }
-        let (fighters, depth, flip) = (table.fighters, table.depth, self.rules.flip);
+        let fighters = table.fighters;
+        let depth = table.depth;
+        let flip = self.rules.flip;
         let tied_card = leaders.first().map(|seat| table.player(seat).flipped).unwrap_or_default();
         let before_hook = table.events_so_far();
         if self.defined.has(Hook::OnWar) {
@@ -46,7 +56,7 @@ impl Referee {
         let cannot_flip = short.those(|seat| table.playable_count(seat) < flip);
         let (going_out, needed) = match self.rules.war.when_short {
             _ if short.is_empty() => (Seats::NONE, 0),
-            WhenShort::Draw => return Ok(Err(Claim::GameIsDrawn)),
+            WhenShort::Draw => return Ok(WarStep::Settled(Claim::GameIsDrawn)),
             WhenShort::Out if short == fighters => (short.without(table.spared(short)), stake + flip),
             WhenShort::Out => (short, stake + flip),
             WhenShort::LastCard if cannot_flip != fighters => (Seats::NONE, 0),
@@ -55,15 +65,17 @@ impl Referee {
         if !going_out.is_empty() {
             table.forfeit(going_out, needed);
             if self.rules.are_one_side(table.fighters) {
-                return Ok(Err(table.claim_of(table.fighters)));
+                return Ok(WarStep::Settled(table.claim_of(table.fighters)));
             }
         }
         let flipping = table.fighters.without(cannot_flip);
         table.lay_stakes(flipping, stake);
         if self.rules.hand.size > 0 {
-            flipping.iter().for_each(|seat| table.fill_hand(seat));
+            for seat in flipping.iter() {
+                table.fill_hand(seat);
+            }
         }
-        Ok(Ok(flipping))
+        Ok(WarStep::Flip(flipping))
     }
 }
 

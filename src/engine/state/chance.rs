@@ -29,7 +29,8 @@ impl Chance {
         let script = Stream::new(seed, Purpose::Script);
         let seat = |index| if index < players { Stream::new(seed, Purpose::Seat(index)) } else { script.clone() };
         let shuffles = std::array::from_fn(seat);
-        let (pickups, zones) = (Stream::new(seed, Purpose::Pickups), Stream::new(seed, Purpose::Zones));
+        let pickups = Stream::new(seed, Purpose::Pickups);
+        let zones = Stream::new(seed, Purpose::Zones);
         Self {
             coins: Coins::new(seed),
             pickups,

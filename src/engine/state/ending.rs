@@ -85,7 +85,9 @@ impl Ending {
         total: impl Fn(Seats) -> i64,
         reason: impl FnOnce(i64, i64) -> Reason,
     ) -> Self {
-        let (mut top, mut best, mut second) = (Seats::NONE, i64::MIN, i64::MIN);
+        let mut top = Seats::NONE;
+        let mut best = i64::MIN;
+        let mut second = i64::MIN;
         for &side in sides {
             match total(side) {
                 total if total > best => (top, best, second) = (side, total, best),

@@ -40,7 +40,8 @@ impl Enumeration {
 
     /// Moves to the next course. False if that was the last.
     pub(in crate::engine) fn advance(&mut self) -> bool {
-        (self.draws_made, self.probability) = (0, 1.0);
+        self.draws_made = 0;
+        self.probability = 1.0;
         self.deferred_pickup = self.deferred_pickup.map(|_| 0);
         while self.course.pop_if(|(taken, results)| *taken + 1 == *results).is_some() {}
         self.course.last_mut().map(|(taken, _)| *taken += 1).is_some()
@@ -48,7 +49,8 @@ impl Enumeration {
 
     #[inline(never)]
     pub(in crate::engine) fn below(&mut self, bound: u64) -> u64 {
-        (self.probability, self.widest) = (self.probability / bound as f64, self.widest.max(bound as f64));
+        self.probability /= bound as f64;
+        self.widest = self.widest.max(bound as f64);
         self.draw(bound)
     }
 
@@ -71,7 +73,8 @@ impl Enumeration {
                 break;
             }
         }
-        (self.probability, self.widest) = (self.probability / orders, self.widest.max(orders));
+        self.probability /= orders;
+        self.widest = self.widest.max(orders);
     }
 
     #[inline(never)]

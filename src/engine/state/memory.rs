@@ -86,7 +86,11 @@ impl Memory {
                 }
             }
             Event::Flip { seat, card } => self.play(*seat, &[*card]),
-            Event::Stake { stakes } => stakes.iter().for_each(|(seat, cards)| self.remove(Zone::Pile(*seat), cards)),
+            Event::Stake { stakes } => {
+                for (seat, cards) in stakes.iter() {
+                    self.remove(Zone::Pile(*seat), cards);
+                }
+            }
             Event::Out { seat, cards, .. } | Event::Discard { seat: Some(seat), cards } => {
                 self.remove(Zone::Pile(*seat), cards)
             }

@@ -18,7 +18,8 @@ impl Table {
 
     #[inline(never)]
     fn turn_over(&mut self, seat: Seat) {
-        let (cards, shuffled) = (self.player(seat).won, self.rules.pickup.shuffle_won_pile);
+        let cards = self.player(seat).won;
+        let shuffled = self.rules.pickup.shuffle_won_pile;
         if shuffled {
             self.shuffle_playable(seat);
             self.counts.millis += self.rules.pace.shuffle;

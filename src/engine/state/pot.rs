@@ -88,7 +88,8 @@ impl Pot {
         } else {
             self.laid = self.on_table().copied().collect();
         }
-        (self.taken, self.carried) = (0, self.laid.len());
+        self.taken = 0;
+        self.carried = self.laid.len();
     }
 
     #[inline]
@@ -105,7 +106,9 @@ impl Pot {
     /// Turns every card face up, as a pickup does.
     #[inline]
     pub(in crate::engine) fn reveal(&mut self) {
-        self.laid.iter_mut().for_each(|laid| laid.is_face_up = true);
+        for laid in self.laid.iter_mut() {
+            laid.is_face_up = true;
+        }
     }
 
     pub(super) fn face_down_mut(&mut self) -> impl Iterator<Item = &mut Card> {
@@ -131,7 +134,9 @@ impl Pot {
         let on_table = &mut self.laid[self.taken..];
         let layer = on_table.first().map_or(0, |laid| laid.layer);
         on_table.rotate_right(count);
-        on_table[..count].iter_mut().for_each(|laid| laid.layer = layer);
+        for laid in on_table[..count].iter_mut() {
+            laid.layer = layer;
+        }
         self.carried += if self.carried > self.taken { count } else { 0 };
     }
 }

@@ -62,8 +62,16 @@ impl Sight<'_> {
     fn mask(&mut self, event: &Event) -> Option<Event> {
         let mut event = event.clone();
         match &mut event {
-            Event::Deal { piles, .. } => piles.iter_mut().for_each(|pile| pile.fill(Card::HIDDEN)),
-            Event::Stake { stakes } => stakes.iter_mut().for_each(|(_, cards)| self.hide_unless_turned_up(cards)),
+            Event::Deal { piles, .. } => {
+                for pile in piles.iter_mut() {
+                    pile.fill(Card::HIDDEN);
+                }
+            }
+            Event::Stake { stakes } => {
+                for (_, cards) in stakes.iter_mut() {
+                    self.hide_unless_turned_up(cards);
+                }
+            }
             Event::Out { because: OutBecause::ShortForWar { .. }, cards, .. } => self.hide_unless_turned_up(cards),
             Event::Take { seat, cards } if is_pickup_order_hidden(self.rules, self.viewer, *seat) => {
                 cards.sort_unstable()

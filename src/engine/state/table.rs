@@ -99,7 +99,8 @@ impl Table {
 
     /// A game that is dealt from the stock in this order.
     pub fn dealt(rules: Arc<Rules>, seed: u64, stock: &[Card]) -> Self {
-        let (piles, aside) = (rules.deal.piles_from(stock), stock[stock.len() - rules.deal.set_aside()..].to_vec());
+        let piles = rules.deal.piles_from(stock);
+        let aside = stock[stock.len() - rules.deal.set_aside()..].to_vec();
         Self { aside, ..Self::new(rules, seed, piles) }
     }
 

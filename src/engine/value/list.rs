@@ -116,7 +116,9 @@ impl Value {
 
     fn unpacked(items: Vec<Self>) -> Self {
         let mut size = Size::EMPTY;
-        items.iter().for_each(|item| size.add(item.size()));
+        for item in items.iter() {
+            size.add(item.size());
+        }
         Object::List(List { items, size }).into()
     }
 }
@@ -124,7 +126,8 @@ impl Value {
 impl<T: Into<Value>> FromIterator<T> for Value {
     #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let (mut list, mut rest) = (Self::empty_list(), items.into_iter().map(T::into));
+        let mut list = Self::empty_list();
+        let mut rest = items.into_iter().map(T::into);
         while let Some(item) = rest.next() {
             let Some(longer) = list.packed_with(&item) else {
                 let mut items = Vec::with_capacity(Packed::CAPACITY + 1 + rest.size_hint().0);

@@ -33,7 +33,9 @@ pub fn text(result: &BalanceResult) -> String {
             let left_out = rows.len() - MOST_ROWS;
             rows.splice(MOST_ROWS / 2..MOST_ROWS / 2 + left_out, [vec![paint(DIM, format!("({left_out} more)"))]]);
         }
-        rows.into_iter().for_each(|row| grid.row(row));
+        for row in rows {
+            grid.row(row);
+        }
         parts.push(grid.render("  "));
     }
     parts.extend(run.note_on_random_choices().map(|note| format!("{}\n", paint(DIM, note))));

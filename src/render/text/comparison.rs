@@ -43,7 +43,9 @@ fn columns(rows: &[ComparisonRow]) -> Vec<(String, Option<Quantity>)> {
         ("95% within".into(), None),
     ];
     let mut add = |heading: String, quantity: Quantity| all.push((heading, Some(quantity)));
-    first.within_minutes.into_iter().for_each(|minutes| add(format!("in {minutes} min"), Quantity::Within));
+    if let Some(minutes) = first.within_minutes {
+        add(format!("in {minutes} min"), Quantity::Within);
+    }
     let name = &first.rules.names[0];
     let is_named = first.rules.has_own_name(Seat::from_index(0)) && all_totals().all(|run| run.rules.names[0] == *name);
     let first_seat = if is_named { name } else { "seat 1" };
@@ -60,7 +62,9 @@ fn columns(rows: &[ComparisonRow]) -> Vec<(String, Option<Quantity>)> {
         add("comebacks".into(), Quantity::Comebacks);
     }
     let tallies: BTreeSet<&String> = all_totals().flat_map(|run| run.tallies.keys()).collect();
-    tallies.into_iter().for_each(|name| add(name.clone(), Quantity::Tally(name.clone())));
+    for name in tallies {
+        add(name.clone(), Quantity::Tally(name.clone()));
+    }
     all
 }
 
@@ -84,7 +88,8 @@ fn figure(quantity: Option<&Quantity>, run: &Totals) -> Option<String> {
 impl Figures {
     /// There is at least one row.
     pub fn of(rows: &[ComparisonRow]) -> Self {
-        let (first, columns) = (&rows[0], columns(rows));
+        let first = &rows[0];
+        let columns = columns(rows);
         let shows_names = first.settings.is_empty() || rows.iter().any(|row| row.name != first.name);
         let keys = first.settings.iter().map(|(key, _)| key.clone());
         let mut headings: Vec<String> = shows_names.then(|| "rules".into()).into_iter().chain(keys).collect();

@@ -21,7 +21,8 @@ pub fn cells(groups: &Groups<'_>, row: &GroupRow) -> Vec<String> {
     let mean = |spread: &Distribution| {
         run.figures(spread).map_or_else(|| "-".into(), |figures| text::thousands(format!("{:.1}", figures.mean)))
     };
-    let (wins, count) = (row.wins(), text::thousands(run.games()));
+    let wins = row.wins();
+    let count = text::thousands(run.games());
     let fixed = [
         row.label.clone(),
         count,
@@ -39,7 +40,8 @@ pub fn text(groups: &Groups<'_>) -> String {
     grid.row(headings(groups).iter().map(|text| heading(text)));
     for row in &groups.rows {
         let mut cells = cells(groups, row);
-        (cells[2], cells[3]) = (paint(BOLD, &cells[2]), paint(DIM, &cells[3]));
+        cells[2] = paint(BOLD, &cells[2]);
+        cells[3] = paint(DIM, &cells[3]);
         grid.row(cells);
     }
     format!("{}\n{}\n", grid.render(""), groups.finding())

@@ -8,7 +8,8 @@ use crate::engine::Outcome;
 use crate::words;
 
 pub fn text(hunt: &Hunt<'_>, hunted: &Hunted, command_for: &dyn Fn(&Replay) -> String) -> String {
-    let (rules, games) = (hunt.variant.rules(), counted(hunted.games, "game"));
+    let rules = hunt.variant.rules();
+    let games = counted(hunted.games, "game");
     let mut out = format!("{}{games} · seed {}\n\n", title(hunt.variant), hunt.seed);
     if hunted.is_partial {
         out += &format!("{}\n\n", paint(ALERT, "Partial result: interrupted."));
@@ -31,7 +32,8 @@ pub fn text(hunt: &Hunt<'_>, hunted: &Hunted, command_for: &dyn Fn(&Replay) -> S
 
 fn describe(target: Target, find: &Find) -> String {
     if let Some(cycle) = find.cycle {
-        let (start, length) = (text::thousands(cycle.start), counted(cycle.length, "trick"));
+        let start = text::thousands(cycle.start);
+        let length = counted(cycle.length, "trick");
         return format!("The position after trick {start} comes back every {}", paint(BOLD, length));
     }
     let count = |of: Target| counted(of.count(find.counts), of.noun());

@@ -42,7 +42,8 @@ pub fn note(rules: &Rules, event: &Event) -> Option<String> {
         }
         Event::Move { from, to, end, cards, seen_by } => {
             let what = if *seen_by == rules.seats() { list(cards) } else { counted(cards.len(), "card") };
-            let (from, to) = (words::zone(rules, *from), words::zone(rules, *to));
+            let from = words::zone(rules, *from);
+            let to = words::zone(rules, *to);
             format!("{what} from {from} to {}{to}", if *end == ZoneEnd::Top { "the top of " } else { "" })
         }
         Event::ShuffleZone { zone } => paint(DIM, format!("shuffled: {}", words::zone(rules, *zone))),

@@ -22,7 +22,8 @@ pub fn is_numbered(choice: &Choice, ranks: &Ranks) -> bool {
 
 /// The trick's number and the score.
 pub fn heading(question: &Question, keeps_score: bool) -> String {
-    let (game, table) = (&question.before, &question.table);
+    let game = &question.before;
+    let table = &question.table;
     let rules = &table.rules;
     let standing = |&side| {
         let total = |measure: Measure| counted(table.total(side, measure), words::measure(measure));
@@ -48,7 +49,8 @@ pub fn heading(question: &Question, keeps_score: bool) -> String {
 /// All that is in view, and then the question.
 pub fn body(question: &Question) -> String {
     let Question { choice, table, .. } = question;
-    let (rules, ranks) = (&table.rules, table.rules.ranks());
+    let rules = &table.rules;
+    let ranks = table.rules.ranks();
     let mut out = table_view::zones(table, Some(choice.seat), &question.memory(Some(choice.seat)));
     for seat in rules.seats().iter().filter(|&seat| rules.hand.is_open && seat != choice.seat) {
         let label = format!("  {}:", words::capitalised(&words::zone(rules, Zone::Hand(seat))));

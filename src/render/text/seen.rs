@@ -30,13 +30,21 @@ impl<'a> Seen<'a> {
             Event::Deal { .. } => self.sightings.clear(),
             Event::TrickStart { number } => self.trick = *number,
             Event::Compare { hands, .. } => {
-                hands.iter().filter(|hand| hand.is_new).for_each(|hand| self.leave(hand.seat, &hand.cards))
+                for hand in hands.iter().filter(|hand| hand.is_new) {
+                    self.leave(hand.seat, &hand.cards);
+                }
             }
-            Event::Stake { stakes } => stakes.iter().for_each(|(seat, cards)| self.leave(*seat, cards)),
+            Event::Stake { stakes } => {
+                for (seat, cards) in stakes.iter() {
+                    self.leave(*seat, cards);
+                }
+            }
             Event::Flip { seat, card } => self.leave(*seat, &[*card]),
             Event::Move { from, to, cards, seen_by, .. } => {
                 let holder = |zone: &Zone| zone.seat().filter(|_| !matches!(zone, Zone::Declared(..)));
-                holder(from).iter().for_each(|&seat| self.leave(seat, cards));
+                if let Some(seat) = holder(from) {
+                    self.leave(seat, cards);
+                }
                 if *seen_by == self.rules.seats() && (holder(to).is_some() || *to == Zone::Discard) {
                     self.arrive(holder(to), cards);
                 }
@@ -51,7 +59,9 @@ impl<'a> Seen<'a> {
                 self.arrive(None, if *because == OutBecause::CannotFlip { cards } else { &[] });
             }
             Event::Discard { seat, cards } => {
-                seat.iter().for_each(|&seat| self.leave(seat, cards));
+                if let Some(seat) = *seat {
+                    self.leave(seat, cards);
+                }
                 self.arrive(None, cards);
             }
             _ => {}
@@ -68,13 +78,18 @@ impl<'a> Seen<'a> {
     }
 
     fn arrive(&mut self, holder: Option<Seat>, cards: &[Card]) {
-        cards.iter().for_each(|&card| self.sightings.entry(card).or_default().push((holder, self.trick)));
+        for &card in cards.iter() {
+            self.sightings.entry(card).or_default().push((holder, self.trick));
+        }
     }
 
     pub fn render(&self) -> String {
-        let (rules, ranks) = (self.rules, self.rules.ranks());
+        let rules = self.rules;
+        let ranks = self.rules.ranks();
         let mut copies = BTreeMap::<Card, usize>::new();
-        rules.deal.cards().for_each(|card| *copies.entry(card.without_suit()).or_default() += 1);
+        for card in rules.deal.cards() {
+            *copies.entry(card.without_suit()).or_default() += 1;
+        }
         let mut grid = Grid::new("rll");
         let mut copies: Vec<(Card, usize)> = copies.into_iter().collect();
         copies.sort_by(|a, b| ranks.strength(a.0).total_cmp(&ranks.strength(b.0)));
@@ -96,7 +111,9 @@ impl<'a> Seen<'a> {
             // A card that changed hands unseen can be sighted twice.
             let count = format!("{} of {total} seen", seen.len().min(total));
             grid.row([paint(BOLD, ranks.name(rank)), count, holders.next().unwrap_or_default()]);
-            holders.for_each(|holder| grid.row([String::new(), String::new(), holder]));
+            for holder in holders {
+                grid.row([String::new(), String::new(), holder]);
+            }
         }
         format!("The highest ranks, and where each card was last seen\n{}", grid.render("  "))
     }

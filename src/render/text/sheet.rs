@@ -124,7 +124,9 @@ fn setting_up(variant: &Variant) -> Vec<String> {
 
 fn standard_deck(variant: &Variant) -> Vec<String> {
     let rules = variant.rules();
-    let (deck, deal, ranks) = (&rules.deck, &rules.deal, rules.ranks().names());
+    let deck = &rules.deck;
+    let deal = &rules.deal;
+    let ranks = rules.ranks().names();
     let mut points: Vec<String> = Vec::new();
     let order = match ranks {
         [first, second, third, .., last] if ranks.len() > 30 => format!("{first} {second} {third} ... {last}"),
@@ -133,7 +135,8 @@ fn standard_deck(variant: &Variant) -> Vec<String> {
     if deal.open_piles() > 0 {
         let copies = if deck.copies > 1 { format!(", {} times over", deck.copies) } else { String::new() };
         let jokers = if deck.jokers > 0 { format!(", and {}", counted(deck.jokers, "joker")) } else { String::new() };
-        let (size, suits) = (counted(deck.size(), "card"), counted(deck.suits, "suit"));
+        let size = counted(deck.size(), "card");
+        let suits = counted(deck.suits, "suit");
         points.push(format!("Use {size}: {} in {suits}{copies}{jokers}.", counted(ranks.len(), "rank")));
     }
     let is_reranked =
@@ -227,7 +230,8 @@ fn in_words(value: &Value) -> String {
 }
 
 fn trick(variant: &Variant) -> Vec<String> {
-    let (rules, hooks) = (variant.rules(), variant.hooks());
+    let rules = variant.rules();
+    let hooks = variant.hooks();
     let mut points: Vec<String> = Vec::from_iter(hand(rules, rules.tie == Tie::War && !hooks.has(Hook::PlayTrick)));
     if !hooks.has(Hook::PlayTrick) {
         let flipped = match (hooks.has(Hook::ChooseCard), rules.flip) {
@@ -304,7 +308,9 @@ fn card_values(rules: &Rules, is_ranked_by_script: bool) -> Option<String> {
     let values = in_play.into_iter().map(|card| (ranks.name(card), words::decimal(value(card), 3)));
     let values = values.filter(|(name, value)| name != value).map(|(name, value)| format!("{name} is {value}"));
     let mut listed: Vec<String> = values.take(MOST_LISTED + 1).collect();
-    listed.get_mut(MOST_LISTED).into_iter().for_each(|last| *last = "so on".into());
+    if let Some(last) = listed.get_mut(MOST_LISTED) {
+        *last = "so on".into();
+    }
     (!listed.is_empty()).then(|| {
         format!("{}, {}.", if is_ranked_by_script { "As a number" } else { "In a total" }, text::list(listed, "and"))
     })
@@ -355,7 +361,8 @@ fn tie(variant: &Variant) -> Vec<String> {
 }
 
 fn end(rules: &Rules) -> Vec<String> {
-    let (end, side) = (&rules.end, if rules.has_teams() { "team" } else { "player" });
+    let end = &rules.end;
+    let side = if rules.has_teams() { "team" } else { "player" };
     let most = format!("the {side} with the most {}s wins", words::measure(end.winner_by));
     let out = if rules.flip == 1 { "no cards".into() } else { format!("fewer than {} cards", rules.flip) };
     let mut points = vec![match rules.pickup.to {

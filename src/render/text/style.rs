@@ -67,7 +67,8 @@ pub fn right(text: &str, columns: usize) -> String {
 
 /// Breaks text at spaces. Lines after the first start with `indent`.
 pub fn wrap(text: &str, columns: usize, indent: &str) -> String {
-    let (mut out, mut used) = (String::new(), 0);
+    let mut out = String::new();
+    let mut used = 0;
     for (index, word) in text.split(' ').enumerate() {
         if index > 0 && used + 1 + width(word) > columns {
             out.extend(["\n", indent]);

@@ -66,7 +66,8 @@ pub fn scope(totals: &Totals) -> String {
 }
 
 pub fn partial_notice(totals: &Totals) -> Option<String> {
-    let (done, planned) = (text::thousands(totals.games()), text::thousands(totals.source.count()));
+    let done = text::thousands(totals.games());
+    let planned = text::thousands(totals.source.count());
     totals.is_partial().then(|| format!("Partial result: interrupted after {done} of {planned}."))
 }
 
@@ -78,7 +79,8 @@ pub fn remarks(totals: &Totals) -> Vec<String> {
     }
     if let Some((_, leads)) = totals.leads.as_ref().filter(|(_, leads)| leads.games_won > 0) {
         let of_wins = |count: u64| percent(Share { count, of: leads.games_won }.fraction());
-        let (ever, late) = (of_wins(leads.comebacks), of_wins(leads.late_comebacks));
+        let ever = of_wins(leads.comebacks);
+        let late = of_wins(leads.late_comebacks);
         remarks.push(format!("The winner had been behind in {ever} of games, and was behind at half-time in {late}."));
     }
     remarks.extend(caveats(totals).map(String::from));
@@ -147,7 +149,8 @@ fn histogram(tricks: &Distribution) -> String {
     if bins.len() < 2 {
         return String::new();
     }
-    let (total, tallest) = (tricks.count(), bins.iter().map(|&(_, count)| count).max().unwrap_or(1));
+    let total = tricks.count();
+    let tallest = bins.iter().map(|&(_, count)| count).max().unwrap_or(1);
     let mut grid = Grid::new("rrl");
     grid.row([heading("tricks")]);
     for (index, &(start, count)) in bins.iter().enumerate() {

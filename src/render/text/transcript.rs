@@ -46,7 +46,8 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn new(variant: &Variant) -> Self {
-        let (rules, hooks) = (variant.rules(), variant.hooks());
+        let rules = variant.rules();
+        let hooks = variant.hooks();
         let headings: Vec<String> = rules.names.iter().map(|name| text::shorten(name, NAME_WIDTH)).collect();
         let heading_width = headings.iter().flat_map(|name| heading_lines(rules, name)).map(width).max().unwrap_or(0);
         let gap = rules.ranks().separator().len();
@@ -117,11 +118,11 @@ impl Transcript {
         };
         let is_own_choice = |event: &Event| matches!(event, Event::Choose { choice, .. } if choice.seat == viewer);
         if let Some(last) = events.iter().rposition(is_own_choice) {
-            events
-                .extract_if(..last, |event| {
-                    matches!(event, Event::Choose { .. } | Event::Move { .. } | Event::ShuffleZone { .. })
-                })
-                .for_each(drop);
+            let since = events.split_off(last);
+            events.retain(|event| {
+                !matches!(event, Event::Choose { .. } | Event::Move { .. } | Event::ShuffleZone { .. })
+            });
+            events.extend(since);
         }
         let lines = self.render_shown(&events);
         if events.iter().any(is_cards) { [self.headings(), lines].concat() } else { lines }
@@ -138,7 +139,8 @@ impl Transcript {
 
     fn render_shown(&self, events: &[Event]) -> String {
         let mut out = String::new();
-        let (mut trick, mut number) = (Trick::default(), 0);
+        let mut trick = Trick::default();
+        let mut number = 0;
 
         for event in events {
             match event {
@@ -164,8 +166,8 @@ impl Transcript {
                 }
                 Event::GameEnd { game, ending, reason } if self.rules.series.is_some() => {
                     out += &self.lay_out(std::mem::take(&mut trick), "", "");
-                    let (verdict, reason) =
-                        (words::verdict(&self.rules, *ending), words::reason(&self.rules, *ending, reason.as_deref()));
+                    let verdict = words::verdict(&self.rules, *ending);
+                    let reason = words::reason(&self.rules, *ending, reason.as_deref());
                     out += &format!("{} · {}: {reason}.\n", words::game_name(&self.rules, *game), paint(BOLD, verdict));
                 }
                 _ => self.add(&mut trick, event),
@@ -220,11 +222,13 @@ fn heading_lines<'a>(rules: &Rules, name: &'a str) -> [&'a str; 2] {
 impl Transcript {
     /// The result, and each player's totals.
     pub fn closing(&self, game: &Match) -> String {
-        let (rules, counts) = (&self.rules, game.counts());
+        let rules = &self.rules;
+        let counts = game.counts();
         let Some(ending) = game.ending() else { return String::new() };
         let verdict = paint(if ending.outcome() == Outcome::Win { GOOD } else { ALERT }, words::verdict(rules, ending));
-        let (tricks, wars, time) =
-            (counted(counts.tricks, "trick"), counted(counts.wars, "war"), words::duration(counts.millis));
+        let tricks = counted(counts.tricks, "trick");
+        let wars = counted(counts.wars, "war");
+        let time = words::duration(counts.millis);
         let mut out = format!(
             "{verdict}: {}.\n{tricks}, {wars}, {time} at the table\n",
             words::reason(rules, ending, game.table().given_reason())
@@ -270,10 +274,10 @@ impl Transcript {
                 trick.rows.push(self.row(hands.iter().map(|hand| (hand.seat, self.hand(hand, *leaders))), ""));
                 if self.working_is_below {
                     let mut cells = vec![String::new(); self.rules.players()];
-                    hands.iter().for_each(|hand| {
+                    for hand in hands {
                         cells[hand.seat.index()] =
-                            paint(emphasis(hand, *leaders), score_label::text(hand, self.shows_number))
-                    });
+                            paint(emphasis(hand, *leaders), score_label::text(hand, self.shows_number));
+                    }
                     trick.rows.push(Row::Note(text::join(cells.iter().map(|cell| right(cell, self.cell_width)), "  ")));
                 }
             }
@@ -377,14 +381,17 @@ impl Transcript {
 
     fn row(&self, filled: impl IntoIterator<Item = (Seat, String)>, outcome: &str) -> Row {
         let mut cells = vec![String::new(); self.rules.players()];
-        filled.into_iter().for_each(|(seat, cell)| cells[seat.index()] = cell);
+        for (seat, cell) in filled {
+            cells[seat.index()] = cell;
+        }
         Row::Cards { cells, outcome: outcome.to_owned() }
     }
 
     fn lay_out(&self, mut trick: Trick, number: &str, standing: &str) -> String {
         self.reveal_stakes(&mut trick);
         let is_cards = |row: &Row| matches!(row, Row::Cards { .. });
-        let (first, last) = (trick.rows.iter().position(is_cards), trick.rows.iter().rposition(is_cards));
+        let first = trick.rows.iter().position(is_cards);
+        let last = trick.rows.iter().rposition(is_cards);
         let line = |(index, row): (usize, &Row)| {
             let bracket = match first {
                 Some(first) if Some(first) == last || index < first => ' ',

@@ -71,7 +71,8 @@ pub fn register(engine: &mut Engine) {
                         side.as_immutable_string_ref().is_ok_and(|text| text.parse::<f64>().is_ok())
                     };
                     let help = if sides.iter().any(is_quoted_number) { QUOTED_NUMBER } else { help };
-                    let (left, right) = (kind_of_dynamic(sides[0]), kind_of_dynamic(sides[1]));
+                    let left = kind_of_dynamic(sides[0]);
+                    let right = kind_of_dynamic(sides[1]);
                     Err(raise(Error::new(format!("`{operator}` cannot compare {left} with {right}")).help(help)))
                 },
             );
@@ -105,7 +106,8 @@ pub fn register_own_types(engine: &mut Engine) {
                     "==" if has_equality => Ok(left == right),
                     "!=" if has_equality => Ok(left != right),
                     _ => {
-                        let (left, right) = (kind_of(&left), kind_of(&right));
+                        let left = kind_of(&left);
+                        let right = kind_of(&right);
                         let error = Error::new(format!("`{operator}` cannot compare {left} with {right}"));
                         Err(raise(error.help("compare a part of it, such as `zone.len` or `trick.winner`")))
                     }

@@ -58,7 +58,8 @@ impl Function {
             Owner::Zone => TypeId::of::<Zone>(),
         };
         let name = if self.arguments.is_some() { self.name.to_owned() } else { format!("get${}", self.name) };
-        let (run, loan) = (self.run, loan.clone());
+        let run = self.run;
+        let loan = loan.clone();
         engine.register_raw_fn(name, types, move |_, arguments: &mut [&mut Dynamic]| -> Answer<Dynamic> {
             let arguments: Vec<Value> = arguments.iter().map(|argument| values::from_dynamic(argument)).collect();
             let answer = loan.borrow_mut().answer(|host| run(host, &arguments[0], &arguments[1..]));

@@ -33,7 +33,8 @@ pub(super) const READING: &[Function] = &[
         Ok(if host.sees_trick() { host.table.fighters() } else { Seats::NONE }.iter().collect())
     }),
     Game.property("pot", |host, _, _| {
-        let (pot, seats) = (&host.table.pot, host.table.rules.seats());
+        let pot = &host.table.pot;
+        let seats = host.table.rules.seats();
         if host.sees_trick() { host.visible(pot.laid_by(seats)) } else { host.visible(pot.on_table()) }
     }),
     Game.method("pile", 1, |host, _, arguments| {
@@ -71,7 +72,8 @@ pub(super) const READING: &[Function] = &[
         Ok(host.table.rules.side_of(host.seat(&arguments[0])?).iter().collect())
     }),
     Game.method("next_seat", 1, |host, _, arguments| {
-        let (seat, seats_in) = (host.seat(&arguments[0])?, host.table.seats_in());
+        let seat = host.seat(&arguments[0])?;
+        let seats_in = host.table.seats_in();
         Ok(seats_in.without(Seats::all(seat.number())).first().or(seats_in.first()).unwrap_or(seat).into())
     }),
 ];
@@ -79,14 +81,15 @@ pub(super) const READING: &[Function] = &[
 pub(super) const CHANGING: &[Function] = &[
     Game.method("add_points", 2, |host, _, arguments| {
         host.require(Permission::Change, "call `game.add_points`")?;
-        let (seat, points) =
-            (host.seat(&arguments[0])?, whole(&arguments[1], "the number of points", -limits::AMOUNT)?);
+        let seat = host.seat(&arguments[0])?;
+        let points = whole(&arguments[1], "the number of points", -limits::AMOUNT)?;
         host.table.add_points(seat, points);
         Ok(Value::Nothing)
     }),
     Game.method("give", 3, |host, _, arguments| {
         host.require(Permission::Change, "call `game.give`")?;
-        let (from, to) = (host.seat(&arguments[0])?, host.seat(&arguments[1])?);
+        let from = host.seat(&arguments[0])?;
+        let to = host.seat(&arguments[1])?;
         if !host.table.seats_in().contains(to) {
             return Err(Error::new(format!("seat {to} is out, and cannot be given cards"))
                 .help("see `game.seats_in`; `game.move` can bring a player back in"));
@@ -149,11 +152,13 @@ impl Host<'_> {
             self.table.tally(&name, amount);
             return Ok(Value::Nothing);
         }
-        let (name, tallies) = (text::clean(&name), self.table.tallies());
+        let name = text::clean(&name);
+        let tallies = self.table.tallies();
         if name.chars().count() > limits::NAME_CHARS
             || (tallies.len() == limits::TALLIES && !tallies.contains_key(&name))
         {
-            let (count, length) = (limits::TALLIES, limits::NAME_CHARS);
+            let count = limits::TALLIES;
+            let length = limits::NAME_CHARS;
             return Err(Error::new(format!(
                 "a game may have {count} tallies, with names of up to {length} characters"
             )));
@@ -175,7 +180,8 @@ fn whole(value: &Value, what: &str, least: i64) -> Result<i64> {
     match value.as_whole() {
         Some(number) if (least..=limits::AMOUNT).contains(&number) => Ok(number),
         Some(number) => {
-            let (least, most) = (text::thousands(least), text::thousands(limits::AMOUNT));
+            let least = text::thousands(least);
+            let most = text::thousands(limits::AMOUNT);
             Err(Error::new(format!("{what} must be from {least} to {most}, not {number}")))
         }
         None => Err(values::not_whole(what, value)),

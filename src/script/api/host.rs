@@ -56,7 +56,9 @@ pub(super) enum Permission {
 impl Call {
     #[inline]
     pub fn begin(&mut self, caller: Caller) {
-        (self.caller, self.has_moved_cards, self.bytes_printed) = (caller, false, 0);
+        self.caller = caller;
+        self.has_moved_cards = false;
+        self.bytes_printed = 0;
     }
 }
 

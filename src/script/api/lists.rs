@@ -83,7 +83,8 @@ fn sort(context: NativeCallContext<'_>, list: &mut Array, comparer: FnPtr) -> An
 /// Stable, and always asks the same questions in the same order.
 pub fn insertion_sort<T, E>(list: &mut [T], mut is_in_order: impl FnMut(&T, &T) -> Result<bool, E>) -> Result<(), E> {
     for next in 1..list.len() {
-        let (mut low, mut high) = (0, next);
+        let mut low = 0;
+        let mut high = next;
         while low < high {
             let middle = low.midpoint(high);
             if is_in_order(&list[middle], &list[next])? { low = middle + 1 } else { high = middle }

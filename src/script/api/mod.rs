@@ -65,7 +65,9 @@ pub fn register(engine: &mut Engine, loan: &SharedLoan) {
     trick::register_verdicts(engine, rules.players());
     strength::register(engine);
     state::register(engine, loan);
-    FUNCTIONS.iter().copied().flatten().for_each(|function| function.register(engine, loan));
+    for function in FUNCTIONS.iter().copied().flatten() {
+        function.register(engine, loan);
+    }
 }
 
 /// Adds what only a strategy has.

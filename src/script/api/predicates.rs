@@ -87,7 +87,8 @@ fn find(context: Context<'_>, list: &mut Array, test: FnPtr, start: i64) -> Answ
 
 /// The items that are accepted, and the others.
 fn partition(context: &Context<'_>, list: Array, test: &FnPtr) -> Answer<(Array, Array)> {
-    let (mut accepted, mut others) = (Array::new(), Array::new());
+    let mut accepted = Array::new();
+    let mut others = Array::new();
     for (index, mut item) in list.into_iter().enumerate() {
         let part = if accepts(context, test, &mut item, index)? { &mut accepted } else { &mut others };
         part.push(item);
@@ -97,7 +98,8 @@ fn partition(context: &Context<'_>, list: Array, test: &FnPtr) -> Answer<(Array,
 
 /// The function gets each key, and its value as `this` or as its second parameter.
 fn partition_map(context: &Context<'_>, map: Map, test: &FnPtr) -> Answer<(Map, Map)> {
-    let (mut accepted, mut others) = (Map::new(), Map::new());
+    let mut accepted = Map::new();
+    let mut others = Map::new();
     for (key, mut value) in map {
         let name = context.fn_name();
         let answer =

@@ -9,7 +9,8 @@ use crate::base::{Error, Result, limits, text};
 use crate::engine::Value;
 
 pub(super) fn register(engine: &mut Engine, loan: &SharedLoan) {
-    let (for_get, for_set) = (loan.clone(), loan.clone());
+    let for_get = loan.clone();
+    let for_set = loan.clone();
     engine.register_get("state", move |_: &mut GameHandle| {
         let loan = for_get.borrow();
         let mut copy = values::to_dynamic(&loan.table.state);

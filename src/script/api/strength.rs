@@ -47,7 +47,8 @@ fn unlabelled(hook: Hook, answer: &Value) -> Result<Strength> {
     };
     let Some(items) = answer.items() else { return number(answer).map(Strength::of) };
     if !(1..=limits::STRENGTH_ITEMS).contains(&items.len()) {
-        let (count, most) = (text::counted(items.len(), "item"), limits::STRENGTH_ITEMS);
+        let count = text::counted(items.len(), "item");
+        let most = limits::STRENGTH_ITEMS;
         return Err(Error::new(format!("`{name}` returned a list of {count}, and a strength has 1 to {most}")));
     }
     items.map(|item| number(&item)).collect::<Result<_>>().map(Strength::of_list)

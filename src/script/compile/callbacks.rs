@@ -93,7 +93,9 @@ impl Closure {
         };
         // An argument may call the same closure, so none is passed until all have run.
         let mut steps = Vec::new();
-        codes.iter_mut().for_each(|code| compiler.run_early(code, &mut steps));
+        for code in codes.iter_mut() {
+            compiler.run_early(code, &mut steps);
+        }
         steps.extend(codes.into_iter().zip(&self.parameters).map(|(code, &slot)| code.stored_in(slot)));
         let is_read_only = self.body.is_read_only;
         steps.push(Code::new(move |frame| self.run(frame)).read_only_if(is_read_only));
@@ -132,7 +134,8 @@ impl Compiler<'_> {
         };
         let (captured, own) = definition.parameters.split_at(captured);
         self.operations += OPERATIONS_A_NODE * (2 + captured.len() as u64);
-        let (mut scope, mut captures) = (Scope::default(), Vec::new());
+        let mut scope = Scope::default();
+        let mut captures = Vec::new();
         for name in captured.iter().filter(|name| !name.ends_with(COPY)) {
             let Some(binding) =
                 self.binding(name).or_else(|| Some(Binding::Copy(self.constant(name)?, self.temporary())))
@@ -166,7 +169,8 @@ pub fn method(name: &str, receiver: Receiver, arguments: Vec<Argument>, at: Posi
     let (Some(Argument::Closure(closure)), start, None) = (arguments.next(), arguments.next(), arguments.next()) else {
         return refusal();
     };
-    let (returns_read_only, is_on_read_only) = (closure.body.is_read_only, receiver.is_read_only());
+    let returns_read_only = closure.body.is_read_only;
+    let is_on_read_only = receiver.is_read_only();
     // A closure may leave off the last parameter, which is the item's index.
     let code = match (name, closure.parameters.len(), start) {
         ("map", 1 | 2, None) => receiver.apply([], move |frame, list, []| {

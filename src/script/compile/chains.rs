@@ -53,7 +53,8 @@ impl Compiler<'_> {
     /// The root of a chain, and its links with their arguments compiled. Any other expression has no links.
     pub fn links<'a>(&mut self, chain: &'a Expr) -> Compiled<(&'a Expr, Vec<Link>)> {
         let (Expr::Dot(start, ..) | Expr::Index(start, ..)) = chain else { return Ok((chain, Vec::new())) };
-        let (mut links, mut rest) = (Vec::new(), Some(chain));
+        let mut links = Vec::new();
+        let mut rest = Some(chain);
         while let Some(parent @ (Expr::Dot(pair, flags, _) | Expr::Index(pair, flags, _))) = rest.take() {
             // In `a[b.c]`, the flag says that `b.c` is the index and not more links.
             let link = match &pair.rhs {
@@ -81,7 +82,9 @@ impl Compiler<'_> {
                 Step::Property(_) => {}
                 Step::Index(code) => self.run_early(code, steps),
                 Step::Method(_, arguments) => {
-                    arguments.iter_mut().filter_map(Argument::as_code_mut).for_each(|code| self.run_early(code, steps))
+                    for code in arguments.iter_mut().filter_map(Argument::as_code_mut) {
+                        self.run_early(code, steps);
+                    }
                 }
             }
         }
@@ -150,7 +153,8 @@ impl Compiler<'_> {
 
     /// `is_stored` says that `value` is in a variable, which no method here may change.
     fn follow(&mut self, mut value: Code, links: Vec<Link>, mut is_stored: bool) -> Compiled {
-        let (mut links, mut ends_in_part) = (links.into_iter(), false);
+        let mut links = links.into_iter();
+        let mut ends_in_part = false;
         while let Some(mut link) = links.next() {
             let is_read_only = value.is_read_only;
             if std::mem::take(&mut link.is_optional) {

@@ -96,7 +96,9 @@ impl Compiler<'_> {
         if definition.is_closure() {
             return unsupported("a closure", Position::NONE);
         }
-        (self.scope, self.variables, self.callees) = Default::default();
+        self.scope = Default::default();
+        self.variables = Default::default();
+        self.callees = Default::default();
         for parameter in &definition.parameters {
             self.declare(parameter, false);
         }

@@ -162,7 +162,8 @@ pub fn unary(name: &str, operand: Code) -> Code {
     if name == "!" {
         return Code::new(move |frame| Some((!operand.test(frame)?).into()));
     }
-    let (is_minus, name) = (name == "-", name.to_owned());
+    let is_minus = name == "-";
+    let name = name.to_owned();
     Code::new(move |frame| match operand.run(frame)? {
         Value::Whole(number) if is_minus => number.checked_neg().map(Value::Whole),
         Value::Decimal(number) if is_minus => Some((-number.get()).into()),

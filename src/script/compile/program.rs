@@ -37,7 +37,9 @@ pub struct Entry {
 impl Program {
     pub fn new(mut runtime: Runtime, is_compiled: bool) -> Self {
         let definitions = if is_compiled { Definition::all_in(runtime.functions()) } else { Vec::new() };
-        let (mut functions, mut callees, mut unsupported) = (Vec::new(), Vec::new(), Vec::new());
+        let mut functions = Vec::new();
+        let mut callees = Vec::new();
+        let mut unsupported = Vec::new();
         for compiled in compiler::compile(&mut runtime, &definitions) {
             unsupported.push(compiled.as_ref().err().cloned());
             let (function, called) = compiled.ok().unzip();
@@ -102,7 +104,8 @@ impl Program {
         let Some(function) = entry.function.filter(|_| fits(&table.state) && !Interrupt::is_signalled()) else {
             return self.interpret(entry, table, arguments);
         };
-        let (machine, functions) = (&mut self.machine, &self.functions);
+        let machine = &mut self.machine;
+        let functions = &self.functions;
         machine.begin_call();
         let mut frame = Frame { slots: &mut [], stack: &mut self.stack, table, machine, functions, depth: FIRST_DEPTH };
         let answer = frame.call(function, |parameters, _| parameters[..arguments.len()].clone_from_slice(arguments));

@@ -82,7 +82,8 @@ impl Compiler<'_> {
 
     fn branch(&mut self, flow: &FlowControl) -> Compiled {
         let condition = self.expression(&flow.expr)?;
-        let (yes, no) = (self.block(flow.body.statements())?, self.block(flow.branch.statements())?);
+        let yes = self.block(flow.body.statements())?;
+        let no = self.block(flow.branch.statements())?;
         let is_read_only = yes.is_read_only || no.is_read_only;
         let code = if flow.branch.is_empty() {
             yes.only_if(condition)
@@ -174,7 +175,9 @@ impl Compiler<'_> {
         steps.push(Code::new(move |frame| {
             let [from, to, step] =
                 [0, 1, 2].map(|index| i32::try_from(frame.slots[slots[index]].as_whole()?).ok().map(i64::from));
-            let (from, to, step) = (from?, to?, step.filter(|&step| step != 0)?);
+            let from = from?;
+            let to = to?;
+            let step = step.filter(|&step| step != 0)?;
             let numbers = std::iter::successors(Some(from), |number| Some(number + step));
             let numbers = numbers.take_while(|&number| if step > 0 { number < to } else { number > to });
             frame.checked(numbers.take(limits::STATE_VALUES).collect())

@@ -26,12 +26,15 @@ struct Labels {
 
 impl Labels {
     fn of(switch: &SwitchCasesCollection) -> Self {
-        let (mut numbered, mut arms) = (switch.clone(), Vec::new());
-        (numbered.expressions, numbered.ranges, numbered.def_case) = Default::default();
+        let mut numbered = switch.clone();
+        let mut arms = Vec::new();
+        numbered.expressions.clear();
+        numbered.ranges.clear();
+        numbered.def_case = None;
         for (number, label) in numbered.cases.values_mut().enumerate() {
             arms.push(std::mem::replace(&mut label.blocks, [number].into_iter().collect()).to_vec());
-            let (lhs, rhs) =
-                (Expr::BoolConstant(true, Position::NONE), Expr::IntegerConstant(number as i64, Position::NONE));
+            let lhs = Expr::BoolConstant(true, Position::NONE);
+            let rhs = Expr::IntegerConstant(number as i64, Position::NONE);
             numbered.expressions.push(BinaryExpr { lhs, rhs });
         }
         Self { numbered, arms, known: RefCell::default() }
@@ -66,7 +69,9 @@ impl Compiler<'_> {
         for arm in &switch.expressions {
             arms.push((self.guard(&arm.lhs)?, self.expression(&arm.rhs)?));
         }
-        let (labels, ranges, otherwise) = (Labels::of(switch), switch.ranges.to_vec(), switch.def_case);
+        let labels = Labels::of(switch);
+        let ranges = switch.ranges.to_vec();
+        let otherwise = switch.def_case;
         let is_read_only = arms.iter().any(|(_, arm)| arm.is_read_only);
         let run = move |frame: &mut Frame<'_>| {
             let subject = subject.run(frame)?;

@@ -46,7 +46,8 @@ impl Pair {
     /// Much quicker than `call`.
     fn stays_compiled(&self, name: &'static str, arguments: &[Value]) -> bool {
         let program = &mut self.programs.borrow_mut()[0];
-        let (entry, fallbacks) = (program.entry(name, arguments.len()), program.fallbacks);
+        let entry = program.entry(name, arguments.len());
+        let fallbacks = program.fallbacks;
         program.call(entry, Caller::Outside, &mut self.table.clone(), arguments).is_ok()
             && program.fallbacks == fallbacks
     }
@@ -57,7 +58,8 @@ impl Pair {
         let fallbacks = programs[0].fallbacks;
         let [(answer, table, events), (expected, expected_table, expected_events)] =
             programs.each_mut().map(|program| {
-                let (mut table, entry) = (self.table.clone(), program.entry(name, arguments.len()));
+                let mut table = self.table.clone();
+                let entry = program.entry(name, arguments.len());
                 let call = |table: &mut Table| program.call(entry, Caller::Hook(Hook::PlayTrick), table, arguments);
                 let (answer, events) = table.watch(call);
                 (answer.map_err(|error| error.to_string()), table, events)
@@ -70,7 +72,8 @@ impl Pair {
         assert_eq!((&answer, events), (&expected, expected_events), "{ran_by:?} {context}");
         assert_eq!(seen_by_play(&table), seen_by_play(&expected_table), "{ran_by:?} {context}");
         if ran_by == CompiledCode {
-            let (counted, by_rhai) = (programs[0].operations(), programs[1].runtime().operations());
+            let counted = programs[0].operations();
+            let by_rhai = programs[1].runtime().operations();
             assert!(counted >= by_rhai, "counted {counted} operations, and Rhai {by_rhai}: {context}");
         }
         (ran_by, answer)
@@ -105,7 +108,8 @@ fn generated_programs_mean_the_same() {
         let script = Generator::new(seed).script(&NAMES);
         let Ok(pair) = Pair::new(&script) else { continue };
         for name in NAMES {
-            let (start, own) = (script.find("fn f0").unwrap(), &script[script.find(&format!("fn {name}")).unwrap()..]);
+            let start = script.find("fn f0").unwrap();
+            let own = &script[script.find(&format!("fn {name}")).unwrap()..];
             let context = format!("seed {seed}:\n{}{}", &script[..start], own.split("deep] }").next().unwrap());
             let (ran_by, answer) = pair.call(name, &[Value::Game], &context);
             outcomes.push((ran_by, answer.is_ok()));
@@ -272,7 +276,8 @@ fn games(variant: &Variant, is_compiled: bool) -> (Vec<Event>, u64, u64) {
     let mut script = Script::load(variant.rules()).unwrap();
     script.is_compiled = is_compiled;
     let hooks = ScriptHooks::new(&script, true).unwrap();
-    let (log, mut events) = (hooks.call_log(), Vec::new());
+    let log = hooks.call_log();
+    let mut events = Vec::new();
     let mut referee = variant.referee_with(Box::new(hooks));
     for seed in 0..3 {
         let mut game = Match::start(&mut referee, seed, Some(&mut events)).unwrap();
@@ -294,7 +299,8 @@ fn every_script_in_the_repository_compiles_whole_and_plays_the_same() {
     let mut scripts = 0;
     for variant in variants.iter().filter(|variant| !variant.hooks().is_empty()) {
         assert!(variant.scripts().all(|script| script.not_compiled().unwrap().is_empty()), "{}", variant.name());
-        let ((events, calls, fallbacks), (expected, ..)) = (games(variant, true), games(variant, false));
+        let (events, calls, fallbacks) = games(variant, true);
+        let (expected, ..) = games(variant, false);
         assert!(events == expected && calls > 0 && fallbacks == 0, "{}: {fallbacks} of {calls}", variant.name());
         scripts += 1;
     }
@@ -316,7 +322,8 @@ fn the_shortcut_beside_live_hooks_changes_no_game() {
     ] {
         let variant = try_variant(rules, settings).unwrap();
         let [(fast, tricks_seen), (plain, tricks)] = [true, false].map(|has_shortcut| {
-            let (mut referee, mut tricks_seen) = (variant.referee(false).unwrap(), 0);
+            let mut referee = variant.referee(false).unwrap();
+            let mut tricks_seen = 0;
             if has_shortcut {
                 referee.prepare_shortcut_beside_hooks();
             }

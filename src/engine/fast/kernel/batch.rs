@@ -1,12 +1,12 @@
-//! Keeps games in flight until a batch is played: each one that ends makes room for the next.
+//! Keeps games active until a batch is played: each one that ends makes room for the next.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::active_games::ActiveGames;
 use super::deal::Deals;
 use super::ending::Status;
-use super::flight::Flight;
 use super::game::Game;
 use super::game_set::GameSet;
 use super::plan::Plan;
@@ -36,20 +36,21 @@ pub fn play(plan: &Plan, referee: &mut Referee, deals: Deals<'_>, games: &mut [G
 impl Batch<'_> {
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, games: &mut [Game]) {
-        let (mut vacant, mut flight) = (GameSet::first(games.len()), Flight::new(self.plan, games));
+        let mut vacant = GameSet::first(games.len());
+        let mut active = ActiveGames::new(self.plan, games);
         while !self.referee.interrupt.is_raised() {
             for place in std::mem::take(&mut vacant) {
-                if self.start_next(simd, &mut flight.games[place]) {
-                    flight.resume(place);
+                if self.start_next(simd, &mut active.games[place]) {
+                    active.resume(place);
                 }
             }
-            let paused = flight.play();
+            let paused = active.play();
             if paused.is_empty() {
                 return;
             }
             for place in paused {
-                if self.goes_on(&mut flight.games[place]) {
-                    flight.resume(place);
+                if self.goes_on(&mut active.games[place]) {
+                    active.resume(place);
                 } else {
                     vacant |= GameSet::only(place);
                 }

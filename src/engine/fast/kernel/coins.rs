@@ -31,7 +31,8 @@ impl CoinLane {
 
     #[inline(always)]
     pub fn restart<S: Simd>(&mut self, simd: S, coins: Coins) {
-        (self.drawn, self.later) = (0, coins);
+        self.drawn = 0;
+        self.later = coins;
         self.refill(simd);
     }
 
@@ -45,7 +46,8 @@ impl CoinLane {
 
     #[inline(always)]
     fn refill<S: Simd>(&mut self, simd: S) {
-        let (mut drawn, mut coins) = (self.drawn, self.later.clone());
+        let mut drawn = self.drawn;
+        let mut coins = self.later.clone();
         while drawn < TOSSES_AHEAD {
             let (bits, count) = coins.ahead();
             let tosses = mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, !0), u8x64::splat(simd, 0));
@@ -53,6 +55,7 @@ impl CoinLane {
             coins.skip(count);
             drawn += count;
         }
-        (self.drawn, self.later) = (drawn, coins);
+        self.drawn = drawn;
+        self.later = coins;
     }
 }

@@ -1,4 +1,4 @@
-//! The counters of all the games in flight, a column for each, so that one instruction updates many games.
+//! The counters of all the active games, a column for each, so that one instruction updates many games.
 //!
 //! The columns are current while games play. A [`Game`]'s own fields are current only after `copy_to`
 //! and `collect_counts`.
@@ -14,7 +14,7 @@ use crate::cards::chance::{Purpose, Stream};
 const BLOCK: usize = 32;
 pub const BLOCKS: usize = GAMES_IN_FLIGHT / BLOCK;
 
-/// A number for each place in flight.
+/// A number for each active game.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Column([i16; GAMES_IN_FLIGHT]);
@@ -101,7 +101,9 @@ impl Columns {
 
     #[inline(always)]
     pub fn copy_to(&self, place: usize, game: &mut Game) {
-        (game.top, game.toss, game.pickups) = (self.top.get(place), self.toss.get(place), self.pickups[place].clone());
+        game.top = self.top.get(place);
+        game.toss = self.toss.get(place);
+        game.pickups = self.pickups[place].clone();
         game.end = by_seat(|seat| self.end[seat].get(place));
         game.won_from = by_seat(|seat| self.won_from[seat].get(place));
     }

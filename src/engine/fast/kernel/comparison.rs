@@ -41,7 +41,7 @@ pub struct ByFlip {
     ranks: Vec<i16>,
 }
 
-pub trait Judge {
+pub trait Comparer {
     /// The cards in a flip.
     #[inline(always)]
     fn flip(&self) -> usize {
@@ -53,14 +53,14 @@ pub trait Judge {
     fn lead(&self, lanes: &[Lane; 2], tops: [usize; 2], depth: usize) -> isize;
 }
 
-impl Judge for ByCode {
+impl Comparer for ByCode {
     #[inline(always)]
     fn lead(&self, lanes: &[Lane; 2], tops: [usize; 2], depth: usize) -> isize {
         isize::from(lanes[0].card(tops[0], depth)) - isize::from(lanes[1].card(tops[1], depth))
     }
 }
 
-impl Judge for ByTable {
+impl Comparer for ByTable {
     #[inline(always)]
     fn lead(&self, lanes: &[Lane; 2], tops: [usize; 2], depth: usize) -> isize {
         let [a, b]: [usize; 2] = by_seat(|seat| lanes[seat].card(tops[seat], depth).into());
@@ -68,7 +68,7 @@ impl Judge for ByTable {
     }
 }
 
-impl Judge for ByFlip {
+impl Comparer for ByFlip {
     #[inline(always)]
     fn flip(&self) -> usize {
         self.flip
@@ -109,7 +109,8 @@ impl Comparison {
 
     /// `None` if there are too many different flips, or if comparing two of them could fail.
     pub fn of_flips(referee: &mut Referee, comparisons: &ComparisonTable) -> Option<Self> {
-        let (kinds, flip) = (comparisons.kinds.len(), referee.rules.flip as u32);
+        let kinds = comparisons.kinds.len();
+        let flip = referee.rules.flip as u32;
         let flips = kinds.checked_pow(flip).filter(|&flips| flips <= MOST_FLIPS)?;
         let strengths: Vec<Strength> = referee.ask_without_game(|referee, table| {
             let cards = |index: usize| -> Vec<Card> {

@@ -9,7 +9,7 @@ use super::stocks::{Stocks, encode};
 use crate::cards::chance::{Coins, Purpose, Stream};
 use crate::cards::{Card, Deal};
 use crate::engine::play::Referee;
-use crate::engine::state::{SeatState, Table};
+use crate::engine::state::Table;
 use crate::rules::Seat;
 
 /// The games of a batch.
@@ -98,7 +98,8 @@ impl<'a> Deals<'a> {
         index: usize,
         game: &mut Game,
     ) -> Result<(), Option<KernelResult>> {
-        let (seed, size) = (self.seeds[index], plan.dealer.stock.len());
+        let seed = self.seeds[index];
+        let size = plan.dealer.stock.len();
         if plan.rules.players() > 2 {
             let stock = self.given.map(|stocks| &stocks[index * size..][..size]);
             return take_over(simd, plan, &play_down_to_two(plan, referee, seed, stock).ok_or(None)?, index, game);
@@ -153,6 +154,9 @@ fn take_over<S: Simd>(
     }
     let (coins, pickups, shuffles) = table.chance.streams_for(seats);
     game.coins.restart(simd, coins);
-    (game.seats, game.pickups, game.shuffles, game.counts) = (seats, pickups, shuffles, table.counts);
+    game.seats = seats;
+    game.pickups = pickups;
+    game.shuffles = shuffles;
+    game.counts = table.counts;
     Ok(())
 }

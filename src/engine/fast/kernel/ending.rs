@@ -4,7 +4,7 @@ use super::KernelResult;
 use super::game::{Game, Halt, LAST_TOP, by_seat};
 use super::plan::{Plan, WON_PILE};
 use crate::engine::state::Counts;
-use crate::rules::{End, Measure, Rules, Seats};
+use crate::rules::{Measure, Rules, Seats};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -52,7 +52,8 @@ impl Game {
     /// `None` while play goes on. The endings are tried in the general engine's order.
     #[inline(always)]
     fn winners(&self, plan: &Plan, counts: Counts) -> Option<Seats> {
-        let (rules, end) = (&plan.rules, &plan.rules.end);
+        let rules = &plan.rules;
+        let end = &plan.rules.end;
         let leader =
             |[a, b]: [i64; 2]| if a == b { Seats::NONE } else { rules.side_of(self.seats[usize::from(b > a)]) };
         for (target, measure) in [(end.tricks_won, Measure::Tricks), (end.points, Measure::Points)] {

@@ -1,4 +1,4 @@
-//! One game in flight.
+//! One active game.
 //!
 //! Each seat's cards slide along a lane: they are drawn at `top` and put under at `end`. Both seats lay
 //! a card in each layer of the pot, so one `top` serves both lanes.
@@ -116,9 +116,17 @@ impl Game {
     /// Starts counting afresh, with this many cards at the start of each lane.
     #[inline(always)]
     pub fn reset(&mut self, index: usize, sizes: [usize; 2]) {
-        (self.index, self.top, self.stop, self.end, self.won_from) = (index, 0, 0, sizes, sizes);
-        (self.tricks_won, self.wars_won, self.cards_won) = Default::default();
-        (self.toss, self.counts, self.halt) = Default::default();
+        self.index = index;
+        self.top = 0;
+        self.stop = 0;
+        self.end = sizes;
+        self.won_from = sizes;
+        self.tricks_won = [0; 2];
+        self.wars_won = [0; 2];
+        self.cards_won = [0; 2];
+        self.toss = 0;
+        self.counts = Counts::default();
+        self.halt = None;
     }
 
     /// The pile and the won pile.
@@ -140,8 +148,10 @@ impl Game {
             self.wars_won[seat] += quick[seat] as u64 * plan.quick_trick.wars;
             self.cards_won[seat] += 2 * (in_runs[seat] + quick[seat] * plan.quick_trick.layers) as u64;
         }
-        let (in_runs, quick) = ((in_runs[0] + in_runs[1]) as u64, (quick[0] + quick[1]) as u64);
-        let (tricks, wars) = (in_runs + quick, quick * plan.quick_trick.wars);
+        let in_runs = (in_runs[0] + in_runs[1]) as u64;
+        let quick = (quick[0] + quick[1]) as u64;
+        let tricks = in_runs + quick;
+        let wars = quick * plan.quick_trick.wars;
         let millis = in_runs * plan.rules.pace.flip + quick * plan.quick_trick.millis;
         self.counts += Counts { tricks, flips: tricks + wars, wars, millis };
     }
@@ -167,7 +177,8 @@ impl Game {
             self.end[seat] -= top;
             self.won_from[seat] = self.won_from[seat].saturating_sub(top);
         }
-        (self.top, self.stop) = (0, 0);
+        self.top = 0;
+        self.stop = 0;
         if plan.pickup == RANDOM {
             dispatch!(plan.instructions.level, simd => self.coins.slide_back(simd, self.toss));
             self.toss = 0;

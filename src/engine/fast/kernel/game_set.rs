@@ -1,4 +1,4 @@
-//! A set of games, by their places in flight.
+//! A set of games, by their places among the active ones.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 

@@ -3,13 +3,13 @@
 //! It gives the general engine's result for every seed, or else no result: a game that reaches its
 //! limit on tricks, or has a war deeper than the table of stakes, is handed back to be played there.
 
+mod active_games;
 mod batch;
 mod coins;
 mod columns;
 mod comparison;
 mod deal;
 mod ending;
-mod flight;
 mod game;
 mod game_set;
 mod instruction_set;

@@ -118,6 +118,8 @@ fn sort(order: &FixedOrder, game: &mut Game, laid: [Laid; 2], winner: usize) {
     pot.extend((0..laid[0].count).map(|nth| keyed(0, nth)).chain((0..laid[1].count).map(|nth| keyed(1, nth))));
     pot.sort_unstable();
     let under: &mut [u8; 256] = game.lanes[winner].window_mut(game.end[winner]);
-    under.iter_mut().zip(pot.drain(..)).for_each(|(card, keyed)| *card = keyed as u8);
+    for (card, keyed) in under.iter_mut().zip(pot.drain(..)) {
+        *card = keyed as u8;
+    }
     game.sorting = pot;
 }

@@ -1,8 +1,8 @@
 //! Proves games endless, with the same cycles as the general engine finds.
 
 use super::KernelResult;
+use super::active_games::ActiveGames;
 use super::ending::Status;
-use super::flight::Flight;
 use super::game::Game;
 use super::game_set::{GAMES_IN_FLIGHT, GameSet};
 use super::plan::Plan;
@@ -88,13 +88,14 @@ fn advance(plan: &Plan, pairs: &mut [[Game; 2]], tricks: impl Fn(usize) -> [u64;
 
 /// `goes_on` has to review the game that it is given.
 fn play_while(plan: &Plan, games: &mut [Game], mut goes_on: impl FnMut(usize, &mut Game) -> bool) {
-    let (mut paused, mut flight) = (GameSet::first(games.len()), Flight::new(plan, games));
+    let mut paused = GameSet::first(games.len());
+    let mut active = ActiveGames::new(plan, games);
     while !paused.is_empty() {
         for place in paused {
-            if goes_on(place, &mut flight.games[place]) {
-                flight.resume(place);
+            if goes_on(place, &mut active.games[place]) {
+                active.resume(place);
             }
         }
-        paused = flight.play();
+        paused = active.play();
     }
 }

@@ -5,10 +5,10 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::{Simd, i16x32, prelude::*, u8x16};
+use fearless_simd::{Simd, prelude::*, u8x16};
 
 use super::columns::{BLOCKS, Column, Columns};
-use super::comparison::Judge;
+use super::comparison::Comparer;
 use super::game::Game;
 use super::game_set::GameSet;
 use super::pickup::FixedOrder;
@@ -64,15 +64,16 @@ impl QuickTrick {
     fn lay_out<S: Simd, const PICKUP: u8>(
         &self,
         simd: S,
-        judge: &impl Judge,
+        comparer: &impl Comparer,
         layers: usize,
         (columns, games): (&mut Columns, &mut [Game]),
         due: GameSet,
     ) -> Column {
         let mut leads = Column::filled(0);
         for place in due {
-            let (game, top) = (&mut games[place], columns.top.get(place));
-            let lead = judge.lead(&game.lanes, [top; 2], layers - judge.flip());
+            let game = &mut games[place];
+            let top = columns.top.get(place);
+            let lead = comparer.lead(&game.lanes, [top; 2], layers - comparer.flip());
             let order = if PICKUP == RANDOM {
                 let mut pickups = columns.pickups[place].clone();
                 let order = self.shuffle(simd, 2 * layers, &mut pickups);
@@ -122,7 +123,7 @@ impl QuickTrick {
 pub fn play<S: Simd, const PICKUP: u8>(
     simd: S,
     plan: &Plan,
-    judge: &impl Judge,
+    comparer: &impl Comparer,
     columns: &mut Columns,
     games: &mut [Game],
     due: GameSet,
@@ -130,8 +131,8 @@ pub fn play<S: Simd, const PICKUP: u8>(
     let quick = &plan.quick_trick;
     let leads = match quick.layers {
         // With the size of the pot a constant, the loop is shorter.
-        USUAL_LAYERS => quick.lay_out::<S, PICKUP>(simd, judge, USUAL_LAYERS, (columns, games), due),
-        layers => quick.lay_out::<S, PICKUP>(simd, judge, layers, (columns, games), due),
+        USUAL_LAYERS => quick.lay_out::<S, PICKUP>(simd, comparer, USUAL_LAYERS, (columns, games), due),
+        layers => quick.lay_out::<S, PICKUP>(simd, comparer, layers, (columns, games), due),
     };
     let mut settled = GameSet::NONE;
     for block in 0..BLOCKS {

@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, i16x32, mask8x16, mask16x16, prelude::*, u8x16, u16x16};
 
 use super::columns::{BLOCKS, Column, Columns};
-use super::comparison::{ByCode, ByTable, Judge, SECOND_WINS, SWAPPED, TIE};
+use super::comparison::{ByCode, ByTable, Comparer, SECOND_WINS, SWAPPED, TIE};
 use super::game::Game;
 use super::game_set::GameSet;
 use super::plan::{Plan, RANDOM, WON_PILE};
@@ -14,8 +14,8 @@ use super::shuffle::Permutation;
 
 const LONGEST_RUN: usize = 16;
 
-/// A judge of single cards, which can compare a vector of them.
-pub trait RunJudge: Judge {
+/// A comparer of single cards, which can compare a vector of them.
+pub trait VectorComparer: Comparer {
     fn flips<S: Simd>(&self, simd: S, cards: [&[u8; LONGEST_RUN]; 2]) -> Flips<S>;
 }
 
@@ -34,25 +34,29 @@ static KEEP_PAIRS: [[Permutation; 2]; 256] = {
     let mut table: [[Permutation; 2]; 256] = [[Permutation::IDENTITY; 2]; _];
     let mut nth: usize = 0;
     while nth < 256 * 16 {
-        let (wins, slot, trick) = (nth / 16, nth % 16, nth % 16 / 2);
-        let (winner, second_won) = (wins >> trick & 1, (wins % (1 << trick)).count_ones() as usize);
+        let wins = nth / 16;
+        let slot = nth % 16;
+        let trick = nth % 16 / 2;
+        let winner = wins >> trick & 1;
+        let second_won = (wins % (1 << trick)).count_ones() as usize;
         table[wins][winner].0[2 * [trick - second_won, second_won][winner] + slot % 2] = slot as u8;
         nth += 1;
     }
     table
 };
 
-impl RunJudge for ByCode {
+impl VectorComparer for ByCode {
     #[inline(always)]
     fn flips<S: Simd>(&self, simd: S, [a, b]: [&[u8; LONGEST_RUN]; 2]) -> Flips<S> {
-        let (a, b) = (u8x16::load_array_ref(simd, a), u8x16::load_array_ref(simd, b));
+        let a = u8x16::load_array_ref(simd, a);
+        let b = u8x16::load_array_ref(simd, b);
         let second_wins = a.simd_le(b);
         let swaps = second_wins.select(u8x16::splat(simd, self.swaps[1]), u8x16::splat(simd, self.swaps[0]));
         Flips { ties: a.simd_eq(b), second_wins, swaps }
     }
 }
 
-impl RunJudge for ByTable {
+impl VectorComparer for ByTable {
     #[inline(always)]
     fn flips<S: Simd>(&self, simd: S, [a, b]: [&[u8; LONGEST_RUN]; 2]) -> Flips<S> {
         let verdicts: u8x16<S> = u8x16::from_fn(simd, |nth| self.0[usize::from(a[nth])][usize::from(b[nth])]);
@@ -69,23 +73,26 @@ impl RunJudge for ByTable {
 pub fn play<S: Simd, const PICKUP: u8>(
     simd: S,
     plan: &Plan,
-    judge: &impl RunJudge,
+    comparer: &impl VectorComparer,
     columns: &mut Columns,
     games: &mut [Game],
     playing: GameSet,
 ) -> GameSet {
     // A bit for each flip, the next one's lowest. A tie at once holds a game that is not playing in place.
-    let (mut ties, mut second_wins) = (Column::filled(1), Column::filled(0));
+    let mut ties = Column::filled(1);
+    let mut second_wins = Column::filled(0);
     for place in playing {
-        let (game, top) = (&mut games[place], columns.top.get(place));
+        let game = &mut games[place];
+        let top = columns.top.get(place);
         let cards = [game.lanes[0].window(top), game.lanes[1].window(top)];
-        let flips = judge.flips(simd, cards);
+        let flips = comparer.flips(simd, cards);
         let swaps = if PICKUP == RANDOM {
             u8x16::load_array_ref(simd, game.coins.window(columns.toss.get(place)))
         } else {
             flips.swaps
         };
-        let (a, b) = (u8x16::load_array_ref(simd, cards[0]), u8x16::load_array_ref(simd, cards[1]));
+        let a = u8x16::load_array_ref(simd, cards[0]);
+        let b = u8x16::load_array_ref(simd, cards[1]);
         let change = (a ^ b) & swaps;
         let wins = flips.second_wins.to_bitmask();
         let [first, second] = &mut game.lanes;
@@ -136,7 +143,8 @@ fn advance<S: Simd, const PICKUP: u8>(
         let allowed = room.simd_lt(LONGEST_RUN as i16).select(first_barred, i16x32::splat(simd, 0)) - 1;
         let ties = ties.block(simd, block) & allowed;
         let played = (ties - 1) & !ties & allowed;
-        let (tricks, second) = (played.count_ones(), (played & second_wins.block(simd, block)).count_ones());
+        let tricks = played.count_ones();
+        let second = (played & second_wins.block(simd, block)).count_ones();
         columns.top.add(block, tricks);
         columns.toss.add(block, if PICKUP == RANDOM { tricks } else { i16x32::splat(simd, 0) });
         for (seat, won) in [(0, tricks - second), (1, second)] {

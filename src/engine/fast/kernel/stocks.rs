@@ -4,7 +4,7 @@
 //! reach a different slot for each game, so a card is offered to every slot in turn. That is still
 //! quicker than shuffling the stocks one by one.
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x16, u8x64};
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64};
 
 use crate::cards::Card;
 use crate::cards::chance::{DRAWS_PER_WORD, Purpose, Stream};
@@ -66,7 +66,9 @@ impl Stocks {
 }
 
 pub fn encode(codes: &[u8], cards: &[Card], encoded: &mut [u8]) {
-    encoded.iter_mut().zip(cards).for_each(|(code, card)| *code = codes[card.index()]);
+    for (code, card) in encoded.iter_mut().zip(cards) {
+        *code = codes[card.index()];
+    }
 }
 
 impl Words {
@@ -88,7 +90,8 @@ impl Words {
             let mut carry: u32 = 0;
             for part in &mut self.0 {
                 let product = part[game] * u32::from(bound) + carry;
-                (part[game], carry) = (product & 0xff_ffff, product >> 24);
+                part[game] = product & 0xff_ffff;
+                carry = product >> 24;
             }
             *draw = carry as u8;
         }
@@ -112,7 +115,8 @@ fn shuffle_rows<S: Simd>(simd: S, stock: &[u8], seeds: &[u64; WIDTH], rows: &mut
         let card = u8x64::splat(simd, card);
         let mut displaced = card;
         for Row(row) in &mut rows[..slot] {
-            let (earlier, is_drawn) = (u8x64::load_array_ref(simd, row), rows_to_go.simd_eq(0));
+            let earlier = u8x64::load_array_ref(simd, row);
+            let is_drawn = rows_to_go.simd_eq(0);
             displaced = is_drawn.select(earlier, displaced);
             is_drawn.select(card, earlier).store_array(row);
             rows_to_go -= 1;

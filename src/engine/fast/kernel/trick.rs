@@ -2,7 +2,7 @@
 //!
 //! The cards that are laid stay in their lanes until someone picks them up.
 
-use super::comparison::Judge;
+use super::comparison::Comparer;
 use super::game::{Game, Halt, by_seat, lesser};
 use super::pickup::{Laid, pick_up_layers, pick_up_sorted};
 use super::plan::{Plan, WON_PILE};
@@ -21,16 +21,16 @@ struct Trick<'a, const PICKUP: u8> {
 /// Plays a trick, and returns whether the game has paused. A random order for two cards takes a
 /// coin, so only a run may play such a trick.
 #[inline(always)]
-pub fn play<const PICKUP: u8>(plan: &Plan, judge: &impl Judge, game: &mut Game) -> bool {
+pub fn play<const PICKUP: u8>(plan: &Plan, comparer: &impl Comparer, game: &mut Game) -> bool {
     let mut trick: Trick<'_, PICKUP> = Trick { plan, game, flips: 0, wars: 0, staked: 0 };
-    let tops = trick.contest(judge);
+    let tops = trick.contest(comparer);
     let Trick { flips, wars, staked, .. } = trick;
     let millis = flips * plan.rules.pace.flip + staked as u64 * plan.rules.pace.stake;
     game.counts += Counts { tricks: 1, flips, wars, millis };
     match tops {
         Ok([top, other]) if top == other => {
             game.top = top;
-            return (top >= game.stop) | (top + judge.flip() > lesser(game.end[0], game.end[1]));
+            return (top >= game.stop) | (top + comparer.flip() > lesser(game.end[0], game.end[1]));
         }
         Ok(tops) => game.slide_back(plan, tops),
         Err(halt) => game.halt = Some(halt),
@@ -42,11 +42,12 @@ pub fn play<const PICKUP: u8>(plan: &Plan, judge: &impl Judge, game: &mut Game) 
 impl<const PICKUP: u8> Trick<'_, PICKUP> {
     /// Returns each seat's next card.
     #[inline(always)]
-    fn contest(&mut self, judge: &impl Judge) -> Result<[usize; 2], Halt> {
-        let (flip, fewest) = (judge.flip(), lesser(self.game.end[0], self.game.end[1]));
+    fn contest(&mut self, comparer: &impl Comparer) -> Result<[usize; 2], Halt> {
+        let flip = comparer.flip();
+        let fewest = lesser(self.game.end[0], self.game.end[1]);
         let mut top = self.game.top + flip;
         loop {
-            if let Some(winner) = self.compare(judge, [top; 2]) {
+            if let Some(winner) = self.compare(comparer, [top; 2]) {
                 let layers = top - self.game.top;
                 pick_up_layers::<PICKUP>(&self.plan.order, self.game, layers, winner);
                 self.award(winner, 2 * layers);
@@ -54,7 +55,7 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
             }
             let stake = self.go_to_war(top - flip)?;
             if top + stake + flip > fewest {
-                return self.contest_short(judge, top, stake);
+                return self.contest_short(comparer, top, stake);
             }
             self.staked += stake;
             top += stake + flip;
@@ -63,8 +64,9 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
 
     /// Goes on from a war that a seat is short for, as it then is for any further one.
     #[inline(always)]
-    fn contest_short(&mut self, judge: &impl Judge, top: usize, mut stake: usize) -> Result<[usize; 2], Halt> {
-        let (flip, start) = (judge.flip(), self.game.top);
+    fn contest_short(&mut self, comparer: &impl Comparer, top: usize, mut stake: usize) -> Result<[usize; 2], Halt> {
+        let flip = comparer.flip();
+        let start = self.game.top;
         let (mut tops, mut laid): ([usize; 2], [Laid; 2]) = ([top; 2], Default::default());
         loop {
             let held = by_seat(|seat| self.game.end[seat] - tops[seat]);
@@ -82,12 +84,13 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
             let stakes = by_seat(|seat| stake.min(held[seat].saturating_sub(flip)));
             self.staked += stakes[0].max(stakes[1]);
             for seat in (0..2).filter(|&seat| flipping[seat]) {
-                let (gap_at, gap) = (tops[seat] + stakes[seat] - start, stakes[1 - seat].saturating_sub(stakes[seat]));
+                let gap_at = tops[seat] + stakes[seat] - start;
+                let gap = stakes[1 - seat].saturating_sub(stakes[seat]);
                 laid[seat] = Laid { gap_at, gap, ..laid[seat] };
                 tops[seat] += stakes[seat] + flip;
             }
             // A seat that could not flip shows its last flip again.
-            if let Some(winner) = self.compare(judge, tops) {
+            if let Some(winner) = self.compare(comparer, tops) {
                 let laid = by_seat(|seat| Laid { count: tops[seat] - start, ..laid[seat] });
                 pick_up_sorted::<PICKUP>(&self.plan.order, self.game, laid, winner);
                 self.award(winner, laid[0].count + laid[1].count);
@@ -99,14 +102,14 @@ impl<const PICKUP: u8> Trick<'_, PICKUP> {
 
     /// Who wins the flips that end at `tops`, or `None` if they tie.
     #[inline(always)]
-    fn compare(&mut self, judge: &impl Judge, tops: [usize; 2]) -> Option<usize> {
+    fn compare(&mut self, comparer: &impl Comparer, tops: [usize; 2]) -> Option<usize> {
         for (seat, top) in tops.into_iter().enumerate() {
             if PICKUP == WON_PILE && top > self.game.won_from[seat] {
                 turn_over(self.plan, self.game, seat);
             }
         }
         self.flips += 1;
-        let lead = judge.lead(&self.game.lanes, by_seat(|seat| tops[seat] - judge.flip()), 0);
+        let lead = comparer.lead(&self.game.lanes, by_seat(|seat| tops[seat] - comparer.flip()), 0);
         (lead != 0).then_some((lead < 0).into())
     }
 

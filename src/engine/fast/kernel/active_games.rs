@@ -1,19 +1,19 @@
-//! The games in flight. In a round, each plays a run and then the quick trick that ended it.
+//! The active games. In a round, each plays a run and then the quick trick that ended it.
 //!
 //! What a game needs next cannot be predicted. So each kind of work has a loop of its own, over the set
 //! of games that need it, and rare work waits until several games do. The processor overlaps the games
 //! of a loop.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::columns::Columns;
-use super::comparison::{Comparison, Judge};
+use super::comparison::{Comparer, Comparison};
 use super::game::Game;
 use super::game_set::GameSet;
 use super::plan::{FIXED, Plan, RANDOM, WON_PILE};
 use super::{quick_trick, run, trick};
 
-pub struct Flight<'a> {
+pub struct ActiveGames<'a> {
     plan: &'a Plan,
     /// The fields of a game that is playing are out of date.
     pub games: &'a mut [Game],
@@ -31,7 +31,7 @@ struct Waiting {
     tied: GameSet,
 }
 
-impl<'a> Flight<'a> {
+impl<'a> ActiveGames<'a> {
     pub fn new(plan: &'a Plan, games: &'a mut [Game]) -> Self {
         Self { plan, games, columns: Columns::new(), playing: GameSet::NONE }
     }
@@ -62,15 +62,16 @@ impl<'a> Flight<'a> {
     /// Each `dispatch!` is a function of its own, so each loop has every register to itself.
     #[inline(never)]
     fn play_with<const PICKUP: u8>(&mut self) -> GameSet {
-        let (plan, level) = (self.plan, self.plan.instructions.level);
+        let plan = self.plan;
+        let level = self.plan.instructions.level;
         match &plan.comparison {
-            Comparison::Code(judge) => self.play_rounds::<PICKUP>(judge, |Self { columns, games, playing, .. }| {
-                dispatch!(level, simd => run::play::<_, PICKUP>(simd, plan, judge, columns, games, *playing))
+            Comparison::Code(comparer) => self.play_rounds::<PICKUP>(comparer, |Self { columns, games, playing, .. }| {
+                dispatch!(level, simd => run::play::<_, PICKUP>(simd, plan, comparer, columns, games, *playing))
             }),
-            Comparison::Table(judge) => self.play_rounds::<PICKUP>(judge, |Self { columns, games, playing, .. }| {
-                dispatch!(level, simd => run::play::<_, PICKUP>(simd, plan, judge, columns, games, *playing))
+            Comparison::Table(comparer) => self.play_rounds::<PICKUP>(comparer, |Self { columns, games, playing, .. }| {
+                dispatch!(level, simd => run::play::<_, PICKUP>(simd, plan, comparer, columns, games, *playing))
             }),
-            Comparison::Flip(judge) => self.play_rounds::<PICKUP>(judge, |flight| flight.playing),
+            Comparison::Flip(comparer) => self.play_rounds::<PICKUP>(comparer, |active| active.playing),
         }
     }
 
@@ -78,36 +79,39 @@ impl<'a> Flight<'a> {
     #[inline(always)]
     fn play_rounds<const PICKUP: u8>(
         &mut self,
-        judge: &impl Judge,
+        comparer: &impl Comparer,
         play_runs: impl Fn(&mut Self) -> GameSet,
     ) -> GameSet {
-        let (level, fewest) = (self.plan.instructions.level, self.playing.len() * 2 / 3);
+        let level = self.plan.instructions.level;
+        let fewest = self.playing.len() * 2 / 3;
         let mut waiting: Waiting = Waiting::default();
         while self.playing.len() > fewest {
             let due = play_runs(self);
             if PICKUP == WON_PILE {
                 dispatch!(level, simd => self.turn_over(simd, due));
             }
-            dispatch!(level, simd => self.play_quick_tricks::<_, PICKUP>(simd, judge, due, &mut waiting));
+            dispatch!(level, simd => self.play_quick_tricks::<_, PICKUP>(simd, comparer, due, &mut waiting));
         }
         for place in waiting.paused {
             self.columns.copy_to(place, &mut self.games[place]);
         }
         waiting.paused
-            | self.play_tricks::<PICKUP>(judge, waiting.short)
-            | self.play_tricks::<PICKUP>(judge, waiting.tied)
+            | self.play_tricks::<PICKUP>(comparer, waiting.short)
+            | self.play_tricks::<PICKUP>(comparer, waiting.tied)
     }
 
     /// A shuffle takes table time, so a won pile is turned over only once a trick is sure to need it.
     #[inline(always)]
     fn turn_over<S: Simd>(&mut self, simd: S, due: GameSet) {
-        let (columns, layers) = (&mut self.columns, self.plan.quick_trick.layers);
+        let columns = &mut self.columns;
+        let layers = self.plan.quick_trick.layers;
         let flipping = self.playing & columns.unpaused(simd, self.plan.rules.flip);
         let quick = due & columns.holding(simd, layers);
         for seat in 0..2 {
             for place in (flipping - columns.with_pile(simd, seat, 1)) | (quick - columns.with_pile(simd, seat, layers))
             {
-                let (start, end) = (columns.won_from[seat].get(place), columns.end[seat].get(place));
+                let start = columns.won_from[seat].get(place);
+                let end = columns.end[seat].get(place);
                 self.games[place].shuffle_won_pile(self.plan, seat, start..end);
                 columns.won_from[seat].set(place, end);
             }
@@ -118,13 +122,13 @@ impl<'a> Flight<'a> {
     fn play_quick_tricks<S: Simd, const PICKUP: u8>(
         &mut self,
         simd: S,
-        judge: &impl Judge,
+        comparer: &impl Comparer,
         due: GameSet,
         waiting: &mut Waiting,
     ) {
         let able = due & self.columns.holding(simd, self.plan.quick_trick.layers);
-        let settled = quick_trick::play::<S, PICKUP>(simd, self.plan, judge, &mut self.columns, self.games, able);
-        let paused = self.playing - self.columns.unpaused(simd, judge.flip());
+        let settled = quick_trick::play::<S, PICKUP>(simd, self.plan, comparer, &mut self.columns, self.games, able);
+        let paused = self.playing - self.columns.unpaused(simd, comparer.flip());
         waiting.paused |= paused;
         waiting.short |= due - able;
         waiting.tied |= able - settled;
@@ -133,11 +137,11 @@ impl<'a> Flight<'a> {
 
     /// Returns the games that have paused.
     #[inline(never)]
-    fn play_tricks<const PICKUP: u8>(&mut self, judge: &impl Judge, places: GameSet) -> GameSet {
+    fn play_tricks<const PICKUP: u8>(&mut self, comparer: &impl Comparer, places: GameSet) -> GameSet {
         let mut paused = GameSet::NONE;
         for place in places {
             self.columns.copy_to(place, &mut self.games[place]);
-            if trick::play::<PICKUP>(self.plan, judge, &mut self.games[place]) {
+            if trick::play::<PICKUP>(self.plan, comparer, &mut self.games[place]) {
                 paused |= GameSet::only(place);
             } else {
                 self.resume(place);

@@ -6,7 +6,6 @@ use super::hooks::Hook;
 use super::play::Referee;
 use super::state::{Count, CountSet, Enumeration, Position, Scope, Table};
 use crate::base::Result;
-use crate::cards::Card;
 use crate::rules::{Destination, Measure, Rules, Strategy};
 
 /// What later play depends on besides the ranks in each pile. It grows as scripts are seen to read more.
@@ -52,7 +51,8 @@ struct Key<'a>(&'a mut Vec<u8>);
 impl Relevance {
     /// As far as the rules' keys tell.
     pub fn of(rules: &Rules, suits: bool) -> Self {
-        let (end, has_score_piles) = (&rules.end, rules.pickup.to == Destination::ScorePile);
+        let end = &rules.end;
+        let has_score_piles = rules.pickup.to == Destination::ScorePile;
         let may_count = has_score_piles || end.first_out || end.after_tricks.or(end.after_millis).is_some();
         let counts = [
             (Count::Tricks, end.after_tricks.is_some()),
@@ -74,13 +74,16 @@ impl Node {
 
     /// Frees the room that piles keep for play, before a long wait.
     pub fn shrink(&mut self) {
-        self.table.players.iter_mut().for_each(|player| player.playable = player.playable.clone());
+        for player in self.table.players.iter_mut() {
+            player.playable = player.playable.clone();
+        }
     }
 }
 
 impl<'a> Branching<'a> {
     pub fn new(referee: &'a mut Referee, relevance: Relevance) -> Self {
-        let (hooks, rules) = (referee.defined, &referee.rules);
+        let hooks = referee.defined;
+        let rules = &referee.rules;
         let follows_pickup = |hook: Hook| matches!(hook, Hook::PickUp | Hook::OnTrick | Hook::EndCondition);
         let defers_pickups = !relevance.zones && !hooks.iter().any(follows_pickup);
         let sorts_won_piles = rules.pickup.is_shuffled_later()
@@ -124,8 +127,9 @@ impl<'a> Branching<'a> {
         self.seen.zones |= table.zone_uses > 0;
         self.seen.counts = self.seen.counts.union(table.count_reads.which);
         let node = played.map(|()| self.node(table, enumeration.deferred_pickup.unwrap_or(0)));
-        let (probability, draws, at_least) =
-            (enumeration.probability(), enumeration.draws_made(), enumeration.widest());
+        let probability = enumeration.probability();
+        let draws = enumeration.draws_made();
+        let at_least = enumeration.widest();
         ways.0 = enumeration.advance().then_some(enumeration);
         Some(Way { node, probability, draws, at_least })
     }
@@ -142,11 +146,14 @@ impl<'a> Branching<'a> {
 
     /// Bytes that are equal only for nodes from which play goes alike.
     pub fn write_key(&self, node: &Node, key: &mut Vec<u8>) {
-        let (Relevance { suits, zones, counts }, table) = (self.relevance, &node.table);
+        let Relevance { suits, zones, counts } = self.relevance;
+        let table = &node.table;
         key.clear();
         let key = &mut Key(key);
         Position::of(table, Scope { suits, zones }).hash(key);
-        counts.iter().flat_map(|count| table.by_seat(count)).for_each(|number| key.write_u64(number));
+        for number in counts.iter().flat_map(|count| table.by_seat(count)) {
+            key.write_u64(number);
+        }
         (!node.is_position()).then_some((node.unshuffled, table.taker)).hash(key);
     }
 
