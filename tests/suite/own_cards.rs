@@ -77,7 +77,8 @@ fn a_doubtful_cell_is_named() {
         ("name,n\na,1\na,2", ["two different cards", "cell A3"]),
         ("name,value\na,1\nb,-", ["not a number", "cell B3"]),
         ("name,n\na,1\nb,2,250", ["no heading", "cell C3"]),
-        ("name,n\n,1\nb,2", ["no name", "cell A2"]),
+        ("name,n\n,1\nb,2", ["could be a note or a card", "cell B2"]),
+        ("name,n,m\n,1,3\nb,2,4", ["no name", "cell A2"]),
         ("a,1\nb,2\nc,3", ["could be a heading or a card", "cell A1"]),
         ("name,N,n\na,1,2", ["two columns", "cell C1"]),
     ] {

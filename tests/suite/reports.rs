@@ -39,10 +39,10 @@ fn a_varied_key_is_the_x_axis_and_the_time_limit_is_a_line() {
     // The games take 1, 2 and 4 minutes, on an axis from 0 to 4.
     let page = report(&format!("compare {SWEEP} --vary pace.flip=80,20,40 --within 3"));
     assert_eq!(finding(&page), "2 of these 3 sets of rules end 95% of games within 3 minutes.");
-    assert_has(&page, &["Raising pace.flip from 20 to 80 makes the average game 4 times as long."]);
+    assert_has(&page, &["Raising seconds for a flip from 20 to 80 makes the average game 4 times as long."]);
     let minutes = page.split("<figure>").find(|figure| figure.contains("Minutes in the average game")).unwrap();
     assert_eq!(after(minutes, "<polyline points=\""), ["3.70,75.00 34.57,50.00 96.30,0.00"]);
-    assert_has(minutes, &["class=\"guide\" x1=\"0\" x2=\"100%\" y1=\"25.00%\"", ">pace.flip</text>"]);
+    assert_has(minutes, &["class=\"guide\" x1=\"0\" x2=\"100%\" y1=\"25.00%\"", ">seconds for a flip</text>"]);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn every_row_is_plotted_and_the_rules_come_once() {
     assert_eq!(page.matches("Everyone turns up their top card.").count(), 1);
     assert_eq!(
         after(&page, "<span class=\"only\">"),
-        (1..=10).map(|n| format!("points.trick={n}")).collect::<Vec<_>>()
+        (1..=10).map(|n| format!("points for a trick: {n}")).collect::<Vec<_>>()
     );
 }
 

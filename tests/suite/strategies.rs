@@ -134,7 +134,7 @@ fn search_cannot_read_what_a_script_holds_back() {
 
 #[test]
 fn search_uses_what_a_script_reveals() {
-    for secret in ["game.random(4)", "game.choose(1, \"show\", [0, 1, 2, 3])", "game.flip(1).rank - 1"] {
+    for secret in ["game.random(4)", "game.choose_openly(1, \"show\", [0, 1, 2, 3])", "game.flip(1).rank - 1"] {
         assert_eq!(guessed(&format!("game.state.shown = {secret};"), "game.state.shown"), 100, "{secret}");
     }
 }
@@ -142,10 +142,10 @@ fn search_uses_what_a_script_reveals() {
 #[test]
 fn search_beats_random_even_where_fewer_cards_win() {
     let misere = r#"script_text='fn end_condition(game) { if game.trick == 12 || game.seats_in.len() < 2 { win(if game.cards(1) < game.cards(2) { 1 } else { 2 }) } }'"#;
-    for (preset, settings, games) in
-        [("goofspiel", "", 8), ("trumps", "end.after_tricks=12", 8), ("hand-of-three", misere, 30)]
+    for (preset, settings, effort, games) in
+        [("goofspiel", "", 40, 8), ("trumps", "end.after_tricks=12", 40, 8), ("hand-of-three", misere, 200, 300)]
     {
-        let variant = try_variant(preset, &format!("strategies=search:40,random; {settings}")).unwrap();
+        let variant = try_variant(preset, &format!("strategies=search:{effort},random; {settings}")).unwrap();
         let wins = Simulation::new(&variant).games(games).seed(1).run().unwrap().wins;
         assert!(wins[0] > wins[1] + wins[1] / 4, "{preset}: {wins:?}");
     }

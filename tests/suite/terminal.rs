@@ -112,11 +112,24 @@ fn people_who_share_a_keyboard_do_not_see_each_others_hands() {
     assert!(!exchange(&mut terminal, "", &["Ana's turn", "Ana> "]).contains("4S"));
     assert!(!exchange(&mut terminal, "x\rhint\r", &["Ana's turn", "Ana's turn"]).contains('S'));
     exchange(&mut terminal, "\r", &["4S", "Ana> "]);
-    exchange(&mut terminal, "q\rn\r", &["`q` is not one of", "`n` is not one of", "Ana> "]);
+    exchange(&mut terminal, "q\rn\rno\r", &["`q` is not one of", "`n` is short for `new`", "4S", "Ana> "]);
     let cleared = exchange(&mut terminal, "3\r", &["\x1b[2J", "Ben> "]);
     assert!(cleared.contains("Ben's turn") && !cleared.contains("3S") && !cleared.contains("AH"), "{cleared}");
     assert!(!exchange(&mut terminal, "\r", &["AH"]).contains("3S"));
     exchange(&mut terminal, "k\r", &["\x1b[2J", "3S", "KH", "Ana's turn"]);
     exchange(&mut terminal, "\r2\r\r", &["4S", "Ben's turn", "AH"]);
     assert!(!exchange(&mut terminal, "back\r", &["\x1b[2J", "Ana's turn"]).contains("4S"));
+}
+
+#[test]
+fn one_letter_does_not_end_a_persons_game_unasked() {
+    let folder = Folder::new();
+    let game = "--rules trumps --players Ana,Ben --human Ana --deal 'Nepal Brazil / Estonia Jamaica'";
+    let mut terminal = start(&folder, game, &[("NO_COLOR", "1")]);
+    exchange(&mut terminal, "", &["Ana> "]);
+    exchange(&mut terminal, "n\r", &["`n` is short for `new`"]);
+    exchange(&mut terminal, "no\r", &["Nepal", "Which fact", "Ana> "]);
+    exchange(&mut terminal, "q\r", &["`q` is short for `quit`"]);
+    exchange(&mut terminal, "y\r", &[]);
+    terminal.exp_eof().unwrap();
 }

@@ -79,8 +79,8 @@ fn an_answers_interval_is_inside_the_goal() {
 fn the_clock_is_a_last_resort() {
     // Thirty tricks take a minute and a half, whatever else is changed.
     let rules = format!("--deal '{} / {}' --within 1 --games 1000 --seed 1", "A ".repeat(30), "2 ".repeat(30));
-    assert_eq!(sets(&rules), json!([["end.after_minutes=0.95"]]));
-    assert_has(Folder::new().ok(&format!("tune {rules}")), &["Stop after 0.95 minutes"]);
+    assert_eq!(sets(&rules), json!([["end.after_minutes=1"]]));
+    assert_has(Folder::new().ok(&format!("tune {rules}")), &["Stop after 1 minute, and count cards."]);
     assert_eq!(sets(&format!("{rules} --vary war.stake=1")), json!([]));
 }
 

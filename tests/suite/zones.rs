@@ -170,7 +170,7 @@ fn zones_merge_by_name_and_start_afresh_in_each_game() {
     for (zones, expected) in [
         ("{pot: {}}", "built in"),
         ("{a: {fase: up}}", "did you mean `face`?"),
-        ("{a: {face: sideways}}", "up or down"),
+        ("{a: {face: sideways}}", "up, down or owner"),
         ("{a: {cards: 2 X}}", "`X` is not a card"),
         ("[a]", "names with settings"),
     ] {
