@@ -20,7 +20,7 @@ const ROWS: [(&str, u8, &str, &str); 4] = [
 fn run(arguments: &str, pointer: &str) -> (f64, f64) {
     let started = Instant::now();
     let output = Command::new(env!("CARGO_BIN_EXE_war-sandbox")).args(arguments.split(' ')).output().expect("it runs");
-    let answer = serde_json::from_slice(&output.stdout).expect("JSON");
+    let answer: Value = serde_json::from_slice(&output.stdout).expect("JSON");
     (answer.pointer(pointer).and_then(Value::as_f64).expect("a length"), started.elapsed().as_secs_f64())
 }
 
