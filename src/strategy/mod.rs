@@ -10,4 +10,5 @@ mod survey;
 
 pub use lineup::Lineup;
 pub use sampler::Sampler;
+pub use search::SHORT_GAME;
 pub use search::Search;

@@ -25,7 +25,7 @@ const MOST_SURVEY_WORK: u64 = 20_000_000;
 /// In a long game more samples than this gain little, unless they are asked for.
 const LONG_GAME_SAMPLES: u64 = 72;
 /// A variant whose average game has no more tricks than this is played on to its end.
-const SHORT_GAME: u64 = 30;
+pub const SHORT_GAME: u64 = 30;
 /// In a long game one choice is lost in the noise of the rest, so a playout stops after this many tricks, and one more for
 /// each card of a hand.
 const HORIZON: u64 = 2;

@@ -113,7 +113,8 @@ impl Survey {
                 for _ in 0..2 {
                     let score = surveyor.score_of_part_time(&self.policy, share)?;
                     let factor = BEGINNERS_PART * best / score.max(0.01);
-                    share = (share * factor.clamp(0.5, 2.0)).min(MOST_BEGINNERS_SHARE);
+                    // The trials are noisy, and `search` gains more than its policy, so the steps are small.
+                    share = (share * factor.clamp(0.9, 1.45)).min(MOST_BEGINNERS_SHARE);
                 }
             }
         }

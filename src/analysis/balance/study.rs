@@ -10,13 +10,14 @@ use crate::analysis::simulate::{Games, Record, Run, Summary, Totals, Z_95};
 use crate::analysis::tournament::{Meeting, Pair};
 use crate::base::{Error, Result, limits};
 use crate::rules::{Change, Seats, Strategy};
+use crate::strategy::SHORT_GAME;
 use crate::variant::Variant;
 
 const QUICK_SEARCH: &str = "search:120";
 /// The games that show how much play one game is.
 const PILOT_GAMES: u64 = 20;
 /// Unless it is told how many, it plays as many games as have this many choices or tricks in all, within these bounds.
-const CHOICES_IN_ALL: u64 = 120_000;
+const CHOICES_IN_ALL: u64 = 80_000;
 const TRICKS_IN_ALL: u64 = 10_000_000;
 const GAMES_WITH_CHOICES: [u64; 2] = [200, 6_000];
 const GAMES_WITHOUT: [u64; 2] = [1_000, 40_000];
@@ -105,8 +106,11 @@ async fn usual_games(variant: &Variant) -> Result<u64> {
         ..Run::new(variant, games)
     };
     run.play(Some(&mut count)).await?;
+    // In a short game `search` plays each choice out to the end, which is half the game on average.
+    let mean_tricks = tricks / PILOT_GAMES;
+    let cost_of_a_choice = if mean_tricks <= SHORT_GAME { (mean_tricks / 2).max(1) } else { 1 };
     let (budget, spent, [fewest, most]) = if variant.has_choices() {
-        (CHOICES_IN_ALL, choices, GAMES_WITH_CHOICES)
+        (CHOICES_IN_ALL, choices * cost_of_a_choice, GAMES_WITH_CHOICES)
     } else {
         (TRICKS_IN_ALL, tricks, GAMES_WITHOUT)
     };
