@@ -46,7 +46,9 @@ fn a_hand_of_one_is_the_game_without_a_hand() {
         for seed in 0..4 {
             let [plain, mut held] =
                 ["", "hand.size=1"].map(|hand| finish(&try_variant(preset, hand).unwrap(), seed).unwrap());
-            held.players.iter_mut().for_each(|player| player.hand = None);
+            for player in &mut held.players {
+                player.hand = None;
+            }
             assert_eq!(plain, held, "{preset} {seed}");
         }
     }

@@ -240,6 +240,8 @@ fn help_has_every_command_in_a_group() {
         completions.lines().filter_map(|line| line.trim().strip_prefix("&'war-sandbox;")?.strip_suffix("'= {"));
     let commands: Vec<&str> = commands.filter(|name| !name.starts_with("help")).collect();
     assert!(commands.len() > 10);
-    commands.iter().for_each(|name| assert_has(&help, &[&format!("\n  {name} ")]));
+    for name in &commands {
+        assert_has(&help, &[&format!("\n  {name} ")]);
+    }
     assert_has(help, &["Play:", "Write a variant:", "Measure:"]);
 }

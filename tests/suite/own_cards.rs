@@ -86,7 +86,10 @@ fn a_doubtful_cell_is_named() {
     }
     let rows = |count: usize| (0..count).fold("name\n".to_owned(), |table, n| format!("{table}c{n}\n"));
     assert_has(deck(rows(5001)), &["5,000 different cards"]);
-    assert_has(deck(format!("name{}\nx", (0..65).map(|n| format!(",a{n}")).collect::<String>())), &["64 attributes"]);
+    assert_has(
+        deck(format!("name{}\nx{}", (0..65).map(|n| format!(",a{n}")).collect::<String>(), ",1".repeat(65))),
+        &["64 attributes"],
+    );
 }
 
 #[test]

@@ -46,6 +46,7 @@ strategies: human
 zones: {{row: {{cards: 5D 9D KD}}, cup: {{face: down, cards: {cup}}}, sleeve: {{each_player: true, face: owner}}}}
 end: {{after_tricks: 3, winner_by: points}}
 script_text: |
+  fn on_start(game) {{ game.state.coin = \"edge\"; }}
   fn on_trick_start(game) {{
       if game.trick != 2 {{ return; }}
       let cup = game.zone(\"cup\");

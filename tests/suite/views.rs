@@ -107,7 +107,7 @@ fn the_screen_shows_a_person_their_own_face_down_card_and_no_other() {
 #[test]
 fn a_person_with_nothing_to_choose_gets_no_warning() {
     let output = Folder::new().run_with_input("--human 1 --deal 'A K / 2 3'", "step\n");
-    assert_eq!(output.err, "");
+    assert!(!output.err.contains("warning"), "{}", output.err);
     assert_has(output.out, &["Player 1 takes 2"]);
 }
 

@@ -25,7 +25,7 @@ pub struct Comparison {
     pub holds: [bool; 3],
 }
 
-/// A statement of a block, with its commonest shapes laid open so that they take no call.
+/// A statement of a block. `if` and assignment are inlined, to save a closure call.
 pub struct Statement {
     condition: Option<Code>,
     code: Code,
