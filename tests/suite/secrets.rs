@@ -26,19 +26,22 @@ const STATEMENTS: [&str; 12] = [
 /// All that seat 1 is not shown.
 #[derive(Clone, Debug)]
 struct Hidden {
-    /// The two piles under their top cards, and then the cup.
-    cards: Vec<&'static str>,
+    /// Under the top cards: four for each seat.
+    piles: Vec<&'static str>,
+    /// The rules say which cards it has, so only their order is hidden.
+    cup: Vec<&'static str>,
     secret_answer: usize,
 }
 
 fn hidden() -> impl Strategy<Value = Hidden> {
-    let cards = Just(vec!["2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS"]).prop_shuffle();
-    (cards, 0..2_usize).prop_map(|(cards, secret_answer)| Hidden { cards, secret_answer })
+    let piles = Just(vec!["2S", "4S", "5S", "7S", "8S", "10S", "JS", "KS"]).prop_shuffle();
+    let cup = Just(vec!["3S", "6S", "9S", "QS"]).prop_shuffle();
+    (piles, cup, 0..2_usize).prop_map(|(piles, cup, secret_answer)| Hidden { piles, cup, secret_answer })
 }
 
 /// The game at seat 1's question, which comes in the second trick.
 fn at_the_question(statements: &[&str], hidden: &Hidden) -> (Game, Choice) {
-    let [first, second, cup] = [0, 4, 8].map(|start| hidden.cards[start..start + 4].join(" "));
+    let [first, second, cup] = [&hidden.piles[..4], &hidden.piles[4..], &hidden.cup].map(|cards| cards.join(" "));
     let statements = statements.join(" ");
     let yaml = format!(
         "deal: AH {first} / 2H {second}
