@@ -68,6 +68,7 @@ fn a_doubtful_cell_is_named() {
         ("name;n\na;3\nb;1,200", ["could be 1200 or 1.2", "cell B3"]),
         ("name,n\na,1\nb,2\n\nc,lots\nd,4", ["`lots` is text", "cell B5"]),
         ("name,n\na,1 kg\nb,2 kg\nc,300 g", ["is not in `kg`", "cell B4"]),
+        ("name,n\na,56\nb,42\nc,75%", ["`75%` has a unit", "cell B4"]),
         ("name\n3/4\n02-Jan\n1/3", ["changed a fraction", "cell A3"]),
         ("name,n\na,1\n\"b,2\nc,3", ["not closed", "cell A3"]),
         ("name\n3\nfive\n2", ["`five` is no number", "cell A3"]),

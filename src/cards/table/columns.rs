@@ -151,6 +151,15 @@ impl<'a> Column<'a> {
         let is_currency = first.starts_with(CURRENCY_SIGNS);
         let expected = if stated.is_empty() || is_stated(first) || is_currency { first } else { stated };
         let may_be_left_out = is_currency || !stated.is_empty();
+        // Where most cells are plain numbers, the odd one out is the one with a unit.
+        let plain = amounts().filter(|(.., unit)| unit.is_empty()).count();
+        if !may_be_left_out
+            && plain * 2 > amounts().count()
+            && let Some((row, cell, _)) = amounts().find(|(.., unit)| !unit.is_empty())
+        {
+            let error = Error::new(format!("`{cell}` has a unit, and most of its column has none"));
+            return Err(self.at(row, error.help("write it as a plain number, or give the whole column one unit")));
+        }
         match amounts().find(|&(.., unit)| unit != expected && !(unit.is_empty() && may_be_left_out)) {
             Some((row, cell, _)) => {
                 let error = Error::new(format!("`{cell}` is not in `{expected}`, as the rest of its column is"));
