@@ -15,6 +15,7 @@ export interface Link {
   seats: string[];
   isPlayOnly: boolean;
   isPractice: boolean;
+  hasRealClock: boolean;
 }
 
 export function writeLink(link: Link): string {
@@ -23,6 +24,7 @@ export function writeLink(link: Link): string {
   if (link.seats.length > 0) fields.set("seats", link.seats.join(" "));
   if (link.isPlayOnly) fields.set("play", "1");
   if (link.isPractice) fields.set("practice", "1");
+  if (link.hasRealClock) fields.set("clock", "1");
   if (typeof link.rules !== "string") {
     const json = new TextEncoder().encode(JSON.stringify(link.rules));
     const game = toBase64(zlibSync(json, { level: 9 }))
@@ -46,7 +48,14 @@ export function readLink(fragment: string): Link | undefined {
   const seed = fields.get("seed") ?? undefined;
   if (seed !== undefined && !isSeed(seed)) throw new Error("The seed in this link is not a whole number.");
   const seats = fields.get("seats")?.split(" ") ?? [];
-  return { rules, seed, seats, isPlayOnly: fields.has("play"), isPractice: fields.has("practice") };
+  return {
+    rules,
+    seed,
+    seats,
+    isPlayOnly: fields.has("play"),
+    isPractice: fields.has("practice"),
+    hasRealClock: fields.has("clock"),
+  };
 }
 
 export function isSeed(text: string): boolean {

@@ -19,6 +19,15 @@ export interface Draft extends DraftMark {
   project: Project;
 }
 
+/** What came of a child's call in practice. */
+export interface Call {
+  isRight: boolean;
+  /** What each seat had, in words. */
+  hands: string[];
+  /** Who won, as a sentence. */
+  verdict: string;
+}
+
 /** One tab's place. */
 export interface Session {
   /** What the address said after `#`. */
@@ -29,6 +38,9 @@ export interface Session {
   draft: DraftMark | null;
   seats: string[];
   isPlayOnly: boolean;
+  isPractice: boolean;
+  calls: Call[];
+  hasRealClock: boolean;
   /** The game, as the program saves one. */
   save: string;
 }

@@ -32,6 +32,11 @@ export function keepDraft(next: Project): void {
   }
 }
 
+/** The draft stays as it is, and the next change starts another. */
+export function leaveDraft(): void {
+  draft.value = null;
+}
+
 /** Loads the project, and plays the same deal by it up to the same trick. */
 export async function replay(): Promise<void> {
   const next = project.value;

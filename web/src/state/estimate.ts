@@ -7,9 +7,11 @@ import type { Project } from "../project/project";
 import { isPlayOnly, original, playable } from "./rules";
 
 /** One seed for all, so that a difference comes from the rules and not from the deals. */
-const SEED = 1;
+export const SEED = 1;
 const GAMES = 100_000;
 const MOST_MILLIS = 6000;
+/** Long enough for rough figures. */
+const GLANCE_MILLIS = 250;
 /** A batch grows until it takes about this long. */
 const BATCH_MILLIS = 60;
 const SHOW_EVERY_MILLIS = 300;
@@ -30,7 +32,13 @@ const busy = new Set<Engine>();
 /** The presets' figures, by name. */
 const baselines = new Map<string, Summary>();
 
-async function measure(project: Project, stale: AbortSignal, show: (summary: Summary) => void): Promise<void> {
+async function measure(
+  project: Project,
+  mostMillis: number,
+  stale: AbortSignal,
+  show: (summary: Summary) => void,
+): Promise<void> {
+  if (stale.aborted) return;
   const started = performance.now();
   const batches: string[] = [];
   let nextGame = 0;
@@ -48,7 +56,7 @@ async function measure(project: Project, stale: AbortSignal, show: (summary: Sum
   async function work(engine: Engine): Promise<void> {
     await engine.run((api) => api.loadToMeasure(project));
     let size = 4;
-    while (!stale.aborted && nextGame < GAMES && (performance.now() - started < MOST_MILLIS || nextGame === 0)) {
+    while (!stale.aborted && nextGame < GAMES && (performance.now() - started < mostMillis || nextGame === 0)) {
       const first = nextGame;
       const batchStarted = performance.now();
       nextGame += size;
@@ -73,18 +81,32 @@ async function measure(project: Project, stale: AbortSignal, show: (summary: Sum
 async function estimateBoth(project: Project, preset: Project | undefined, stale: AbortSignal): Promise<void> {
   const isPreset = JSON.stringify(project) === JSON.stringify(preset);
   baseline.value = isPreset ? undefined : baselines.get(project.base);
+  let gamesShown = 0;
+
+  function showEstimate(summary: Summary): void {
+    if (summary.games < gamesShown) return;
+    gamesShown = summary.games;
+    estimate.value = { summary, isDone: false };
+    if (isPreset) baselines.set(project.base, summary);
+  }
+
+  function showBaseline(summary: Summary): void {
+    if (summary.games < (baseline.value?.games ?? 0)) return;
+    baselines.set(project.base, summary);
+    baseline.value = summary;
+  }
+
+  const toCompare = isPreset ? undefined : preset;
   try {
-    await measure(project, stale, (summary) => {
-      estimate.value = { summary, isDone: false };
-      if (isPreset) baselines.set(project.base, summary);
-    });
+    if (toCompare && !baseline.value) {
+      await measure(project, GLANCE_MILLIS, stale, showEstimate);
+      await measure(toCompare, GLANCE_MILLIS, stale, showBaseline);
+    }
+    await measure(project, MOST_MILLIS, stale, showEstimate);
     if (stale.aborted) return;
     estimate.value = { ...estimate.value, isDone: true };
-    if (!preset || isPreset || (baseline.value?.games ?? 0) >= (estimate.value.summary?.games ?? 0) / 2) return;
-    await measure(preset, stale, (summary) => {
-      baselines.set(project.base, summary);
-      baseline.value = summary;
-    });
+    const isBaselineRough = (baseline.value?.games ?? 0) < gamesShown / 2;
+    if (toCompare && isBaselineRough) await measure(toCompare, MOST_MILLIS, stale, showBaseline);
   } catch (error) {
     if (!stale.aborted) estimate.value = { fault: asDiagnostic(error), isDone: true };
   }

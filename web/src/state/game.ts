@@ -10,7 +10,7 @@ import { outline, playable, playerNames, setting } from "./rules";
 
 const LEAD_POINTS = 80;
 const TRICK_MILLIS = 1300;
-const SAVE_AFTER_MILLIS = 200;
+
 /** A game that is skipped through stops here for breath. */
 const LONGEST_SKIP = 100_000;
 
@@ -20,7 +20,7 @@ export const seats = signal<string[]>([]);
 export const hasRealClock = signal(false);
 export const isTraced = signal(false);
 export const isRunning = signal(false);
-/** The game as it was last saved. */
+/** The game on show, as the program saves one. */
 export const save = signal("");
 /** Why the latest action failed. */
 export const fault = signal<Diagnostic | undefined>(undefined);
@@ -47,7 +47,6 @@ const engine = new Engine();
 let queue: Promise<unknown> = Promise.resolve();
 /** At a shared screen: the seat that has said that nobody else is looking. */
 let ready: number | null = null;
-let saveTimer: number | undefined;
 
 /** Makes calls in their turn. After a crash the game is taken up from its last save. */
 export function inTurn<T>(work: (api: Remote<Api>) => Promise<T>): Promise<T> {
@@ -87,7 +86,9 @@ export async function refresh(api: Remote<Api>, isPlayed: boolean, isNewLine: bo
   ready = next.waiting_for === ready ? ready : null;
   const isFurthest = isNewLine || next.trick >= furthest.value;
   const history = isFurthest ? await api.leads(LEAD_POINTS) : leads.value;
+  const saved = await api.save();
   batch(() => {
+    save.value = saved;
     present(next, isPlayed);
     furthest.value = isFurthest ? next.trick : furthest.value;
     leads.value = history;
@@ -97,14 +98,6 @@ export async function refresh(api: Remote<Api>, isPlayed: boolean, isNewLine: bo
     change.value = "";
     if (next.ending) isRunning.value = false;
   });
-  saveTimer ??= setTimeout(() => void saveNow(), SAVE_AFTER_MILLIS);
-}
-
-export async function saveNow(): Promise<string> {
-  clearTimeout(saveTimer);
-  saveTimer = undefined;
-  save.value = await inTurn((api) => api.save()).catch(() => save.value);
-  return save.value;
 }
 
 async function act(work: (api: Remote<Api>) => Promise<void>): Promise<void> {

@@ -7,7 +7,7 @@ import type { Api } from "../engine/worker";
 import { edited, withCards } from "../project/edit";
 import { RULE_FILE, rulesText, toBase64, withFile, type Project } from "../project/project";
 import type { DraftMark } from "../project/storage";
-import { changeProject, draft, earlier, keepDraft } from "./editing";
+import { changeProject, draft, earlier, keepDraft, leaveDraft } from "./editing";
 import { dealWith, deals, fault, freshSeed, hasRealClock, inTurn, refresh, seats, seed } from "./game";
 import { tell } from "./notice";
 import { isPractice } from "./reveal";
@@ -22,6 +22,7 @@ export interface Opening {
   /** Each seat's strategy. With `"mine"`, a person takes the first seat if the rules have choices. */
   seats?: string[] | "mine";
   draft?: DraftMark;
+  hasRealClock?: boolean;
 }
 
 /** A preset's rule file, with copies of its script and its table that can be edited. */
@@ -42,7 +43,7 @@ export async function openProject(next: Project, opening: Opening = {}): Promise
     project.value = next;
     draft.value = opening.draft ?? null;
     earlier.value = [];
-    hasRealClock.value = false;
+    hasRealClock.value = opening.hasRealClock ?? false;
   });
   try {
     await inTurn(async (api) => {
@@ -148,6 +149,8 @@ export async function openFiles(files: File[]): Promise<void> {
       keepDraft(next);
     } else if (project.value) {
       const next = await withFiles(project.value, others);
+      // A file may take the place of one that the draft has.
+      leaveDraft();
       changeProject(() => next);
     }
   } catch (error) {

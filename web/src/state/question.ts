@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { Engine, asDiagnostic } from "../engine/engine";
 import type { Answer, Diagnostic, Question } from "../generated/engine";
 import type { Project } from "../project/project";
-import { freshSeed } from "./game";
+import { SEED } from "./estimate";
 import { original, playable } from "./rules";
 
 export interface Asked {
@@ -34,7 +34,7 @@ export async function ask(question: Question): Promise<void> {
   isToStop = false;
   asked.value = { project, played: 0, planned: null };
   try {
-    await engine.run((api) => api.loadToMeasure(project).then(() => api.ask(question, Number(freshSeed()))));
+    await engine.run((api) => api.loadToMeasure(project).then(() => api.ask(question, SEED)));
     while (number === latest && isWorking()) {
       const { played, planned, answer } = await engine.run((api) => api.work(isToStop));
       if (number === latest) asked.value = { project, played, planned, answer: answer ?? undefined };

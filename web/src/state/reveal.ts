@@ -2,20 +2,13 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { View } from "../generated/engine";
+import type { Call } from "../project/storage";
 import { EMPTY, hasCards, scenesOf, type Scene } from "./scene";
 
 export const PACES = { Slow: 1.6, Steady: 1, Fast: 0.3, "Very fast": 0.04 };
 
 /** How long each picture stays, at a steady pace. */
 const MILLIS: Record<Scene["moment"], number> = { flip: 380, question: 0, compare: 600, war: 850, stake: 650, end: 0 };
-
-export interface Call {
-  /** The seat that was said to win, or 0 for a tie. */
-  said: number;
-  isRight: boolean;
-  /** The comparison, with its answer. */
-  answer: Scene;
-}
 
 /** The game as it now is. */
 export const view = signal<View | undefined>(undefined);
@@ -72,12 +65,13 @@ export function present(next: View, isPlayed: boolean): void {
   });
 }
 
-/** Takes a child's call on the comparison on show. */
-export function call(said: number): void {
-  const answer = scenes.value[shown.value + 1];
-  if (scene.value.moment !== "question" || !answer) return;
-  const sides = new Set(answer.leaders.map((seat) => view.value?.seats[seat - 1]?.team ?? -seat));
-  const made = { said, isRight: sides.size > 1 ? said === 0 : answer.leaders.includes(said), answer };
+/** While a question is on show: the same comparison, with its answer. */
+export function answerScene(): Scene | undefined {
+  return scene.value.moment === "question" ? scenes.value[shown.value + 1] : undefined;
+}
+
+/** Counts a child's call, and shows the answer. */
+export function record(made: Call): void {
   batch(() => {
     calls.value = [...calls.value, made];
     latestCall.value = made;

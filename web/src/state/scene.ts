@@ -21,6 +21,8 @@ export interface Scene {
   /** The seats in the latest comparison, and those that nobody beat. */
   fighters: number[];
   leaders: number[];
+  /** What has been chosen in this trick, in sentences. A called fact decides who wins. */
+  choices: string[];
   /** How many wars there have been. */
   wars: number;
   /** What has just happened. In practice, a comparison is first a `question`. */
@@ -28,7 +30,16 @@ export interface Scene {
   taker: number | null;
 }
 
-export const EMPTY: Scene = { laid: {}, workings: {}, fighters: [], leaders: [], wars: 0, moment: "end", taker: null };
+export const EMPTY: Scene = {
+  laid: {},
+  workings: {},
+  fighters: [],
+  leaders: [],
+  choices: [],
+  wars: 0,
+  moment: "end",
+  taker: null,
+};
 
 export function hasCards(events: ShownEvent[]): boolean {
   return events.some(({ event }) => event.event === "compare" || event.event === "flip");
@@ -54,7 +65,7 @@ export function scenesOf(events: ShownEvent[], isPractice: boolean): Scene[] {
     scenes.push(scene);
   }
 
-  for (const { event, workings } of events) {
+  for (const { event, workings, sentence } of events) {
     if (event.event === "flip") {
       lay(event.seat, [event.card], true);
       flipped[event.seat] = (flipped[event.seat] ?? 0) + 1;
@@ -83,6 +94,8 @@ export function scenesOf(events: ShownEvent[], isPractice: boolean): Scene[] {
       show("stake", { leaders: [], workings: {} });
     } else if (event.event === "move" && event.to === "pot" && event.from_seat !== null) {
       lay(event.from_seat, event.cards, false);
+    } else if (event.event === "choose" && sentence !== null) {
+      scene = { ...scene, choices: [...scene.choices, sentence] };
     } else if (event.event === "take") {
       scene = { ...scene, taker: event.seat };
     }

@@ -4,10 +4,10 @@ import { batch, computed, effect } from "@preact/signals";
 import { readLink, writeLink, type Link } from "../project/link";
 import { readSession, writeSession, type Session } from "../project/storage";
 import { draft, replay } from "./editing";
-import { inTurn, refresh, save, seats, seed } from "./game";
+import { hasRealClock, inTurn, refresh, save, seats, seed } from "./game";
 import { tell } from "./notice";
 import { openPreset, openProject, presetProject } from "./open";
-import { isPractice, view } from "./reveal";
+import { calls, isPractice, view } from "./reveal";
 import { catalog, isPlayOnly, original, outline, playable, project } from "./rules";
 
 const isUnchangedPreset = computed(() => JSON.stringify(project.value) === JSON.stringify(original.value));
@@ -38,15 +38,18 @@ async function resume(session: Session): Promise<void> {
       seats.value = session.seats;
       seed.value = restored.seed;
       isPlayOnly.value = session.isPlayOnly;
+      isPractice.value = session.isPractice;
+      calls.value = session.calls;
+      hasRealClock.value = session.hasRealClock;
     });
     await refresh(api, false, true);
   });
   if (JSON.stringify(session.project) !== JSON.stringify(session.playable)) await replay();
 }
 
-async function openAddress(session: Session | undefined): Promise<void> {
+async function openAddress(wanted: string, session?: Session): Promise<void> {
   try {
-    const link = session?.fragment === fragment() ? undefined : readLink(fragment());
+    const link = session?.fragment === wanted ? undefined : readLink(wanted);
     if (link) await openLink(link);
     else if (session)
       await resume(session).catch(() => openProject(session.project, { draft: session.draft ?? undefined }));
@@ -72,20 +75,30 @@ function keepAddress(): void {
     seats: seats.value,
     isPlayOnly: isPlayOnly.value,
     isPractice: isPractice.value,
+    hasRealClock: hasRealClock.value,
   };
   history.replaceState(null, "", isUnchangedPreset.value ? `#${writeLink(link)}` : location.href.replace(/#.*/, ""));
 }
 
 export async function begin(): Promise<void> {
-  await openAddress(readSession());
-  addEventListener("hashchange", () => void openAddress(undefined));
+  // The event has the new address even if the page has since written over it.
+  addEventListener("hashchange", ({ newURL }) => void openAddress(new URL(newURL).hash.slice(1)));
+  await openAddress(fragment(), readSession());
   let hasWarned = false;
   effect(() => {
     keepAddress();
     document.title = `${outline.value?.name ?? "War"} · War Sandbox`;
     if (!project.value || !playable.value || !save.value) return;
     try {
-      const place = { draft: draft.value, seats: seats.value, isPlayOnly: isPlayOnly.value, save: save.value };
+      const place = {
+        draft: draft.value,
+        seats: seats.value,
+        isPlayOnly: isPlayOnly.value,
+        isPractice: isPractice.value,
+        calls: calls.value,
+        hasRealClock: hasRealClock.value,
+        save: save.value,
+      };
       writeSession({ fragment: fragment(), project: project.value, playable: playable.value, ...place });
     } catch (error) {
       if (!hasWarned) tell(error);

@@ -30,5 +30,5 @@ function RealClock({ view }: { view: View }): JSX.Element {
 export function Clock({ view }: { view: View }): JSX.Element {
   if (hasRealClock.value && setting("end.after_minutes") !== null) return <RealClock key={deals.value} view={view} />;
   if (view.time_limit === null) return <span />;
-  return <span>{clock(60 * Math.max(0, view.time_limit - view.minutes))} left</span>;
+  return <span>{clock(60 * Math.max(0, view.time_limit - view.minutes))} of table time left</span>;
 }

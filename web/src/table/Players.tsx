@@ -1,6 +1,6 @@
 // Who sits in each seat, and under which name.
 
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent } from "preact";
 import type { View } from "../generated/engine";
 import { setKeys } from "../state/editing";
 import { setSeats } from "../state/game";
@@ -13,21 +13,19 @@ const PLAYERS: Record<string, string> = {
   random: "Computer: at random",
 };
 
+/** Every name is read from its field, since the table may not yet show the one before. */
+function rename({ currentTarget }: TargetedEvent<HTMLInputElement>): void {
+  const fields = [...(currentTarget.closest(".players")?.querySelectorAll("input") ?? [])];
+  setKeys(["players", fields.map((field, index) => field.value.trim() || `Player ${index + 1}`)]);
+}
+
 export function Players({ view }: { view: View }): JSX.Element {
-  const names = view.seats.map((seat) => seat.name);
   const strategies = view.seats.map((seat) => seat.strategy);
   return (
     <div class="players">
       {view.seats.map(({ name, strategy }, index) => (
         <p key={index}>
-          <input
-            aria-label={`Name of seat ${index + 1}`}
-            defaultValue={name}
-            key={name}
-            onChange={(event) =>
-              setKeys(["players", names.with(index, event.currentTarget.value.trim() || `Player ${index + 1}`)])
-            }
-          />
+          <input aria-label={`Name of seat ${index + 1}`} defaultValue={name} onChange={rename} key={name} />
           {outline.value?.has_choices && (
             <select
               aria-label={`Who plays seat ${index + 1}`}

@@ -3,55 +3,70 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../generated/engine";
-import { awaitsGoOn, call, calls, goOn, latestCall, scene, type Call } from "../state/reveal";
+import { answerScene, awaitsGoOn, calls, goOn, latestCall, record, scene } from "../state/reveal";
 import { setting } from "../state/rules";
+import type { Scene } from "../state/scene";
 import { cardName } from "./Card";
 
 function tieWord(): string {
   return setting("tie") === "war" ? "war" : "tie";
 }
 
-function answerTo({ answer }: Call, view: View): string {
-  const leaders = answer.leaders.flatMap((seat) => view.seats[seat - 1] ?? []);
-  const isOneSide = leaders.every(
-    (seat) => seat === leaders[0] || (seat.team !== null && seat.team === leaders[0]?.team),
-  );
-  return isOneSide ? `${leaders[0]?.name ?? "Nobody"} wins.` : `It is a ${tieWord()}.`;
+function handInWords(seat: number, answer: Scene, view: View): string {
+  const latest = (answer.laid[seat] ?? []).filter((card) => card.isLatest);
+  const cards = latest.map((card) => cardName(card.spelling)).join(" and ");
+  const working = answer.workings[seat] ?? "";
+  const shown = working === "" || working.startsWith("=") ? working : `(${working})`;
+  return `${view.seats[seat - 1]?.name ?? ""} had ${cards} ${shown}`.trim();
 }
 
-function Score(): JSX.Element {
-  return (
-    <>
-      {calls.value.filter((made) => made.isRight).length} of {calls.value.length} right
-    </>
-  );
+/** `said` is the seat that was said to win, or `null` for a tie. */
+function call(said: number | null, view: View): void {
+  const answer = answerScene();
+  if (!answer) return;
+  // A seat with no team is a side by itself.
+  const sides = new Set(answer.leaders.map((seat) => view.seats[seat - 1]?.team ?? `seat ${seat}`));
+  const isTie = sides.size > 1;
+  const winner = view.seats[(answer.leaders[0] ?? 0) - 1]?.name ?? "Nobody";
+  record({
+    isRight: said === null ? isTie : !isTie && answer.leaders.includes(said),
+    hands: answer.fighters.map((seat) => handInWords(seat, answer, view)),
+    verdict: isTie ? `It is a ${tieWord()}.` : `${winner} wins.`,
+  });
 }
 
-export function Practice({ view }: { view: View }): JSX.Element {
-  const tray = useRef<HTMLElement>(null);
+function score(): string {
+  return `${calls.value.filter((made) => made.isRight).length} of ${calls.value.length} right`;
+}
+
+function heading(isAsking: boolean): string {
   const made = latestCall.value;
+  if (isAsking) return "Who wins?";
+  if (!made) return "Flip, and say who wins";
+  return `${made.isRight ? "✓ Right!" : "✗ Not quite."} ${made.verdict}`;
+}
+
+export function Practice({ view }: { view: View }): JSX.Element | null {
+  const tray = useRef<HTMLElement>(null);
   const isAsking = scene.value.moment === "question";
 
   useEffect(() => tray.current?.querySelector("button")?.focus({ preventScroll: true }), [isAsking, awaitsGoOn.value]);
 
+  const cannotFlip = view.ending !== null || view.waiting_for !== null;
+  if (cannotFlip && !isAsking && !latestCall.value) return null;
   return (
     <section class="prompt practice" ref={tray} aria-label="Practice">
-      <h2 aria-live="polite">
-        {isAsking
-          ? "Who wins?"
-          : made
-            ? `${made.isRight ? "✓ Right!" : "✗ Not quite."} ${answerTo(made, view)}`
-            : "Flip, and say who wins"}
-      </h2>
+      {isAsking && scene.value.choices.length > 0 && <p>{scene.value.choices.join(" ")}</p>}
+      <h2 aria-live="polite">{heading(isAsking)}</h2>
       <div class="options">
         {isAsking &&
           scene.value.fighters.map((seat) => (
-            <button key={seat} class="gold" onClick={() => call(seat)}>
+            <button key={seat} class="gold" onClick={() => call(seat, view)}>
               {view.seats[seat - 1]?.name}
             </button>
           ))}
         {isAsking && (
-          <button class="gold" onClick={() => call(0)}>
+          <button class="gold" onClick={() => call(null, view)}>
             It is a {tieWord()}
           </button>
         )}
@@ -61,36 +76,26 @@ export function Practice({ view }: { view: View }): JSX.Element {
           </button>
         )}
       </div>
-      {calls.value.length > 0 && (
-        <p>
-          <Score />
-        </p>
-      )}
+      {calls.value.length > 0 && <p>{score()}</p>}
     </section>
   );
 }
 
 /** The comparisons to look at again. */
-export function Review({ view }: { view: View }): JSX.Element {
+export function Review(): JSX.Element {
   const missed = calls.value.filter((made) => !made.isRight);
-  const shown = ({ answer }: Call): string[] =>
-    answer.fighters.map((seat) => {
-      const cards = (answer.laid[seat] ?? []).filter((card) => card.isLatest).map((card) => cardName(card.spelling));
-      const working = answer.workings[seat] ?? "";
-      return `${view.seats[seat - 1]?.name ?? ""} had ${cards.join(" and ")} ${working === "" || working.startsWith("=") ? working : `(${working})`}`.trim();
-    });
   return (
     <div class="review">
       <p>
-        <b>
-          <Score />.
-        </b>{" "}
-        {missed.length > 0 && "Look at these again:"}
+        <b>{score()}.</b> {missed.length > 0 && "Look at these again:"}
       </p>
       <ul>
-        {missed.map((made, index) => (
+        {missed.map(({ hands, verdict }, index) => (
           <li key={index}>
-            {shown(made).join("; ")}. {answerTo(made, view)}
+            {hands.map((hand) => (
+              <div key={hand}>{hand}.</div>
+            ))}
+            <b>{verdict}</b>
           </li>
         ))}
       </ul>

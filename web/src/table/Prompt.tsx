@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PromptOption, View } from "../generated/engine";
 import { askForHint, choose, hinted, uncover } from "../state/game";
+import { isLive } from "../state/reveal";
 import { cardsBySpelling } from "../state/rules";
 import { Card, cardName } from "./Card";
 import { Row } from "./Stacks";
@@ -31,6 +32,7 @@ export function Prompt({ view }: { view: View }): JSX.Element | null {
     const isLost = focused === document.body || focused?.matches(".flip");
     if (isLost && view.trick + view.this_trick.length > 1)
       tray.current?.querySelector("button")?.focus({ preventScroll: true });
+    if (isLive.value) tray.current?.scrollIntoView({ block: "nearest" });
   }, [view]);
 
   const seat = asked === null ? undefined : view.seats[asked - 1];

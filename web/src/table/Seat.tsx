@@ -8,6 +8,8 @@ import { Pile, Row, Zone } from "./Stacks";
 
 const PLAYED_BY: Record<string, string> = { beginner: "easy computer", search: "strong computer" };
 
+const MOST_BESIDE_THE_PILE = 5;
+
 export function Seat({ number, view, scene }: { number: number; view: View; scene: Scene }): JSX.Element | null {
   const seat = view.seats[number - 1];
   if (!seat) return null;
@@ -28,6 +30,8 @@ export function Seat({ number, view, scene }: { number: number; view: View; scen
   ];
   // A hand that is being chosen from is drawn large, under the table.
   const isChoosing = view.prompt !== null && view.seat === number;
+  const hand = seat.hand.length > 0 && !isChoosing && <Row cards={seat.hand} label="Hand" />;
+  const isLong = seat.hand.length > MOST_BESIDE_THE_PILE;
   return (
     <section
       class="seat"
@@ -45,9 +49,9 @@ export function Seat({ number, view, scene }: { number: number; view: View; scen
         <span class="score">{scores.filter(Boolean).join(" · ")}</span>
       </header>
       <div class="holdings">
-        <Pile count={seat.pile} />
+        {(seat.pile > 0 || seat.hand.length === 0) && <Pile count={seat.pile} />}
         {seat.won !== null && <Pile count={seat.won} label="Won" />}
-        {seat.hand.length > 0 && !isChoosing && <Row cards={seat.hand} label="Hand" />}
+        {!isLong && hand}
         {view.zones
           .filter((zone) => zone.seat === number)
           .map((zone) => (
@@ -67,10 +71,10 @@ export function Seat({ number, view, scene }: { number: number; view: View; scen
             </span>
           )}
         </div>
-        <p class="working">
-          {scene.workings[number]} {isTaker && <span class="takes">Takes it</span>}
-        </p>
+        <p class="working">{scene.workings[number]}</p>
+        {isTaker && <span class="takes">Takes it</span>}
       </div>
+      {isLong && <div class="long-hand">{hand}</div>}
     </section>
   );
 }

@@ -46,7 +46,7 @@ function Ending({ view }: { view: View }): JSX.Element | null {
       <p>
         After {counted(view.trick, "trick")}: {reason}.
       </p>
-      {isPractice.value && <Review view={view} />}
+      {isPractice.value && <Review />}
       <button class="gold" onClick={() => void deal(freshSeed())}>
         Play again
       </button>
@@ -88,7 +88,8 @@ export function Table(): JSX.Element {
         data-war={wars > 0}
         data-moving={isMoving}
         data-moment={moment}
-        data-has-won-piles={view.seats[0]?.won !== null}
+        data-asking={view.waiting_for !== null && isSettled.value}
+        style={{ "--seats": view.seats.length }}
       >
         <div class="status">
           <span>{counts.filter(Boolean).join(" · ")}</span>
@@ -99,6 +100,11 @@ export function Table(): JSX.Element {
           )}
           <Clock view={view} />
         </div>
+        <div class="seats">
+          {view.seats.map((_, index) => (
+            <Seat key={index} number={index + 1} view={view} scene={scene.value} />
+          ))}
+        </div>
         {shared.length > 0 && (
           <div class="shared">
             {shared.map((zone) => (
@@ -106,11 +112,6 @@ export function Table(): JSX.Element {
             ))}
           </div>
         )}
-        <div class="seats">
-          {view.seats.map((_, index) => (
-            <Seat key={index} number={index + 1} view={view} scene={scene.value} />
-          ))}
-        </div>
         <Story view={isSettled.value ? view : undefined} />
         {isPractice.value && <Practice view={view} />}
         {isSettled.value && <Prompt view={view} />}

@@ -17,7 +17,7 @@ export function Timeline({ view }: { view: View }): JSX.Element {
   const line = history.map(({ trick, lead }) => `${x(trick)},${(-18 * lead) / reach}`).join(" ");
   return (
     <div class="timeline">
-      <small>Above the line, {view.seats[seat]?.name} is ahead</small>
+      <small>The lead of {view.seats[seat]?.name}, trick by trick</small>
       <div>
         <svg viewBox="0 -20 100 40" preserveAspectRatio="none" aria-hidden="true">
           <polygon points={`${x(history[0]?.trick ?? 0)},0 ${line} ${x(history.at(-1)?.trick ?? 0)},0`} />

@@ -7,7 +7,6 @@ import { catalog, outline, playerNames, setting } from "../state/rules";
 import { AnswerPanel } from "./Answer";
 
 const GAMES = 10_000;
-const PAIR_GAMES = 100;
 
 interface LineProps {
   button: string;
@@ -101,8 +100,19 @@ export function Ask(): JSX.Element {
         Is a seat favoured, a card too strong, or an option always right?
       </Line>
       {outline.value?.has_choices && (
-        <Line button="Hold a tournament" question={() => ({ kind: "tournament", games: PAIR_GAMES })}>
-          Does skill matter?
+        <Line button="Hold a tournament" question={(field) => ({ kind: "tournament", games: Number(field("games")) })}>
+          {" "}
+          Does skill matter? Play{" "}
+          <input
+            name="games"
+            aria-label="Games a pair"
+            type="number"
+            min={2}
+            max={100_000}
+            defaultValue="200"
+            required
+          />{" "}
+          games a pair.
         </Line>
       )}
       {outline.value && !outline.value.has_choices && (

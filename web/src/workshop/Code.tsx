@@ -32,7 +32,9 @@ function Editor({ name, text }: { name: string; text: string }): JSX.Element {
   const held = useRef({ name: "", text: "" });
 
   useEffect(() => {
-    if (!parent.current || (held.current.name === name && held.current.text === text)) return;
+    // Typing may have gone on since this was drawn.
+    const isStale = project.value?.files[name] !== text;
+    if (isStale || !parent.current || (held.current.name === name && held.current.text === text)) return;
     held.current = { name, text };
     editor.current?.destroy();
     editor.current = createEditor(parent.current, name, text, (typed) => {

@@ -5,8 +5,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { DeckListing } from "../generated/engine";
 import { edited, withCards, type Change } from "../project/edit";
 import { RULE_FILE, withFile, type Project } from "../project/project";
-import { changeProject, setKeys } from "../state/editing";
-import { inTurn } from "../state/game";
+import { changeProject, leaveDraft, setKeys } from "../state/editing";
+import { inTurn, seats } from "../state/game";
 import { mistake, outline, project, setting } from "../state/rules";
 import { Name } from "../table/Card";
 import { OpenButton } from "./OpenButton";
@@ -30,6 +30,19 @@ async function unranked(broken: Project): Promise<DeckListing> {
   return (await inTurn((api) => api.inspect(inOrder))).deck;
 }
 
+/** Pasted cards make a new game, so that the one before stays as it was. */
+function takeCells(cells: string): void {
+  const heading = /^[\p{L} ]+/u.exec(cells.trim())?.[0].trim() ?? "";
+  const naming: Change[] = heading !== "" ? [["name", `${heading} War`]] : [];
+  leaveDraft();
+  changeProject((before) => edited(withCards(withFile(before, PASTED, cells), PASTED), naming));
+}
+
+function playAsTrumps(): void {
+  seats.value = ["human", "beginner"];
+  changeProject(asTrumps);
+}
+
 function asTrumps(before: Project): Project {
   const table = [...Object.keys(before.workbooks), ...Object.keys(before.files)].findLast(
     (name) => !/\.(ya?ml|rhai)$/.test(name) && before.files[RULE_FILE]?.includes(name),
@@ -38,7 +51,14 @@ function asTrumps(before: Project): Project {
   return withFile(before, RULE_FILE, `name: Our Trumps\nextends: trumps\ndeck:\n  cards: ${JSON.stringify(table)}\n`);
 }
 
+function scrollTo(element: HTMLElement | null): void {
+  element?.scrollIntoView();
+}
+
 function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): JSX.Element {
+  // Where a fact is called, a card has no one value.
+  const isCalled = outline.value?.has_choices && deck.attributes.length > 1 && setting("deck.value_from") === null;
+  const hasValues = isRanked && !isCalled;
   const headings = [...deck.named_by, ...deck.attributes].filter(Boolean);
   const ranking = !isRanked
     ? ""
@@ -47,7 +67,13 @@ function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): 
       : ((setting("deck.value_from") as string | null) ?? "");
   return (
     <>
-      <h2>The cards, as they were read</h2>
+      {isRanked ? (
+        <h2>The cards, as they were read</h2>
+      ) : (
+        <h2 class="to-rank" ref={scrollTo}>
+          Which column decides a trick?
+        </h2>
+      )}
       {isRanked && (
         <p>
           <Marked text={deck.description} />.
@@ -78,15 +104,14 @@ function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): 
       </div>
       {deck.attributes.length > 1 && !outline.value?.has_choices && (
         <p>
-          Or let the players call a fact each trick:{" "}
-          <button onClick={() => changeProject(asTrumps)}>Play them as Trumps</button>
+          Or let the players call a fact each trick: <button onClick={playAsTrumps}>Play them as Trumps</button>
         </p>
       )}
       <div class="scroll" tabIndex={0} role="group" aria-label="The cards">
         <table>
           <thead>
             <tr>
-              {["Name", "How many", ...(isRanked ? ["Value"] : []), ...deck.attributes].map((title, index) => (
+              {["Name", "How many", ...(hasValues ? ["Value"] : []), ...deck.attributes].map((title, index) => (
                 <th key={index}>{title}</th>
               ))}
             </tr>
@@ -98,7 +123,7 @@ function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): 
                   <Name parts={card.name} />
                 </th>
                 <td>{card.count}</td>
-                {isRanked && <td>{card.value.toLocaleString("en", { maximumFractionDigits: 4 })}</td>}
+                {hasValues && <td>{card.value.toLocaleString("en", { maximumFractionDigits: 4 })}</td>}
                 {card.cells.map((cell, index) => (
                   <td key={index}>{cell}</td>
                 ))}
@@ -113,7 +138,7 @@ function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): 
 }
 
 export function Deck(): JSX.Element {
-  const [cells, setCells] = useState("");
+  const [cells, setCells] = useState(project.value?.files[PASTED] ?? "");
   const [toRank, setToRank] = useState<DeckListing>();
 
   useEffect(() => {
@@ -136,11 +161,7 @@ export function Deck(): JSX.Element {
         onInput={(event) => setCells(event.currentTarget.value)}
       />
       <p class="toolbar">
-        <button
-          class="main"
-          disabled={cells.trim() === ""}
-          onClick={() => changeProject((before) => withCards(withFile(before, PASTED, cells), PASTED))}
-        >
+        <button class="main" disabled={cells.trim() === ""} onClick={() => takeCells(cells)}>
           Use these cards
         </button>
         <OpenButton label="Open a spreadsheet…" accept=".csv,.tsv,.txt,.xlsx,.ods" />

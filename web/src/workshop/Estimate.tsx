@@ -37,6 +37,7 @@ export function Estimate(): JSX.Element {
     summary &&
       `From ${counted(summary.games, "game")}${isDone ? "" : " so far"}${outline.value?.has_choices ? ", with the rules' own strategies (random unless set)" : ""}.`,
     playerNames.value.length <= MOST_SHARES && `Wins: ${playerNames.value.join(" : ")}.`,
+    summary && summary.outcomes.draw > 0 && `${percent(summary.outcomes.draw, summary.games)} are drawn.`,
     before && `"Was" is ${before.rules}.`,
   ];
   return (

@@ -14,6 +14,7 @@ const GROUPS: [string, string[]][] = [
   ["The deck", ["deck"]],
   ["Winning a trick", ["flip", "hand", "pickup", "points"]],
   ["The end", ["end", "match"]],
+  ["The name", ["name", "description"]],
   ["Everything else", []],
 ];
 
@@ -121,7 +122,7 @@ export function Form(): JSX.Element {
   const isShown = (key: RuleKey): boolean =>
     !ELSEWHERE.test(key.path) && !(outline.value?.deck.is_own && USUAL_DECK.test(key.path));
   const keys = catalog.value?.keys.filter(isShown) ?? [];
-  const params = Object.entries(setting("params") ?? {});
+  const params = Object.entries((setting("params") ?? {}) as Record<string, unknown>);
   return (
     <fieldset class="form" disabled={!project.value || !canEdit(project.value)}>
       {params.length > 0 && (

@@ -2,17 +2,25 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { stringify } from "yaml";
 import { download, fileName, pageWith } from "../project/download";
+import { readValue } from "../project/edit";
 import { writeLink } from "../project/link";
 import { RULE_FILE, bytesOf, rulesText, type Project } from "../project/project";
-import { inTurn, saveNow, seats, seed } from "../state/game";
+import { setKeys } from "../state/editing";
+import { hasRealClock, inTurn, save, seats, seed } from "../state/game";
 import { tell } from "../state/notice";
 import { isPractice } from "../state/reveal";
 import { mistake, outline, project } from "../state/rules";
+import { Field } from "./Field";
 
 /** The author's own text if that stands alone, and otherwise the rules with their script and cards written in. */
 async function ruleFile(open: Project): Promise<string> {
-  return bytesOf(open).length === 1 || mistake.value ? rulesText(open) : inTurn((api) => api.yaml());
+  if (bytesOf(open).length === 1 || mistake.value) return rulesText(open);
+  const whole = await inTurn((api) => api.yaml());
+  // The library writes only the rules.
+  const { tests } = (readValue(rulesText(open)) ?? {}) as { tests?: unknown };
+  return tests ? whole + stringify({ tests }) : whole;
 }
 
 export function Share(): JSX.Element | null {
@@ -32,6 +40,7 @@ export function Share(): JSX.Element | null {
       seats: seats.value,
       isPlayOnly,
       isPractice: isPractice.value,
+      hasRealClock: hasRealClock.value,
     });
   } catch (error) {
     refusal = (error as Error).message;
@@ -42,6 +51,12 @@ export function Share(): JSX.Element | null {
   return (
     <div>
       <h2>Share this game</h2>
+      <Field
+        label="Its name"
+        kind={{ type: "text" }}
+        value={outline.value?.name}
+        onChange={(name) => setKeys(["name", name ?? undefined])}
+      />
       <div class="field">
         <label for="play-only">Open straight into play</label>
         <input
@@ -98,7 +113,7 @@ export function Share(): JSX.Element | null {
         <button onClick={() => void ruleFile(open).then((text) => download(named("yaml"), text), tell)}>
           Download the rules
         </button>
-        <button onClick={() => void saveNow().then((save) => download(named("json"), save, "application/json"))}>
+        <button onClick={() => download(named("json"), save.value, "application/json")}>
           Download the game so far
         </button>
       </p>

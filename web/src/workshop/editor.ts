@@ -78,7 +78,15 @@ export function createEditor(
   return new EditorView({
     parent,
     doc: text,
-    extensions: [basicSetup, lintGutter(), syntaxHighlighting(COLOURS), languageOf(name), label, listener],
+    extensions: [
+      basicSetup,
+      EditorView.lineWrapping,
+      lintGutter(),
+      syntaxHighlighting(COLOURS),
+      languageOf(name),
+      label,
+      listener,
+    ],
   });
 }
 
