@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { button, download, ending, open, openRules, openTab, seat, test, title } from "./helpers";
+
+test("practice hides the working until the call, and lists what was missed", async ({ page }) => {
+  const rules =
+    "extends: multiplication-war\nplayers: [Ana, Ben]\ndeal: 7S 8S 2S 3S / 6H 9H 4H 5H\nend: {after_tricks: 2}";
+  await openRules(page, "Products", rules);
+  await openTab(page, "Class");
+  await page.getByLabel("Practice", { exact: true }).check();
+  await button(page, "Flip").click();
+  await expect(page.getByRole("heading", { name: "Who wins?" })).toBeVisible();
+  await expect(page.locator(".felt")).not.toContainText("56");
+  await button(page, "Ben").click();
+  await expect(page.getByRole("heading", { name: "Not quite. Ana wins." })).toBeVisible();
+  await expect(seat(page, "Ana")).toContainText("7 × 8 = 56");
+  await page.reload();
+  await button(page, "Flip").click();
+  await button(page, "Ben").click();
+  await expect(ending(page)).toContainText("1 of 2 right");
+  await expect(ending(page).getByRole("listitem")).toHaveText([/7 × 8 = 56.*6 × 9 = 54/]);
+});
+
+test("a clock can run on real time", async ({ page }) => {
+  await page.clock.install();
+  await open(page, "rules=timed&seed=35");
+  await openTab(page, "Class");
+  await page.getByLabel("Run the clock in real time").check();
+  await button(page, "Flip").click();
+  await expect(page.getByText("Trick 1", { exact: true })).toBeVisible();
+  await page.clock.fastForward("09:00");
+  await expect(ending(page)).toBeHidden();
+  await page.clock.fastForward("01:05");
+  await expect(ending(page)).toContainText("Player 2 wins");
+});
+
+test("a class set has its cards, rules and key", async ({ page }) => {
+  await open(page, "rules=times-tables");
+  await openTab(page, "Class");
+  const single = readFileSync(await download(page, "Download the pages"), "utf8");
+  await page.getByLabel("Sets of cards").fill("3");
+  const three = readFileSync(await download(page, "Download the pages"), "utf8");
+  expect(three.split("7 × 8").length).toBeGreaterThan(single.split("7 × 8").length);
+  await button(page, "Print cards and rules").click();
+  await expect(page.frameLocator(".printout").locator("body")).toContainText(/answer key/i);
+});
+
+test("practice says which fact was called", async ({ page }) => {
+  await open(page, "rules=trumps&seed=35&practice=1&play=1");
+  await button(page, "Flip").click();
+  await expect(page.getByRole("region", { name: "Practice" })).toContainText("Player 1 chooses Area.Who wins?");
+});
+
+test("a second paste keeps the first game", async ({ page }) => {
+  await open(page);
+  await openTab(page, "Cards");
+  for (const [heading, cells] of [
+    ["Product", "7 × 8\n6 × 9"],
+    ["Fraction", "1/2\n2/3"],
+  ]) {
+    await page.getByRole("textbox", { name: /^Copy cells/ }).fill(`${heading}\n${cells}`);
+    await button(page, "Use these cards").click();
+    await expect(title(page)).toHaveText(`${heading} War`);
+  }
+  await openTab(page, "Games");
+  await expect(page.locator(".kept b")).toHaveText(["Fraction War", "Product War"]);
+});
