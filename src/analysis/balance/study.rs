@@ -106,9 +106,16 @@ async fn usual_games(variant: &Variant) -> Result<u64> {
         ..Run::new(variant, games)
     };
     run.play(Some(&mut count)).await?;
-    // In a short game `search` plays each choice out to the end, which is half the game on average.
     let mean_tricks = tricks / PILOT_GAMES;
-    let cost_of_a_choice = if mean_tricks <= SHORT_GAME { (mean_tricks / 2).max(1) } else { 1 };
+    let cost_of_a_choice = if mean_tricks <= SHORT_GAME {
+        // `search` plays each choice out to the end, which is half the game on average.
+        (mean_tricks / 2).max(1)
+    } else if variant.hooks().chooses {
+        // Every playout runs the script.
+        2
+    } else {
+        1
+    };
     let (budget, spent, [fewest, most]) = if variant.has_choices() {
         (CHOICES_IN_ALL, choices * cost_of_a_choice, GAMES_WITH_CHOICES)
     } else {
