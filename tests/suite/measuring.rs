@@ -176,8 +176,6 @@ fn both_summaries_own_up_to_what_their_figures_hide() {
     for command in ["simulate", "compare classic"] {
         let run = |more: &str| folder.ok(&format!("{command} --games 5 --seed 1 --within 1 {more}"));
         assert_has(run("--set end.give_up_after=1"), &["leave out what was endless or unfinished"]);
-        // A game that the clock stops is within that time, though its last trick runs over.
-        assert_has(run("--set end.after_minutes=1"), &["100%"]);
         assert!(!run("").contains("leave out"));
     }
     assert_has(folder.ok("compare classic --players Ana,Ben --games 1"), &["Ana wins"]);
@@ -220,4 +218,13 @@ fn an_instruction_set_can_be_named() {
     assert_eq!(summary["tricks"], folder.json("simulate --games 200 --seed 1")["tricks"]);
     let refused = with_set("mmx");
     assert!(!refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("baseline"));
+}
+
+#[test]
+fn a_last_trick_that_runs_over_the_clock_is_late_for_simulate_and_in_time_for_tune() {
+    // At 7 seconds a flip and no wars, the ninth trick ends at 63 seconds.
+    let rules = "--set end.after_minutes=1 --set pace.flip=7 --set tie=back --within 1 --games 200 --seed 1";
+    let folder = Folder::new();
+    assert_has(folder.ok(&format!("simulate {rules} --format json")), &["\"within\":0.0"]);
+    assert_has(folder.ok(&format!("tune {rules}")), &["100%"]);
 }

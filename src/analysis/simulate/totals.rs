@@ -100,9 +100,6 @@ impl Totals {
         let rules = variant.rules();
         let time_step = gcd(gcd(rules.pace.flip, rules.pace.stake), rules.pace.shuffle).max(1);
         let within_millis = (within_minutes.unwrap_or(0.0) * MILLIS_PER_MINUTE).round() as u64;
-        // A game that the clock stops is in time, although its last trick is played out.
-        let is_stopped_in_time =
-            rules.series.is_none() && rules.end.after_millis.is_some_and(|clock| clock <= within_millis);
         Self {
             variant: variant.clone(),
             rules: rules.clone(),
@@ -124,7 +121,7 @@ impl Totals {
             groups: Vec::new(),
             is_partial: false,
             within: 0,
-            within_millis: if is_stopped_in_time { u64::MAX } else { within_millis },
+            within_millis,
             time_step,
             longest: None,
             first_endless: None,
@@ -171,6 +168,14 @@ impl Totals {
             self.insert_group(place, value)?;
         }
         Ok(&mut self.groups[place].1)
+    }
+
+    /// Counts a game that the clock stops as in time, although its last trick is played out.
+    pub(super) fn forgive_last_trick(&mut self) {
+        let is_stopped_in_time = self.rules.end.after_millis.is_some_and(|clock| clock <= self.within_millis);
+        if is_stopped_in_time && self.rules.series.is_none() {
+            self.within_millis = u64::MAX;
+        }
     }
 
     #[cold]

@@ -111,6 +111,7 @@ impl Question<'_> {
         let run = Run {
             runner: self.runner.clone(),
             within_minutes: self.within_minutes,
+            forgives_last_trick: true,
             tracks_leads: self.goals.iter().any(Goal::needs_leads),
             ..Run::new(variant, games)
         };
