@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { View } from "../generated/engine";
+import type { ShownEvent, View } from "../generated/engine";
 import { deal, fault, freshSeed } from "../state/game";
 import { PACES, isLive, isPractice, isSettled, mayMove, pace, scene, sceneNumber, settled } from "../state/reveal";
 import { counted } from "../words";
@@ -23,13 +23,15 @@ const MOST_SENTENCES = 12;
 /** What happened, in words. The cards are on show already, so those sentences are only for a screen reader. */
 function Story({ view }: { view: View | undefined }): JSX.Element {
   const events = view ? [...view.last_trick, ...view.this_trick].filter(({ sentence }) => sentence !== null) : [];
-  const isDrawn = (kind: string): boolean => ["compare", "flip", "war"].includes(kind);
+  const isDrawn = ({ event }: ShownEvent): boolean =>
+    ["compare", "flip", "war", "shuffle"].includes(event.event) ||
+    (event.event === "move" && event.from_seat === null && event.to_seat === null);
   return (
     <p class="story" role="status">
       {view && view.trick > 0 && <span class="unseen">Trick {view.trick}. </span>}
-      {events.slice(-MOST_SENTENCES).map(({ event, sentence }, index) => (
-        <span key={index} class={isDrawn(event.event) ? "unseen" : event.event}>
-          {sentence}{" "}
+      {events.slice(-MOST_SENTENCES).map((shown, index) => (
+        <span key={index} class={isDrawn(shown) ? "unseen" : shown.event.event}>
+          {shown.sentence}{" "}
         </span>
       ))}
       {view?.ending && <span class="unseen">{view.ending.verdict}.</span>}
