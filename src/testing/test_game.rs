@@ -14,16 +14,16 @@ pub struct TestGame<'a> {
     test: &'a VariantTest,
     /// As the test states it.
     pub variant: Variant,
-    /// The same with a person in each seat of `search`, so that a snapshot can answer for it.
+    /// The same with a person in each seat of `search` or `beginner`, so that a snapshot can answer for it.
     asking: Variant,
 }
 
 /// Where the answers of one game come from.
 struct Answers {
     people: Prepared,
-    /// What `search` answered when the snapshot was taken, each as `SEAT: OPTION`.
+    /// What `search` and `beginner` answered when the snapshot was taken, each as `SEAT: OPTION`.
     held: VecDeque<String>,
-    /// What it answers now.
+    /// What they answer now.
     given: Vec<String>,
 }
 
@@ -94,24 +94,43 @@ impl<'a> TestGame<'a> {
     }
 
     fn answer(&self, game: &Game, question: &Question, answers: &mut Answers) -> Result<Vec<String>> {
-        let Question { choice, before, .. } = question;
+        let choice = &question.choice;
         let rules = self.variant.rules();
-        let &Strategy::Search { effort } = rules.strategy(choice.seat) else {
-            let trick = before.counts().tricks + 1;
+        if rules.people().contains(choice.seat) {
+            let trick = question.before.counts().tricks + 1;
             let missing =
                 Error::new(format!("`choices` has no answer for {} in trick {trick}", rules.name_of(choice.seat)));
             let help = "give more, or stop sooner with `set: [end.after_tricks=1]`";
             return answers.people.next(question, "`choices`").unwrap_or(Err(missing.help(help)));
-        };
+        }
         let held = answers.held.pop_front();
         let held =
             held.and_then(|held| choice.position(held.strip_prefix(&format!("{}: ", choice.seat))?, rules.ranks()));
         let index = match held {
             Some(index) => index,
-            None => game.search(effort)?,
+            None => self.ask_strategy(game, question)?,
         };
         let name = choice.options[index].spell(rules.ranks());
         answers.given.push(format!("{}: {name}", choice.seat));
         Ok(vec![name])
+    }
+
+    /// The option that the seat's own strategy picks.
+    fn ask_strategy(&self, game: &Game, question: &Question) -> Result<usize> {
+        let Question { choice, table, before, .. } = question;
+        match self.variant.rules().strategy(choice.seat) {
+            Strategy::Search { effort } => game.search(*effort),
+            Strategy::Beginner => {
+                let mut search = self.asking.search(game.interrupt())?;
+                search.choose_as_beginner(choice, table, question.trick_events(), before.table())
+            }
+            // Every strategy is listed, so that a new one cannot be forgotten here.
+            Strategy::First
+            | Strategy::Random
+            | Strategy::Highest
+            | Strategy::Lowest
+            | Strategy::Script(_)
+            | Strategy::Human => unreachable!("the engine or `choices` answers for these"),
+        }
     }
 }

@@ -123,6 +123,27 @@ fn a_snapshot_holds_the_answers_of_search() {
 }
 
 #[test]
+fn a_beginner_answers_for_itself() {
+    // Each card of seat 1 beats each card of seat 2, so it takes the trick whichever they choose.
+    let rules = "hand: {size: 3}\nstrategies: [beginner, random]\nend: {after_tricks: 1}\n";
+    let tests = "tests: [{deal: A K Q / 2 3 4, expect: {winners: [1], players.0.cards: 4}}]";
+    Folder::new().write("v.yaml", format!("{rules}{tests}")).ok("test v.yaml");
+}
+
+#[test]
+fn a_test_with_a_beginner_is_the_game_of_its_seed() {
+    let rules = "hand: {size: 3}\nstrategies: [beginner, random]\nend: {after_tricks: 12}\n";
+    let variant = war_sandbox::Variant::from_yaml(rules).unwrap();
+    let result = war_sandbox::Game::new(&variant, 5).unwrap().finish().unwrap();
+    let pile = &serde_json::to_value(result).unwrap()["players"][0]["pile"];
+    let tests = format!("tests: [{{seed: 5, expect: {{players.0.pile: {pile}}}}}, {{name: g, seed: 5}}]");
+    let folder = Folder::new();
+    folder.write("v.yaml", format!("{rules}{tests}")).ok("test v.yaml --update");
+    assert_has(folder.read("v.snap"), &["search 1: "]);
+    folder.ok("test v.yaml");
+}
+
+#[test]
 fn an_update_loses_nothing() {
     let folder = Folder::new();
     folder.write("v.yaml", "tests: [{name: g, deal: A / 2}]").write("v.snap", "my notes");
