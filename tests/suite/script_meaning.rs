@@ -76,6 +76,33 @@ fn a_cards_number_over_anothers_keeps_its_fraction() {
 }
 
 #[test]
+fn a_division_does_not_depend_on_the_names_of_variables() {
+    let start = "let top = game.pile(1)[0]; let p = \"power\"; let m = \"mass\"; let i = 0; let j = 1;";
+    // The top card has a power of 190 and a mass of 100.
+    for (code, answer) in [
+        ("let NAME = top; NAME[p] / NAME[m]", "1.9"),
+        ("let NAME = game.pile(1); NAME[i][p] / NAME[i][m]", "1.9"),
+        ("let NAME = []; NAME.push(top); ratio(NAME[i][p], NAME.pop()[m])", "1.9"),
+        ("let n = 0; for NAME in game.pile(1) { n = NAME[p] / NAME[m]; } n", "1.9"),
+        ("game.pile(1).map(|NAME| NAME[p] / NAME[m])", "[1.9]"),
+        ("game.pile(1).reduce(|sum, NAME| sum + NAME[p] / NAME[m], 0)", "1.9"),
+        ("game.state.best = top; let NAME = game.state.best; NAME[p] / NAME[m]", "1.9"),
+        ("let NAME = card(\"A\"); NAME[p] / NAME[m]", "1.9"),
+        // These are no numbers of a card.
+        ("let NAME = [190, 100]; NAME[i] / NAME[j]", "1"),
+        ("let NAME = #{}; NAME[p] = 190; NAME[m] = 100; NAME[p] / NAME[m]", "1"),
+        ("let NAME = [top].reduce(|all, one| all + [190], [100]); NAME[j] / NAME[i]", "1"),
+        ("let c = top.power; let NAME = 190; NAME / top.mass", "1"),
+        ("[top.power].map(|c| c); [190].map(|NAME| NAME / top.mass)", "[1]"),
+    ] {
+        for name in ["card", "c"] {
+            let code = code.replace("NAME", name);
+            assert_eq!(said(&format!("{start} {code}")), answer, "{code}");
+        }
+    }
+}
+
+#[test]
 fn an_error_points_into_the_script_as_it_was_written() {
     assert_has(
         said("let x = switch 1.0 { 1.0 => 1 }; [1][4]"),

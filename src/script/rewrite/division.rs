@@ -2,11 +2,12 @@
 //!
 //! Whether a card's number is whole is an accident of the deck. Any other `/` on whole numbers stays Rhai's.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, Expr, FnCallExpr, Ident, ImmutableString, Position, Stmt};
 
 use super::Tokens;
+use super::holds::Holds;
 use crate::base::Edit;
 use crate::cards::Ranks;
 use crate::script::check::definitions::Definition;
@@ -16,49 +17,54 @@ use crate::script::check::usage::{closure_name, links, property, variable};
 /// Functions whose answer is a count, a place or a test, whatever they are given.
 const COUNTING: [&str; 8] = ["len", "index_of", "is_empty", "contains", "some", "all", "sign", "random"];
 
-/// Something that can hold a number from a card, or a list of them.
+/// Something that a script can keep a value in.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Holder {
-    /// In the function of that name. Closures count as one function with those that they stand in.
-    Variable { function: String, name: String },
+    /// By the place of its declaration, so that its name does not matter.
+    Variable(Position),
+    /// Of the function or closure of that name, counted from 0.
+    Parameter(String, usize),
+    /// `this`, in the function or closure of that name.
+    This(String),
     /// Of a card, of `game.state` or of any other map.
     Property(String),
-    /// What a function returns.
+    /// What the function or closure of that name returns.
     Returned(String),
 }
 
-/// Finds the variables, properties and functions that can hold a number from a card. It goes by their names, and ignores
-/// the order in which statements run.
+/// Follows cards and their numbers through a script. It ignores the order in which statements run.
 struct Flow<'a> {
     definitions: &'a [Definition],
     has_attributes: bool,
-    holders: HashSet<Holder>,
-    /// The function that is being read.
+    holders: HashMap<Holder, Holds>,
+    /// Whether this reading of the script has added to `holders`.
+    has_learnt: bool,
+    /// The function or closure that is being read.
     function: String,
+    /// The variables that are in scope, the innermost last.
+    scope: Vec<(ImmutableString, Holder)>,
     /// The place of each division between card numbers, and whether it is a `/=`.
     divisions: Vec<(Position, bool)>,
 }
 
 pub(super) fn edits(ast: &AST, tokens: &Tokens, ranks: &Ranks) -> Vec<Edit> {
     let definitions = Definition::all_in(ast);
-    let numbers = ["rank", "strength", "value"].into_iter().chain(ranks.attributes());
     let mut flow = Flow {
         definitions: &definitions,
         has_attributes: ranks.own.is_some(),
-        holders: numbers.map(|name| Holder::Property(name.to_owned())).collect(),
+        holders: HashMap::new(),
+        has_learnt: false,
         function: String::new(),
+        scope: Vec::new(),
         divisions: Vec::new(),
     };
-    // One holder can lead to another, so the script is read again until no new one is found.
-    let mut known = 0;
-    while known < flow.holders.len() {
-        known = flow.holders.len();
-        flow.function.clear();
+    flow.note_sources(ranks);
+    // One holder can lead to another, so the script is read again until nothing new is found.
+    while flow.has_learnt {
+        flow.has_learnt = false;
         flow.block(ast.statements());
         for definition in definitions.iter().filter(|definition| !definition.is_closure()) {
-            flow.function = definition.name.to_string();
-            let returns_card_number = flow.block(&definition.statements);
-            flow.note(Holder::Returned(flow.function.clone()), returns_card_number);
+            flow.body(definition, 0);
         }
     }
     flow.divisions.sort();
@@ -70,17 +76,52 @@ pub(super) fn edits(ast: &AST, tokens: &Tokens, ranks: &Ranks) -> Vec<Edit> {
     flow.divisions.iter().filter_map(edit).collect()
 }
 
-/// Each method that gives a `bool` reads a part of the script, and says whether its value comes from a card.
-impl Flow<'_> {
-    fn block(&mut self, statements: &[Stmt]) -> bool {
-        let mut last = false;
+/// Each method that gives a `Holds` reads a part of the script, and says what its value can hold.
+impl<'a> Flow<'a> {
+    /// The properties and the hooks' parameters through which a script gets cards and their numbers.
+    fn note_sources(&mut self, ranks: &Ranks) {
+        for name in ["rank", "strength", "value"].into_iter().chain(ranks.attributes()) {
+            self.note(Holder::Property(name.to_owned()), Holds::NUMBER);
+        }
+        for name in ["cards", "options", "pot"] {
+            self.note(Holder::Property(name.to_owned()), Holds::CARDS);
+        }
+        for hook in ["rank_hand", "pick_up"] {
+            self.note(Holder::Parameter(hook.to_owned(), 0), Holds::CARDS);
+        }
+        for definition in self.definitions {
+            for place in 0..card_parameters(&definition.name) {
+                self.note(Holder::Parameter(definition.name.to_string(), place), Holds::CARD);
+            }
+        }
+    }
+
+    /// A closure's first `captured` parameters are variables of the scope around it.
+    fn body(&mut self, definition: &Definition, captured: usize) -> Holds {
+        let name = definition.name.to_string();
+        let outer_function = std::mem::replace(&mut self.function, name.clone());
+        let outer_scope = self.scope.len();
+        for (place, parameter) in definition.parameters.iter().skip(captured).enumerate() {
+            self.scope.push((parameter.clone(), Holder::Parameter(name.clone(), place)));
+        }
+        let last = self.block(&definition.statements);
+        self.note(Holder::Returned(name.clone()), last);
+        self.scope.truncate(outer_scope);
+        self.function = outer_function;
+        self.returned_by(&name)
+    }
+
+    fn block(&mut self, statements: &[Stmt]) -> Holds {
+        let outer_scope = self.scope.len();
+        let mut last = Holds::NOTHING;
         for statement in statements {
             last = self.statement(statement);
         }
+        self.scope.truncate(outer_scope);
         last
     }
 
-    fn statement(&mut self, statement: &Stmt) -> bool {
+    fn statement(&mut self, statement: &Stmt) -> Holds {
         match statement {
             Stmt::Expr(value) => return self.expression(value),
             Stmt::FnCall(call, at) => return self.call(call, *at),
@@ -95,172 +136,240 @@ impl Flow<'_> {
                 return self.any(switch.1.expressions.iter().map(|arm| &arm.rhs));
             }
             Stmt::Var(declared, ..) => {
-                let is_from_card = self.expression(&declared.1);
-                self.note(self.variable(&declared.0.name), is_from_card);
+                let value = self.expression(&declared.1);
+                self.declare(&declared.0, value);
             }
             Stmt::For(parts, _) => {
-                let is_from_card = self.expression(&parts.2.expr);
-                self.note(self.variable(&parts.0.name), is_from_card);
-                self.block(parts.2.body.statements());
+                let (item, counter, flow) = &**parts;
+                let list = self.expression(&flow.expr);
+                let outer_scope = self.scope.len();
+                self.declare(item, list.item());
+                if let Some(counter) = counter {
+                    self.declare(counter, Holds::NOTHING);
+                }
+                self.block(flow.body.statements());
+                self.scope.truncate(outer_scope);
             }
             Stmt::Assignment(assignment) => {
                 let (operator, sides) = &**assignment;
-                let is_from_card = self.expression(&sides.rhs);
-                let divides = operator.get_op_assignment_info().is_some_and(|(.., sign)| sign == "/");
-                if self.expression(&sides.lhs) && is_from_card && divides {
+                let value = self.expression(&sides.rhs);
+                let target = self.expression(&sides.lhs);
+                let sign = operator.get_op_assignment_info().map(|(.., sign)| sign);
+                if sign == Some("/") && target.number && value.number {
                     self.divisions.push((operator.position(), true));
                 }
-                self.store(links(&sides.lhs), is_from_card);
+                // `+=` adds a card to a list.
+                let stored = if sign == Some("+") { value.list() } else { value };
+                self.store(links(&sides.lhs), stored);
             }
             Stmt::Return(Some(value), ..) => {
-                let is_from_card = self.expression(value);
-                self.note(Holder::Returned(self.function.clone()), is_from_card);
+                let value = self.expression(value);
+                self.note(Holder::Returned(self.function.clone()), value);
             }
             Stmt::BreakLoop(Some(value), ..) => return self.expression(value),
             _ => {}
         }
-        false
+        Holds::NOTHING
     }
 
-    fn expression(&mut self, expression: &Expr) -> bool {
+    fn expression(&mut self, expression: &Expr) -> Holds {
+        if let Some((closure, captured)) = self.closure(expression) {
+            return self.body(closure, captured);
+        }
         match expression {
-            _ if closure_name(expression).is_some() => self.closure(expression, false),
-            Expr::Variable(variable, ..) => self.holders.contains(&self.variable(&variable.1)),
+            Expr::Variable(..) | Expr::ThisPtr(_) => match self.variable(expression) {
+                Some(holder) => self.held_by(&holder),
+                None => Holds::NOTHING,
+            },
             Expr::FnCall(call, at) => self.call(call, *at),
             Expr::Dot(..) | Expr::Index(..) => self.chain(expression),
             Expr::Stmt(block) => self.block(block.statements()),
-            Expr::Array(items, _) => self.any(items.iter()),
+            Expr::Array(items, _) => self.any(items.iter()).list(),
             Expr::Coalesce(terms, _) => self.any(terms.iter()),
             Expr::Map(entries, _) => {
                 for (key, value) in &entries.0 {
-                    let is_from_card = self.expression(value);
-                    self.note(Holder::Property(key.name.to_string()), is_from_card);
+                    let value = self.expression(value);
+                    self.note(Holder::Property(key.name.to_string()), value);
                 }
-                false
+                Holds::NOTHING
             }
             Expr::And(terms, _) | Expr::Or(terms, _) => {
                 self.any(terms.iter());
-                false
+                Holds::NOTHING
             }
             Expr::InterpolatedString(parts, _) => {
                 self.any(parts.iter());
-                false
+                Holds::NOTHING
             }
-            _ => false,
+            _ => Holds::NOTHING,
         }
     }
 
-    /// Reads them all, even after the first that comes from a card.
-    fn any<'e>(&mut self, expressions: impl Iterator<Item = &'e Expr>) -> bool {
-        expressions.fold(false, |found, expression| found | self.expression(expression))
+    fn any<'e>(&mut self, expressions: impl Iterator<Item = &'e Expr>) -> Holds {
+        expressions.fold(Holds::NOTHING, |found, expression| found | self.expression(expression))
     }
 
-    fn call(&mut self, call: &FnCallExpr, at: Position) -> bool {
-        let arguments: Vec<bool> = call.args.iter().map(|argument| self.expression(argument)).collect();
-        let definitions = self.definitions;
-        if let Some(own) = definitions.iter().find(|definition| definition.is(&call.name, arguments.len())) {
-            for (name, is_from_card) in own.parameters.iter().zip(arguments) {
-                self.note(Holder::Variable { function: own.name.to_string(), name: name.to_string() }, is_from_card);
+    fn call(&mut self, call: &FnCallExpr, at: Position) -> Holds {
+        let name = call.name.as_str();
+        let arguments: Vec<Holds> = call.args.iter().map(|argument| self.expression(argument)).collect();
+        if self.is_own(name, arguments.len()) {
+            for (place, argument) in arguments.into_iter().enumerate() {
+                self.note(Holder::Parameter(name.to_owned(), place), argument);
             }
-            return self.holders.contains(&Holder::Returned(own.name.to_string()));
+            return self.returned_by(name);
         }
-        if call.name == "/" && arguments == [true, true] {
+        if name == "/" && arguments.iter().all(|side| side.number) {
             self.divisions.push((at, false));
         }
-        let is_test = ["==", "!=", "<", "<=", ">", ">=", "..", "..="].contains(&call.name.as_str());
-        arguments.contains(&true) && !is_test && !COUNTING.contains(&call.name.as_str())
+        match name {
+            "card" => Holds::CARD,
+            "==" | "!=" | "<" | "<=" | ">" | ">=" | ".." | "..=" => Holds::NOTHING,
+            _ if COUNTING.contains(&name) => Holds::NOTHING,
+            _ => arguments.into_iter().fold(Holds::NOTHING, |found, argument| found | argument),
+        }
     }
 
-    fn chain(&mut self, chain: &Expr) -> bool {
+    fn chain(&mut self, chain: &Expr) -> Holds {
         let root = links(chain).next().unwrap_or(chain);
-        let mut is_from_card = self.expression(root);
+        let mut value = self.expression(root);
         for (place, link) in links(chain).enumerate().skip(1) {
-            is_from_card = match link {
-                Expr::Property(names, _) => self.holders.contains(&Holder::Property(names.2.to_string())),
+            value = match link {
+                Expr::Property(names, _) => self.held_by(&Holder::Property(names.2.to_string())),
                 Expr::MethodCall(call, _) if matches!(call.name.as_str(), "push" | "insert" | "append") => {
-                    let adds_card = self.any(call.args.iter());
-                    self.store(links(chain).take(place), adds_card);
-                    false
+                    let added = self.any(call.args.iter());
+                    self.store(links(chain).take(place), added.list());
+                    Holds::NOTHING
                 }
-                Expr::MethodCall(call, _) => self.method(call, is_from_card),
-                Expr::StringConstant(name, _) => self.holders.contains(&Holder::Property(name.to_string())),
-                Expr::IntegerConstant(..) => is_from_card,
+                Expr::MethodCall(call, _) => self.method(call, value),
+                Expr::StringConstant(name, _) => self.held_by(&Holder::Property(name.to_string())),
+                Expr::IntegerConstant(..) => value.item(),
                 index => {
                     self.expression(index);
-                    // `card[fact]` is an attribute. Only the name of the variable tells it from `list[place]`.
-                    let is_card = place == 1 && variable(root).is_some_and(|name| self.is_card(name));
-                    is_from_card || (self.has_attributes && is_card)
+                    let is_attribute = value.card && self.has_attributes;
+                    if is_attribute { value.item() | Holds::NUMBER } else { value.item() }
                 }
             };
         }
-        is_from_card && variable(root) != Some("params")
+        // A setting may have the name of an attribute.
+        let is_setting = variable(root) == Some("params") && self.variable(root).is_none();
+        if is_setting { Holds::NOTHING } else { value }
     }
 
-    fn method(&mut self, call: &FnCallExpr, is_on_card_number: bool) -> bool {
-        let mut is_given_one = false;
-        for argument in &call.args {
-            is_given_one |= match closure_name(argument) {
-                Some(_) => self.closure(argument, is_on_card_number),
-                None => self.expression(argument),
-            };
-        }
-        match call.name.as_str() {
-            name if COUNTING.contains(&name) => false,
-            "map" | "find_map" => {
-                is_given_one || call.args.iter().filter_map(variable).any(|name| self.returns_card_number(name))
+    /// `subject` is the value before the dot.
+    fn method(&mut self, call: &FnCallExpr, subject: Holds) -> Holds {
+        let name = call.name.as_str();
+        let is_own = self.is_own(name, call.args.len());
+        let mut given = Holds::NOTHING;
+        for (place, argument) in call.args.iter().enumerate() {
+            self.give_items(name, subject, argument);
+            let value = self.expression(argument);
+            if is_own {
+                self.note(Holder::Parameter(name.to_owned(), place), value.only_cards());
             }
-            "reduce" | "max" | "min" | "call" => is_on_card_number || is_given_one,
-            name => is_on_card_number || self.returns_card_number(name),
+            given |= value;
+        }
+        match name {
+            _ if COUNTING.contains(&name) => Holds::NOTHING,
+            _ if is_own => {
+                self.note(Holder::This(name.to_owned()), subject.only_cards());
+                subject.only_number() | self.returned_by(name)
+            }
+            "map" | "find_map" => {
+                for function in call.args.iter().filter_map(|argument| self.function_named(argument)) {
+                    given |= self.returned_by(function);
+                }
+                if name == "map" { given.list() } else { given }
+            }
+            "reduce" | "max" | "min" | "call" => subject.only_number() | given,
+            "get" | "find" | "pop" | "shift" | "remove" => subject.item(),
+            "pile" | "laid" | "shown" | "staked" => Holds::CARDS,
+            "flip" => Holds::CARD,
+            "choose" | "choose_openly" => given.item().only_cards(),
+            _ => subject,
         }
     }
 
-    /// `is_given_one` says that its first parameter gets a number from a card.
-    fn closure(&mut self, closure: &Expr, is_given_one: bool) -> bool {
-        let Some((name, captured)) = closure_name(closure) else { return false };
-        let definitions = self.definitions;
-        let Some(definition) = definitions.iter().find(|definition| definition.name == name) else { return false };
-        if let Some(first) = definition.parameters.get(captured) {
-            self.note(self.variable(first), is_given_one);
-        }
-        self.block(&definition.statements)
+    /// If `argument` is a closure or a function, notes that `method` calls it with the items of `list`.
+    fn give_items(&mut self, method: &str, list: Holds, argument: &Expr) {
+        let card = list.item().only_cards();
+        let (function, number) = match (self.closure(argument), self.function_named(argument)) {
+            (Some((closure, _)), _) => (closure.name.to_string(), list.only_number()),
+            (_, Some(function)) => (function.to_owned(), Holds::NOTHING),
+            _ => return,
+        };
+        // `reduce` passes the result so far, and then the item. `sort` passes two items.
+        let first = if method == "reduce" { self.returned_by(&function).only_cards() } else { card };
+        self.note(Holder::Parameter(function.clone(), 0), first | number);
+        self.note(Holder::Parameter(function.clone(), 1), card);
+        self.note(Holder::This(function), card);
     }
 
-    /// Whether a variable is a card that a hook was given, or is used as one.
-    fn is_card(&self, name: &str) -> bool {
-        let mut is_card = name.contains("card") && !name.contains("cards");
-        for definition in self.definitions.iter().filter(|definition| definition.name == self.function) {
-            let given = card_parameters(&self.function);
-            is_card |= definition.parameters.iter().take(given).any(|parameter| parameter == name);
-        }
-        is_card
+    /// If `expression` is a closure: its definition, and how many variables it captures.
+    fn closure(&self, expression: &Expr) -> Option<(&'a Definition, usize)> {
+        let (name, captured) = closure_name(expression)?;
+        let definition = self.definitions.iter().find(|definition| definition.name == name)?;
+        Some((definition, captured))
     }
 
-    fn returns_card_number(&self, function: &str) -> bool {
-        self.holders.contains(&Holder::Returned(function.to_owned()))
+    /// The `score` of `cards.map(score)`, unless it is a variable.
+    fn function_named<'e>(&self, argument: &'e Expr) -> Option<&'e str> {
+        variable(argument).filter(|_| self.variable(argument).is_none())
+    }
+
+    fn is_own(&self, function: &str, parameters: usize) -> bool {
+        self.definitions.iter().any(|definition| definition.is(function, parameters))
     }
 
     /// Notes a value that is put in the last property of a chain, or else in its variable.
-    fn store<'e>(&mut self, chain: impl Iterator<Item = &'e Expr>, is_from_card: bool) {
+    fn store<'e>(&mut self, chain: impl Iterator<Item = &'e Expr>, value: Holds) {
         let mut holder = None;
-        for link in chain {
-            match (property(link), variable(link)) {
-                (Some(name), _) => holder = Some(Holder::Property(name.text)),
-                (_, Some(name)) if holder.is_none() => holder = Some(self.variable(name)),
-                _ => {}
+        let mut stored = value;
+        for (place, link) in chain.enumerate() {
+            if let Some(name) = property(link) {
+                holder = Some(Holder::Property(name.text));
+                stored = value;
+            } else if place == 0 {
+                holder = self.variable(link);
+            } else {
+                // After an index, the holder is the list or map that the value goes into.
+                stored = value.list();
             }
         }
         if let Some(holder) = holder {
-            self.note(holder, is_from_card);
+            self.note(holder, stored);
         }
     }
 
-    fn variable(&self, name: &str) -> Holder {
-        Holder::Variable { function: self.function.clone(), name: name.to_owned() }
+    fn declare(&mut self, variable: &Ident, value: Holds) {
+        let holder = Holder::Variable(variable.pos);
+        self.note(holder.clone(), value);
+        self.scope.push((variable.name.clone(), holder));
     }
 
-    fn note(&mut self, holder: Holder, is_from_card: bool) {
-        if is_from_card {
-            self.holders.insert(holder);
+    /// The holder, if `expression` is `this` or a variable that is in scope.
+    fn variable(&self, expression: &Expr) -> Option<Holder> {
+        if matches!(expression, Expr::ThisPtr(_)) {
+            return Some(Holder::This(self.function.clone()));
+        }
+        let name = variable(expression)?;
+        let (_, holder) = self.scope.iter().rfind(|(declared, _)| declared.as_str() == name)?;
+        Some(holder.clone())
+    }
+
+    fn returned_by(&self, function: &str) -> Holds {
+        self.held_by(&Holder::Returned(function.to_owned()))
+    }
+
+    fn held_by(&self, holder: &Holder) -> Holds {
+        self.holders.get(holder).copied().unwrap_or(Holds::NOTHING)
+    }
+
+    fn note(&mut self, holder: Holder, value: Holds) {
+        let before = self.held_by(&holder);
+        let after = before | value;
+        if after != before {
+            self.holders.insert(holder, after);
+            self.has_learnt = true;
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod chains;
 mod division;
+mod holds;
 mod switch;
 mod tokens;
 
