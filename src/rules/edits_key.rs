@@ -63,14 +63,36 @@ pub fn apply(edits: &Value, own: &mut OwnCards) -> Result<()> {
             ));
         };
         for (field, written) in fields.as_object().into_iter().flatten() {
-            let card = &mut own.cards[place];
-            edit(card, &own.attributes, own.ranking, field, written.as_str().unwrap_or(""))?;
+            let written = written.as_str().unwrap_or("");
+            match own.attribute(field) {
+                Some(column) if takes_text(own, column, written) => {
+                    own.cards[place].cells[column] = Cell::Text(text::clean(written));
+                }
+                _ => edit_number(&mut own.cards[place], &own.attributes, own.ranking, field, written)?,
+            }
         }
     }
     Ok(())
 }
 
-fn edit(card: &mut OwnCard, attributes: &[Attribute], ranking: Ranking, field: &str, written: &str) -> Result<()> {
+/// The whole column decides, because a blank cell has no kind.
+fn takes_text(own: &OwnCards, column: usize, written: &str) -> bool {
+    if own.has_numbers(column) {
+        return false;
+    }
+    let has_text = own.cards.iter().any(|card| matches!(card.cells[column], Cell::Text(_)));
+    // A column that is all blank takes the kind of its first edit.
+    let is_number = matches!(numbers::setting(written), Ok(Some(_)));
+    has_text || !is_number
+}
+
+fn edit_number(
+    card: &mut OwnCard,
+    attributes: &[Attribute],
+    ranking: Ranking,
+    field: &str,
+    written: &str,
+) -> Result<()> {
     let wrong = |wanted: &str| Error::new(format!("`{field}` of `{}` must be {wanted}, not `{written}`", card.name));
     let number = || {
         numbers::setting(written)
@@ -79,9 +101,6 @@ fn edit(card: &mut OwnCard, attributes: &[Attribute], ranking: Ranking, field: &
             .ok_or_else(|| wrong("a number"))
     };
     match (field, attributes.iter().position(|attribute| attribute.name == field)) {
-        (_, Some(place)) if matches!(card.cells[place], Cell::Text(_)) => {
-            card.cells[place] = Cell::Text(text::clean(written))
-        }
         (_, Some(place)) => {
             // A column of percentages holds 75 for 75%.
             let is_percent = attributes[place].unit == "%" && written.ends_with('%');

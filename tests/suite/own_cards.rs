@@ -63,6 +63,17 @@ fn names_counts_and_values() {
 }
 
 #[test]
+fn an_edit_of_a_blank_cell_takes_the_kind_of_its_column() {
+    let edited =
+        |edit: &str| deck_with("name,home,legs\nx,sea,4\ny,,-", &format!("in_order: true, edits: {{y: {{{edit}}}}}"));
+    assert_eq!(edited("home: river"), "[x:1:[home=sea, legs=4], y:2:[home=river, legs=]]");
+    // As a number, it would be shown as 12,345.
+    assert_eq!(edited("home: 12345"), "[x:1:[home=sea, legs=4], y:2:[home=12345, legs=]]");
+    assert_eq!(edited("legs: 12345"), "[x:1:[home=sea, legs=4], y:2:[home=, legs=12,345]]");
+    assert_has(edited("legs: many"), &["`legs` of `y` must be a number"]);
+}
+
+#[test]
 fn a_doubtful_cell_is_named() {
     for (table, words) in [
         ("name;n\na;3\nb;1,200", ["could be 1200 or 1.2", "cell B3"]),
