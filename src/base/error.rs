@@ -18,6 +18,8 @@ struct Details {
     kind: Kind,
     message: String,
     place: Option<Place>,
+    /// The key of the rules that is at fault, for a caller that knows where the key was set.
+    key: Option<&'static str>,
     notes: Vec<String>,
     help: Vec<String>,
     failed_game: Option<FailedGame>,
@@ -101,6 +103,7 @@ impl Error {
             kind: Kind::Fault,
             message: text::brief(message.as_ref()),
             place: None,
+            key: None,
             notes: Vec::new(),
             help: Vec::new(),
             failed_game: None,
@@ -139,6 +142,15 @@ impl Error {
     pub(crate) fn moved_to(mut self, place: Option<Place>) -> Self {
         self.0.place = place.or(self.0.place.take());
         self
+    }
+
+    pub(crate) fn about_key(mut self, key: &'static str) -> Self {
+        self.0.key = Some(key);
+        self
+    }
+
+    pub(crate) fn key(&self) -> Option<&'static str> {
+        self.0.key
     }
 
     pub(crate) fn into_place(self) -> Option<Place> {

@@ -40,8 +40,8 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
         script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: draft.script.is_some(), reads_values: false }),
     };
     let blame = |error: Error| {
-        let key = TABLE_READING.into_iter().find(|key| error.message().starts_with(&format!("`{key}`")));
-        draft.blame("deck.cards_text", draft.blame(key.unwrap_or("deck.cards"), error))
+        let key = error.key().unwrap_or("deck.cards");
+        draft.blame("deck.cards_text", draft.blame(key, error))
     };
     let as_read = match table {
         CardTable::Cells(grid) => {
@@ -78,16 +78,18 @@ fn refuse_idle_keys(draft: &Draft, values: &Map<String, Value>) -> Result<()> {
 fn reranked(saved: &OwnCards, settings: &Settings) -> Result<OwnCards> {
     let mut own = saved.clone();
     if !settings.name_from.is_empty() {
-        return Err(Error::new("`deck.name_from` cannot rename the cards of a saved game")
-            .help("set `deck.cards` to their table"));
+        let error = Error::new("`deck.name_from` cannot rename the cards of a saved game");
+        return Err(error.about_key("deck.name_from").help("set `deck.cards` to their table"));
     } else if settings.in_order {
         own.ranking = Ranking::Place;
         for (card, place) in own.cards.iter_mut().zip(1..) {
             card.value = f64::from(place);
         }
     } else if let Some(written) = &settings.value_from {
-        let unusable =
-            || Error::new(format!("`deck.value_from` is `{written}`, and not every card has a number of that name"));
+        let unusable = || {
+            let message = format!("`deck.value_from` is `{written}`, and not every card has a number of that name");
+            Error::new(message).about_key("deck.value_from")
+        };
         let place = own.attribute(&Attribute::of(written).name).ok_or_else(unusable)?;
         own.ranking = Ranking::Attribute(place);
         for card in &mut own.cards {

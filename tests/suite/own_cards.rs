@@ -247,3 +247,12 @@ fn a_class_set_gives_no_answer_away() {
     assert_eq!([count("7 × 8"), count("class=\"back\""), count("class=\"fraction"), count("▲ 3")], [3, 6, 6, 4]);
     assert_has(folder.ok("check classic --set deck.cards=t.csv"), &["2 cards, named by `Question` and ranked by what"]);
 }
+
+#[test]
+fn a_missing_column_is_blamed_on_the_key_that_names_it() {
+    for key in ["name_from", "value_from"] {
+        let folder = Folder::new();
+        folder.write("t.csv", "name,n\nx,2\ny,1").write("r.yaml", format!("deck:\n  cards: t.csv\n  {key}: mass"));
+        assert_has(folder.error("play r.yaml"), &["no such column", "r.yaml:3:"]);
+    }
+}

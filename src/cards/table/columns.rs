@@ -50,15 +50,16 @@ pub fn find<'a>(layout: &'a Layout<'a>) -> Result<Vec<Column<'a>>> {
 }
 
 /// The place of the column that `key` names.
-pub fn position<'a>(columns: impl Iterator<Item = &'a Column<'a>> + Clone, key: &str, written: &str) -> Result<usize> {
+pub fn position<'a>(
+    columns: impl Iterator<Item = &'a Column<'a>> + Clone,
+    key: &'static str,
+    written: &str,
+) -> Result<usize> {
     columns.clone().position(|column| column.is_called(written)).ok_or_else(|| {
         let titles = || columns.clone().map(|column| column.attribute.title.as_str()).filter(|title| !title.is_empty());
         let help = format!("the headings are {}", text::list(titles().map(|title| format!("`{title}`")), "and"));
-        Error::new(format!("`{key}` is `{written}`, and the cards have no such column")).suggest(
-            written,
-            titles(),
-            text::brief(&help),
-        )
+        let error = Error::new(format!("`{key}` is `{written}`, and the cards have no such column"));
+        error.about_key(key).suggest(written, titles(), text::brief(&help))
     })
 }
 
