@@ -50,3 +50,15 @@ fn a_rule_file_cannot_name_a_pipe_or_a_link_to_another_kind() {
     assert_has(folder.write("v.yaml", "deck.cards: link.csv").error("play v.yaml"), &["a link to another kind"]);
     assert_has(folder.write("v.yaml", "deck.cards: pipe.csv").error("play v.yaml"), &["a pipe or a device"]);
 }
+
+#[test]
+fn a_report_is_known_by_its_mark_or_by_the_early_style() {
+    let folder = Folder::new();
+    let command = "simulate --games 10 --report r.html";
+    folder.ok(command);
+    let restyled = folder.read("r.html").replace("<style>", "<style>p { margin: 0 } ");
+    folder.write("r.html", restyled).ok(command);
+    let head = r#"<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>War</title><style>"#;
+    folder.write("r.html", format!("{head}body {{ margin: 0 auto; max-width: 62rem; }}")).ok(command);
+    assert_has(folder.write("r.html", head).error(command), &["is not an earlier report"]);
+}

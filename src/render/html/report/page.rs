@@ -6,6 +6,9 @@ use serde::Serialize;
 use crate::render::data::csv;
 use crate::render::html::chart::Plot;
 
+/// Says that a page is a report, and so that a new report may replace it. Stored pages have it, so it must not change.
+const REPORT_MARK: &str = r#"<meta name="generator" content="war-sandbox report">"#;
+
 /// The findings of an analysis, with their plots and figures.
 ///
 /// ```
@@ -69,6 +72,7 @@ impl Report {
             (DOCTYPE)
             html lang="en" {
                 meta charset="utf-8";
+                (PreEscaped(REPORT_MARK))
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (self.title) }
                 style { (PreEscaped(include_str!("page.css"))) }
@@ -111,8 +115,10 @@ fn table(figures: &ReportTable) -> Markup {
     }
 }
 
-/// Whether a page starts as every report does. A rule sheet has another style.
+/// Whether `text` is the start of a report, and not of a rule sheet or any other page.
 pub fn is_report(text: &str) -> bool {
-    text.starts_with("<!DOCTYPE html><html lang=\"en\"><meta")
-        && text.contains("</title><style>body { margin: 0 auto; max-width: 62rem;")
+    // Reports from before the mark can be told only by the style that they had then.
+    let has_early_style = text.contains("</title><style>body { margin: 0 auto; max-width: 62rem;");
+    let is_our_page = text.starts_with("<!DOCTYPE html><html lang=\"en\"><meta");
+    is_our_page && (text.contains(REPORT_MARK) || has_early_style)
 }
