@@ -12,6 +12,7 @@ use crate::game::Game;
 use crate::render::text::style::{GOOD, paint};
 use crate::repl::{Override, Recipe, Screen};
 use crate::rules::presets;
+use crate::script::is_strategy;
 use crate::variant::{Variant, deck};
 use crate::words;
 
@@ -58,9 +59,7 @@ fn recipe_for_strategy(file: &str) -> Option<Recipe> {
         return None;
     }
     let source = Files::default().text(Path::new(file), "script", limits::SCRIPT_BYTES).ok()?;
-    let defines_choose = source.text.split_whitespace().collect::<String>().contains("fnchoose(choice,");
-    // A variant's script may also have a function of that name. So a script that loads as a variant is taken for one.
-    if !defines_choose || recipe_for(file).load().is_ok() {
+    if !is_strategy(&source) {
         return None;
     }
     let with = |rules: Option<&str>, more: &[Override]| Recipe {

@@ -213,6 +213,18 @@ impl Script {
     }
 }
 
+/// Whether a script is meant as a strategy, and not as a variant's. One that does not parse fails alike as either.
+#[cfg(feature = "cli")]
+pub fn is_strategy(source: &Source) -> bool {
+    let engine = super::run::sandbox::engine(&Default::default());
+    let Ok(ast) = engine.compile(&source.text) else { return false };
+    let defines_choose = ast.iter_functions().any(|function| function.name == "choose" && function.params.len() == 2);
+    let has_hook = ast.iter_functions().any(|function| Hook::ALL.map(Hook::name).contains(&function.name));
+    // A variant's hooks may call a `choose` of their own.
+    let is_variants = has_hook && Usage::of(&ast).mentions("choose");
+    defines_choose && !is_variants
+}
+
 fn ranks_named(usage: &Usage) -> Vec<String> {
     let is_of_rank = |name: &str| ["rank", "strength", "value", "name"].contains(&name);
     let comparisons = usage.comparisons.iter().filter(|comparison| is_of_rank(&comparison.property.text));

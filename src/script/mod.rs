@@ -25,6 +25,8 @@ mod vocabulary;
 pub use api::values::show as show_value;
 pub use hooks::{CallLog, ScriptHooks};
 pub use loaded::Script;
+#[cfg(feature = "cli")]
+pub use loaded::is_strategy;
 pub use run::is_running;
 pub use strategy::ScriptStrategy;
 pub use vocabulary::vocabulary;

@@ -179,3 +179,13 @@ fn no_card_of_a_flip_of_two_shows_before_all_are_chosen() {
     let variant = try_variant("hand-of-three", "flip=2; deal=2 3 4 / A K Q").unwrap().with(&[&strategy]).unwrap();
     assert_eq!(answers(&variant, 1, 1), ["3", "4"]);
 }
+
+#[test]
+fn check_knows_a_strategy_whatever_its_parameters_are_called() {
+    let folder = Folder::new();
+    folder.write("s.rhai", "fn choose(asked, seen) { asked.options[0] }").ok("check s.rhai");
+    let variant = "fn choose(a, b) { a }\nfn rank_card(card) { choose(card.rank, 0) }";
+    folder.write("v.rhai", variant).ok("check v.rhai");
+    let broken = variant.replace("card.rank", "card.rnak");
+    assert_has(folder.write("v.rhai", broken).error("check v.rhai"), &["rnak", "v.rhai:2:"]);
+}

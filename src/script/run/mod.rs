@@ -2,7 +2,7 @@
 
 mod budget;
 mod runtime;
-mod sandbox;
+pub(super) mod sandbox;
 
 pub use budget::is_running;
 pub use runtime::{COPY, Runtime};
