@@ -106,7 +106,7 @@ impl Script {
         // An early saved game must still open, even if its script would fail these checks.
         if rules.edition == Edition::Current {
             lost_answers::check(&source, &ast, hooks)?;
-            lint.calls_and_comparisons(rules.ranks())?;
+            lint.calls()?;
             comparisons::check(&source, &ast, &usage, rules.ranks())?;
             attributes::check(&source, &usage, rules.ranks())?;
             zones::check(&source, &ast, &usage, rules)?;

@@ -69,6 +69,7 @@ fn a_comparison_that_cannot_mean_what_it_says_is_refused() {
         ("RED.contains(a.suit)", "never match \"d\""),
         ("switch a.suit { \"hearts\" | \"D\" => true, _ => false }", "never match \"hearts\""),
         ("a.name == \"14\"", "never match \"14\""),
+        ("a.name == \"Ace\"", "this deck spells it \"A\""),
         ("a.rank == 1", "no card has that rank"),
         ("switch a { \"AS\" => true, _ => false }", "switch card.name"),
         ("switch a.rank { 2 => true, _ => () } false", "thrown away"),

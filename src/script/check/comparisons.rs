@@ -6,8 +6,9 @@ use std::sync::Arc;
 use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
 
 use super::signatures::card_parameters;
+use super::spelling;
 use super::usage::{Usage, links, property, variable};
-use crate::base::{Error, Result, Source};
+use crate::base::{Error, Result, Source, text};
 use crate::cards::Ranks;
 use crate::script::api::CARD_PROPERTIES;
 use crate::script::errors;
@@ -34,6 +35,8 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> R
     };
     let constants = ast.statements().iter().filter_map(constant).collect();
     let mut finder = Finder { source, ranks, usage, constants, cards: Vec::new(), found: Vec::new() };
+    // The top level is all that an expression typed at the REPL has.
+    finder.walk(&ast.clone_statements_only());
     for function in ast.iter_fn_def() {
         let mut alone = ast.clone_functions_only();
         alone.retain_functions(|_, _, name, count| name == function.name && count == function.params.len());
@@ -48,10 +51,7 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> R
             .chain(read_as_card.map(|(name, _)| name.clone()))
             .collect();
         finder.cards.retain(|name| own.variables.iter().filter(|other| *other == name).count() <= 1);
-        alone.walk(&mut |path| {
-            finder.visit(path);
-            true
-        });
+        finder.walk(&alone);
     }
     match finder.found.into_iter().min_by_key(|(at, _)| *at) {
         Some((at, error)) => Err(error.at(errors::place(source, at))),
@@ -60,6 +60,13 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> R
 }
 
 impl Finder<'_> {
+    fn walk(&mut self, ast: &AST) {
+        ast.walk(&mut |path| {
+            self.visit(path);
+            true
+        });
+    }
+
     fn visit(&mut self, path: &[ASTNode<'_>]) {
         match path.last() {
             Some(ASTNode::Stmt(Stmt::Switch(switch, _))) => {
@@ -137,13 +144,22 @@ impl Finder<'_> {
                 "suit" if !["S", "H", "D", "C", ""].contains(&text.as_str()) => {
                     "suits are \"S\", \"H\", \"D\" and \"C\"".into()
                 }
+                "name" if is_text && let Some(name) = spelling::rank_meant(&text, self.ranks, self.usage) => {
+                    if text::nfc(&text) == text::nfc(name) {
+                        format!("this deck has the accents in another Unicode form; copy \"{name}\" from here")
+                    } else {
+                        format!("this deck spells it \"{name}\"")
+                    }
+                }
                 "name" if (is_text && !is_name(&text)) || value.is_int() => {
                     format!(
                         "a card's name is text such as \"{}\", and `card.rank` is its number",
                         self.ranks.names().last()?
                     )
                 }
-                "rank" | "strength" if is_text => "it is a number, such as `ACE`; `card.name` is text".into(),
+                "rank" | "strength" if is_text => {
+                    "it is a number: write `card.rank == ACE`, or `card.name == \"A\"`".into()
+                }
                 "rank" if value.as_int().is_ok_and(|number| !is_value(number)) => {
                     "no card has that rank; `ACE` is an ace's".into()
                 }
@@ -158,7 +174,7 @@ impl Finder<'_> {
 }
 
 /// The texts and numbers in `LABEL | LABEL => arm`. The syntax tree keeps only their hashes.
-pub fn labels_before(source: &Source, arm: Position) -> Vec<Dynamic> {
+fn labels_before(source: &Source, arm: Position) -> Vec<Dynamic> {
     let start = source.offset(arm.line().unwrap_or(1), arm.position().unwrap_or(1));
     let mut rest = source.text[..start].trim_end().strip_suffix("=>");
     let mut labels = Vec::new();

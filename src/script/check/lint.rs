@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rhai::{AST, Dynamic, Engine};
+use rhai::{AST, Engine};
 use serde_json::{Map, Value};
 
-use super::usage::{Call, Name, PropertyComparison, Usage};
-use super::{comparisons, spelling};
+use super::comparisons;
+use super::usage::{Call, Name, Usage};
 use crate::base::{Error, Result, Source, text};
-use crate::cards::Ranks;
 use crate::rules::Rules;
 use crate::script::api::{CARD_PROPERTIES, GAME_PROPERTIES};
 use crate::script::errors::{self, game_method, unknown_property};
@@ -29,8 +28,10 @@ pub struct Lint<'a> {
 pub fn check_typed(engine: &Engine, source: &Arc<Source>, typed: &AST, all: &AST, rules: &Rules) -> Result<()> {
     let mut usage = Usage::of(typed);
     usage.keys.extend(rules.ranks().attributes().map(String::from));
+    usage.keys.extend(Usage::of(all).keys);
     let lint = Lint::new(engine, source, &usage, all);
-    lint.calls_and_comparisons(rules.ranks())?;
+    lint.calls()?;
+    comparisons::check(source, typed, &usage, rules.ranks())?;
     lint.params_as_spelt(&rules.params)?;
     Ok(())
 }
@@ -53,12 +54,9 @@ impl<'a> Lint<'a> {
         Self { source, usage, built_in: gather(built_in), own: gather(own.collect()) }
     }
 
-    pub fn calls_and_comparisons(&self, ranks: &Ranks) -> Result<()> {
+    pub fn calls(&self) -> Result<()> {
         for call in &self.usage.calls {
             self.call(call).map_err(|error| self.at(&call.name, error))?;
-        }
-        for comparison in &self.usage.comparisons {
-            self.comparison(comparison, ranks)?;
         }
         match self.usage.properties_of("game").find(|name| !GAME_PROPERTIES.contains(&name.text.as_str())) {
             Some(name) => Err(self.at(name, unknown_property(&name.text, "game"))),
@@ -160,40 +158,6 @@ impl<'a> Lint<'a> {
                 error.suggest(name, names.map(String::as_str), format!("define it with `fn {name}(...)`"))
             }
         })
-    }
-
-    /// `switch` and comparisons of text with text get past the checks in `api::comparisons`.
-    fn comparison(&self, comparison: &PropertyComparison, ranks: &Ranks) -> Result<()> {
-        let property = &comparison.property;
-        let mut values = comparison.values.clone();
-        for &arm in &comparison.arms {
-            if let Some(label) = comparisons::labels_before(self.source, arm).pop() {
-                values.push(label);
-            }
-        }
-        let texts = || values.iter().filter(|value| value.is_string() || value.is_char()).map(ToString::to_string);
-        let rank_meant = texts().find_map(|word| spelling::rank_meant(&word, ranks, self.usage));
-        let help = match property.text.as_str() {
-            name if self.usage.keys.contains(name) => return Ok(()),
-            "rank" | "strength" if texts().next().is_some() => {
-                "it is a number: write `card.rank == ACE`, or `card.name == \"A\"`"
-            }
-            "name" if values.iter().any(Dynamic::is_int) => {
-                "it is text: write `card.name == \"7\"`, or `card.rank == 7`"
-            }
-            "name"
-                if let Some(name) =
-                    rank_meant.filter(|name| texts().any(|word| text::nfc(&word) == text::nfc(name))) =>
-            {
-                &format!("this deck has the accents in another Unicode form; copy \"{name}\" from here")
-            }
-            "name" if let Some(name) = rank_meant => &format!("this deck spells it \"{name}\""),
-            "suit" if texts().any(|suit| !["S", "H", "D", "C", ""].contains(&suit.as_str())) => {
-                "suits are \"S\", \"H\", \"D\" and \"C\""
-            }
-            _ => return Ok(()),
-        };
-        Err(self.at(property, Error::new(format!("`{}` can never match this", property.text)).help(help)))
     }
 }
 

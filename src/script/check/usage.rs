@@ -18,12 +18,10 @@ pub struct Call {
     pub text_argument: Option<String>,
 }
 
-/// A property that is compared with values that are written out: `card.suit == "H"`, or a `switch`.
+/// A property that is compared with values that are written out: `card.suit == "H"`.
 pub struct PropertyComparison {
     pub property: Name,
     pub values: Vec<Dynamic>,
-    /// Where the arms of a `switch` start. The tree keeps only a hash of their labels.
-    pub arms: Vec<Position>,
 }
 
 #[derive(Default)]
@@ -105,10 +103,6 @@ impl Usage {
                     self.keys.insert(name.text);
                 }
             }
-            Stmt::Switch(switch, _) => {
-                let unguarded = switch.1.expressions.iter().filter(|arm| arm.lhs.is_constant());
-                self.compare(&switch.0, Vec::new(), unguarded.map(|arm| arm.rhs.start_position()).collect());
-            }
             Stmt::TryCatch(..) => {
                 self.keys.extend(["error", "line", "position", "source", "function"].map(String::from))
             }
@@ -164,8 +158,8 @@ impl Usage {
 
     fn call(&mut self, call: &FnCallExpr, at: Position, is_method: bool) {
         if let ("==" | "!=", [a, b]) = (call.name.as_str(), call.args.as_slice()) {
-            self.compare(a, b.get_literal_value(None).into_iter().collect(), Vec::new());
-            self.compare(b, a.get_literal_value(None).into_iter().collect(), Vec::new());
+            self.compare(a, b.get_literal_value(None).into_iter().collect());
+            self.compare(b, a.get_literal_value(None).into_iter().collect());
         }
         if call.name == "say" || call.name == "print" {
             self.note_shown(&call.args);
@@ -194,14 +188,14 @@ impl Usage {
         }
     }
 
-    fn compare(&mut self, subject: &Expr, values: Vec<Dynamic>, arms: Vec<Position>) {
+    fn compare(&mut self, subject: &Expr, values: Vec<Dynamic>) {
         // A script's own maps can hold anything under any name.
         let is_own = links(subject).any(|link| match link {
             Expr::Variable(variable, ..) => variable.1 == "params",
             _ => property(link).is_some_and(|name| name.text == "state"),
         });
         if !is_own && let Some(property) = links(subject).last().and_then(property) {
-            self.comparisons.push(PropertyComparison { property, values, arms });
+            self.comparisons.push(PropertyComparison { property, values });
         }
     }
 }
