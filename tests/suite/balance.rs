@@ -97,3 +97,10 @@ fn figures_from_random_choices_say_so() {
         assert!(!run("--strategies first").contains("random choices"), "{command}");
     }
 }
+
+#[test]
+fn always_betting_is_not_called_right() {
+    // In Kuhn's game, whoever always bets loses to a player who folds the low card and calls with the rest.
+    let report = Folder::new().ok("balance bluff-war --games 300 --seed 1");
+    assert!(!report.contains("always right"), "{report}");
+}

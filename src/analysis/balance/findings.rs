@@ -85,9 +85,16 @@ fn right_options(tallies: &Tallies, experiment: &Tallies, z: f64) -> Vec<String>
                 _ => format!("For \"{question}\", {option}"),
             };
             let rate = percent(tally.rate.value().unwrap_or(0.0));
-            findings.push(text::clean(&format!(
-                "{choice} is nearly always right: it was taken {rate} of the times that it was offered."
-            )));
+            let taken = format!("it was taken {rate} of the times that it was offered");
+            // The strategies do not bluff, so in a betting game their habits prove nothing.
+            let finding = if tallies.is_for_points() {
+                format!(
+                    "{choice} is the computer's habit: {taken}. That need not be right, as an opponent can expect it."
+                )
+            } else {
+                format!("{choice} is nearly always right: {taken}.")
+            };
+            findings.push(text::clean(&finding));
         }
     }
     findings.truncate(MOST_OF_A_KIND);
