@@ -11,13 +11,23 @@ use crate::{Result, Thrown, to_js};
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Question {
-    Simulate { games: u32 },
+    Simulate {
+        games: u32,
+    },
     /// `values` is as in `war.stake=1..5`.
-    Compare { values: String, games: u32 },
+    Compare {
+        values: String,
+        games: u32,
+    },
     /// `win` is a seat and its share.
-    Tune { minutes: Option<f64>, win: Option<(String, f64)> },
+    Tune {
+        minutes: Option<f64>,
+        win: Option<(String, f64)>,
+    },
     Balance,
-    Tournament { games: u32 },
+    Tournament {
+        games: u32,
+    },
 }
 
 #[derive(Serialize, Tsify)]
@@ -53,7 +63,11 @@ impl Answer {
 
     fn of_tuning(result: TuningResult) -> Self {
         let suggestions = result.found.iter().chain(&result.nearest).filter(|found| !found.set.is_empty());
-        let changes = suggestions.map(|found| SuggestedChange { set: found.set.clone(), instruction: found.instruction.clone(), effect: found.effect.clone() });
+        let changes = suggestions.map(|found| SuggestedChange {
+            set: found.set.clone(),
+            instruction: found.instruction.clone(),
+            effect: found.effect.clone(),
+        });
         Self { changes: changes.collect(), ..Self::of(result.report()) }
     }
 }
@@ -92,7 +106,9 @@ impl Work {
             }
             Question::Balance => steps(Balance::new(variant).seed(seed).start(), |result| Answer::of(result.report())),
             Question::Tournament { games } => {
-                steps(Tournament::new(variant).games(games.into()).seed(seed).start(), |result| Answer::of(result.report()))
+                steps(Tournament::new(variant).games(games.into()).seed(seed).start(), |result| {
+                    Answer::of(result.report())
+                })
             }
         }))
     }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tsify::Tsify;
-use war_sandbox::{Batch, DeckListing, Diagnostic, Loader, Preset, Printout, SheetSection, Simulation, Variant, run_tests};
+use war_sandbox::{
+    Batch, DeckListing, Diagnostic, Loader, Preset, Printout, SheetSection, Simulation, Variant, run_tests,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, to_js};
@@ -118,7 +120,8 @@ impl Rules {
 
     #[wasm_bindgen(js_name = addUp, unchecked_return_type = "Summary")]
     pub fn add_up(&self, seed: u32, games: u32, batches: Vec<String>) -> Result<JsValue> {
-        let batches = batches.iter().map(|batch| serde_json::from_str(batch)).collect::<serde_json::Result<Vec<Batch>>>()?;
+        let batches =
+            batches.iter().map(|batch| serde_json::from_str(batch)).collect::<serde_json::Result<Vec<Batch>>>()?;
         Ok(to_js(&self.simulation(seed, games).add_up(batches)?))
     }
 
