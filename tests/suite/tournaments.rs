@@ -64,3 +64,9 @@ fn a_ranking_stays_a_share_with_many_sides() {
     let said = Folder::new().ok(&format!("tournament {rules} --set 'strategies=[highest, lowest]' --games 40"));
     assert_has(said, &["1  highest  100%", "2  lowest     0%", "1 in 4 is even"]);
 }
+
+#[test]
+fn a_few_games_give_no_verdict() {
+    let said = Folder::new().ok("tournament hand-of-three --strategies highest,random --games 4 --seed 1");
+    assert_has(said, &["Too few games were played"]);
+}

@@ -1,6 +1,7 @@
 //! What the pairs of a tournament say about skill.
 
 use super::{Pair, Standing};
+use crate::analysis::simulate::FEWEST_GAMES;
 use crate::base::text;
 use crate::rules::{PlayFor, Rules};
 use crate::variant::Variant;
@@ -33,6 +34,9 @@ pub fn finding(pairs: &[Pair], variant: &Variant) -> String {
         None if pairs.iter().any(|pair| pair.unfinished * 2 > pair.games) => format!(
             "Too few games ended to tell whether skill matters: {never_ended}. `end.after_tricks` would stop and count them."
         ),
+        None if pairs.iter().any(|pair| pair.games < FEWEST_GAMES) => {
+            "Too few games were played to tell whether skill matters.".into()
+        }
         verdict => {
             let none = "No skill shows: every difference could be chance. More games would show a smaller one.";
             let verdict = verdict.unwrap_or_else(|| none.into());
