@@ -48,7 +48,7 @@ fn a_tournaments_verdict_goes_by_its_intervals() {
         let is_decided =
             |pair: &serde_json::Value| pair["ci95"][0].as_f64() > Some(0.5) || pair["ci95"][1].as_f64() < Some(0.5);
         let is_any_decided = pairs.as_array().unwrap().iter().any(is_decided);
-        assert_eq!(folder.ok(&arguments).contains("No skill shows"), !is_any_decided, "{seed}");
+        assert_eq!(folder.ok(&arguments).contains("Too few games"), !is_any_decided, "{seed}");
         verdicts[usize::from(is_any_decided)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 0), "{verdicts:?}");

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 
 export default function buildProgram() {
   if (process.env.WAR_SANDBOX_PROGRAM) return;
-  const words = ["build", "--bin=war-sandbox", "--message-format=json-render-diagnostics"];
+  const words = ["build", "--profile=test",  "--bin=war-sandbox", "--message-format=json-render-diagnostics"];
   const messages = execFileSync("cargo", words, { cwd: new URL("../..", import.meta.url), maxBuffer: 1 << 26 });
   const built = String(messages)
     .trim()
