@@ -4,11 +4,13 @@ import { execFileSync } from "node:child_process";
 
 export default function buildProgram() {
   if (process.env.WAR_SANDBOX_PROGRAM) return;
-  const words = ["build", "--profile=test",  "--bin=war-sandbox", "--message-format=json-render-diagnostics"];
-  const messages = execFileSync("cargo", words, { cwd: new URL("../..", import.meta.url), maxBuffer: 1 << 26 });
-  const built = String(messages)
+  // This is the build that `cargo test` makes, so it is usually there already.
+  const words = ["test", "--no-run", "--test=suite", "--message-format=json-render-diagnostics"];
+  const output = execFileSync("cargo", words, { cwd: new URL("../..", import.meta.url), maxBuffer: 1 << 26 });
+  const messages = String(output)
     .trim()
     .split("\n")
-    .map((line) => JSON.parse(line).executable);
-  process.env.WAR_SANDBOX_PROGRAM = built.findLast(Boolean);
+    .map((line) => JSON.parse(line));
+  const built = messages.find(({ executable, target }) => executable && target.name === "war-sandbox");
+  process.env.WAR_SANDBOX_PROGRAM = built.executable;
 }
