@@ -7,6 +7,7 @@ import { deal, hasRealClock, inTurn, seed, setRealClock } from "../state/game";
 import { tell } from "../state/notice";
 import { isPractice } from "../state/reveal";
 import { outline, setting } from "../state/rules";
+import { Flag } from "./Field";
 
 function setPractice(isOn: boolean): void {
   isPractice.value = isOn;
@@ -35,15 +36,7 @@ function Printing(): JSX.Element {
         />
         <small>Each set has its own mark, so that it can be sorted again.</small>
       </div>
-      <div class="field">
-        <label for="backs">Backs, for printing on both sides</label>
-        <input
-          id="backs"
-          type="checkbox"
-          checked={hasBacks}
-          onChange={(event) => setHasBacks(event.currentTarget.checked)}
-        />
-      </div>
+      <Flag label="Backs, for printing on both sides" value={hasBacks} onChange={setHasBacks} />
       <p class="toolbar">
         <button class="main" onClick={() => withPages(sets, print)}>
           Print cards and rules
@@ -63,34 +56,24 @@ export function Classroom(): JSX.Element {
   return (
     <div>
       <h2>On the screen</h2>
-      <div class="field">
-        <label for="practice">Practice</label>
-        <input
-          id="practice"
-          type="checkbox"
-          disabled={!canPractise}
-          checked={isPractice.value}
-          onChange={(event) => setPractice(event.currentTarget.checked)}
-        />
-        <small>
-          {canPractise
+      <Flag
+        label="Practice"
+        disabled={!canPractise}
+        value={isPractice.value}
+        onChange={setPractice}
+        help={
+          canPractise
             ? "The children say who wins, and only then see the working. At the end they get a list to look at again."
-            : "This game does not compare cards."}
-        </small>
-      </div>
-      <div class="field">
-        <label for="real-clock">Run the clock in real time</label>
-        <input
-          id="real-clock"
-          type="checkbox"
-          disabled={!hasClock}
-          checked={hasRealClock.value && hasClock}
-          onChange={(event) => void setRealClock(event.currentTarget.checked)}
-        />
-        <small>
-          {hasClock ? "It starts at the first flip." : "First give the game a clock, under Rules, The end."}
-        </small>
-      </div>
+            : "This game does not compare cards."
+        }
+      />
+      <Flag
+        label="Run the clock in real time"
+        disabled={!hasClock}
+        value={hasRealClock.value && hasClock}
+        onChange={(isOn) => void setRealClock(isOn)}
+        help={hasClock ? "It starts at the first flip." : "First give the game a clock, under Rules, The end."}
+      />
       <p>To put this on the children's tablets, go to Share. Two or more can play on one.</p>
       <Printing />
     </div>

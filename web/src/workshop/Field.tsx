@@ -34,6 +34,8 @@ interface Props {
   kind: KeyKind;
   value: unknown;
   placeholder?: string;
+  /** Only for a flag. */
+  disabled?: boolean;
   onChange: (value: unknown) => void;
 }
 
@@ -44,13 +46,14 @@ function asText(value: unknown): string {
     : stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
 }
 
-function Control({ id, kind, value, placeholder, onChange }: Props & { id: string }): JSX.Element {
+function Control({ id, kind, value, placeholder, disabled, onChange }: Props & { id: string }): JSX.Element {
   const typing = useSignal<string>();
   if (kind.type === "flag")
     return (
       <input
         id={id}
         type="checkbox"
+        disabled={disabled}
         checked={value === true}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
@@ -92,4 +95,10 @@ export function Field(props: Props): JSX.Element {
       {props.help && <small>{props.help}</small>}
     </div>
   );
+}
+
+type FlagProps = Pick<Props, "label" | "help" | "disabled"> & { value: boolean; onChange: (isOn: boolean) => void };
+
+export function Flag({ onChange, ...props }: FlagProps): JSX.Element {
+  return <Field {...props} kind={{ type: "flag" }} onChange={(value) => onChange(value === true)} />;
 }

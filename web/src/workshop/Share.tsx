@@ -12,7 +12,7 @@ import { hasRealClock, inTurn, save, seats, seed } from "../state/game";
 import { tell } from "../state/notice";
 import { isPractice } from "../state/reveal";
 import { mistake, outline, project } from "../state/rules";
-import { Field } from "./Field";
+import { Field, Flag } from "./Field";
 
 /** The author's own text if that stands alone, and otherwise the rules with their script and cards written in. */
 async function ruleFile(open: Project): Promise<string> {
@@ -29,6 +29,7 @@ export function Share(): JSX.Element | null {
   const [copied, setCopied] = useState("");
   const open = project.value;
   if (!open) return null;
+  const files = bytesOf(open);
   const named = (ending: string): string => fileName(outline.value?.name ?? "", ending);
 
   let fragment = "";
@@ -57,24 +58,8 @@ export function Share(): JSX.Element | null {
         value={outline.value?.name}
         onChange={(name) => setKeys(["name", name ?? undefined])}
       />
-      <div class="field">
-        <label for="play-only">Open straight into play</label>
-        <input
-          id="play-only"
-          type="checkbox"
-          checked={isPlayOnly}
-          onChange={(event) => setPlayOnly(event.currentTarget.checked)}
-        />
-      </div>
-      <div class="field">
-        <label for="same-deal">With this very deal</label>
-        <input
-          id="same-deal"
-          type="checkbox"
-          checked={hasDeal}
-          onChange={(event) => setHasDeal(event.currentTarget.checked)}
-        />
-      </div>
+      <Flag label="Open straight into play" value={isPlayOnly} onChange={setPlayOnly} />
+      <Flag label="With this very deal" value={hasDeal} onChange={setHasDeal} />
       {refusal ? (
         <p>{refusal}</p>
       ) : (
@@ -117,10 +102,10 @@ export function Share(): JSX.Element | null {
           Download the game so far
         </button>
       </p>
-      {bytesOf(open).length > 1 && (
+      {files.length > 1 && (
         <p class="toolbar">
           Each file as you wrote it:
-          {bytesOf(open).map(([name, bytes]) => (
+          {files.map(([name, bytes]) => (
             <button
               key={name}
               class="quiet"
