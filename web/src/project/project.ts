@@ -20,6 +20,10 @@ export function isProject(value: unknown): value is Project {
   return typeof base === "string" && isTextByName(files) && RULE_FILE in files && isTextByName(workbooks);
 }
 
+export function isSameProject(a: Project | undefined, b: Project | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 export function rulesText(project: Project): string {
   return project.files[RULE_FILE] ?? "";
 }

@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { Engine, asDiagnostic } from "../engine/engine";
 import type { Diagnostic, Summary } from "../generated/engine";
-import type { Project } from "../project/project";
+import { isSameProject, type Project } from "../project/project";
 import { isPlayOnly, original, playable } from "./rules";
 
 /** One seed for all, so that a difference comes from the rules and not from the deals. */
@@ -79,7 +79,7 @@ async function measure(
 }
 
 async function estimateBoth(project: Project, preset: Project | undefined, stale: AbortSignal): Promise<void> {
-  const isPreset = JSON.stringify(project) === JSON.stringify(preset);
+  const isPreset = isSameProject(project, preset);
   baseline.value = isPreset ? undefined : baselines.get(project.base);
   let gamesShown = 0;
 

@@ -2,6 +2,7 @@
 
 import { batch, computed, effect } from "@preact/signals";
 import { readLink, writeLink, type Link } from "../project/link";
+import { isSameProject } from "../project/project";
 import { readSession, writeSession, type Session } from "../project/storage";
 import { draft, replay } from "./editing";
 import { hasRealClock, inTurn, refresh, save, seats, seed } from "./game";
@@ -10,7 +11,7 @@ import { openPreset, openProject, presetProject } from "./open";
 import { calls, isPractice, view } from "./reveal";
 import { catalog, isPlayOnly, original, outline, playable, project } from "./rules";
 
-const isUnchangedPreset = computed(() => JSON.stringify(project.value) === JSON.stringify(original.value));
+const isUnchangedPreset = computed(() => isSameProject(project.value, original.value));
 
 /** A game that was downloaded as a page of its own has its link inside it. */
 function fragment(): string {
@@ -44,7 +45,7 @@ async function resume(session: Session): Promise<void> {
     });
     await refresh(api, false, true);
   });
-  if (JSON.stringify(session.project) !== JSON.stringify(session.playable)) await replay();
+  if (!isSameProject(session.project, session.playable)) await replay();
 }
 
 async function openAddress(wanted: string, session?: Session): Promise<void> {

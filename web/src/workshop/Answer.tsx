@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Answer, ExampleGame, Plot, ReportTable, SuggestedChange } from "../generated/engine";
 import { download, downloadAsPng, fileName } from "../project/download";
 import { edited, readSetting } from "../project/edit";
-import type { Project } from "../project/project";
+import { isSameProject, type Project } from "../project/project";
 import { changeProject } from "../state/editing";
 import { deal, seats, skipToEnd } from "../state/game";
 import { tell } from "../state/notice";
@@ -17,7 +17,7 @@ import { Marked, Problem } from "./Problem";
 /** It is applied to the rules that were asked about, so that it takes the place of another answer. */
 function Suggestion({ change, about }: { change: SuggestedChange; about: Project }): JSX.Element {
   const changed = (): Project => edited(about, change.set.map(readSetting));
-  const isApplied = project.value !== about && JSON.stringify(project.value) === JSON.stringify(changed());
+  const isApplied = project.value !== about && isSameProject(project.value, changed());
   return (
     <li>
       <p>
