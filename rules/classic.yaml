@@ -18,11 +18,15 @@ deck:
   jokers: 0               # above every rank
   cards: null             # or cards of your own, in place of ranks, suits and jokers: [1/2, 3/4] or a spreadsheet
   cards_text: null        # or the text of a CSV file
+  sheet: null             # the name of the workbook's sheet that has those cards
   name_from: null         # the heading of the column that names those cards
   value_from: null        # the heading of the column that decides tricks
+  count_from: null        # the heading of the column that says how many copies there are
+  ignore: null            # the headings of columns to leave out
   in_order: false         # or true, if they are listed from weakest to strongest
   edits: {}               # changes to single cards: {Otter: {speed: 14}}
 deal: null                # fixed piles, top card first: "AS KD / KH *"
+deal_each: null           # cards for each player, with the rest set aside; null is an equal share of all
 handicap: {}              # {Mia: 4} gives four cards more, and {Mia: [A, A]} two aces
 zones: {}                 # more places for a script to move cards to: {prison: {each_player: true}}
 

@@ -58,6 +58,8 @@ mod strategy;
 
 mod variant;
 
+mod stored;
+
 mod analysis;
 
 mod render;

@@ -9,6 +9,8 @@ pub struct Deal {
     pub piles: Vec<PilePlan>,
     /// The cards that chance places, before the shuffle.
     pub stock: Vec<Card>,
+    /// The size of an open pile's share, if the stock is not to be dealt out as far as it goes.
+    pub each: Option<usize>,
     /// By seat, if there is a handicap. The stock then starts with the sure cards, and is dealt a pile at a time.
     pub handicap: Option<Vec<Portion>>,
 }
@@ -35,6 +37,7 @@ impl Deal {
         Self {
             piles: vec![PilePlan { named: Vec::new(), open: true }; portions.len()],
             stock,
+            each: None,
             handicap: Some(portions),
         }
     }
@@ -54,7 +57,7 @@ impl Deal {
         // Exact cards first, so that a bare `A` cannot use up the `AS` that is named later.
         stock.retain(|&card| !claim(card));
         stock.retain(|&card| !claim(card.without_suit()));
-        Self { piles, stock, handicap: None }
+        Self { piles, stock, each: None, handicap: None }
     }
 
     pub fn open_piles(&self) -> usize {
@@ -63,7 +66,7 @@ impl Deal {
 
     /// An open pile's equal share of the stock.
     pub fn share(&self) -> usize {
-        self.stock.len().checked_div(self.open_piles()).unwrap_or(0)
+        self.each.unwrap_or_else(|| self.stock.len().checked_div(self.open_piles()).unwrap_or(0))
     }
 
     pub fn set_aside(&self) -> usize {

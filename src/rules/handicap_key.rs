@@ -29,8 +29,8 @@ pub fn not_by_seat(node: &Node) -> Error {
     Error::new(format!("`handicap` must be seats or names with values, not {}", node.describe())).help(EXAMPLE)
 }
 
-/// The deal under a handicap. No pile may have fewer cards than `flip`.
-pub fn deal(handicap: &Map<String, Value>, deck: &Deck, names: &[String], flip: usize) -> Result<Deal> {
+/// The deal under a handicap, where an equal share is `share` cards. No pile may have fewer cards than `flip`.
+pub fn deal(handicap: &Map<String, Value>, deck: &Deck, names: &[String], share: usize, flip: usize) -> Result<Deal> {
     let mut entries: Vec<Option<&Value>> = vec![None; names.len()];
     for (written, value) in handicap {
         let seat = Seat::parse(written, names).map_err(|error| error.note("it is named in `handicap`"))?;
@@ -40,7 +40,7 @@ pub fn deal(handicap: &Map<String, Value>, deck: &Deck, names: &[String], flip: 
         }
     }
     let extras: Vec<Option<i64>> = entries.iter().map(|entry| entry.and_then(Value::as_i64)).collect();
-    let sizes = pile_sizes(&extras, (deck.size() / names.len()) as i64)?;
+    let sizes = pile_sizes(&extras, share as i64)?;
     let mut wanted = Vec::new();
     for ((entry, &size), name) in entries.iter().zip(&sizes).zip(names) {
         let cards = entry.map_or(Ok(Vec::new()), |entry| named_cards(entry, deck))?;
@@ -56,7 +56,7 @@ pub fn deal(handicap: &Map<String, Value>, deck: &Deck, names: &[String], flip: 
     }
     let others = claim(&mut wanted, deck)?;
     let portions = wanted.into_iter().zip(sizes).map(|(sure, size)| Portion { size: size as usize, sure });
-    Ok(Deal::with_handicap(portions.collect(), others))
+    Ok(Deal { each: Some(share), ..Deal::with_handicap(portions.collect(), others) })
 }
 
 /// Seats with no number make up the difference, as evenly as they can. The last ones give the odd cards.

@@ -60,11 +60,15 @@ pub const KEYS: &[Key] = &[
     key("deck.jokers", "jokers", Kind::Whole(0, CARDS), "0", "Jokers in the whole deck. They are above every rank."),
     key("deck.cards", "cards of your own", Kind::Cards, "null", "Cards of your own: a list of names, a list of cards with attributes, or the path of a CSV, .xlsx or .ods table."),
     key("deck.cards_text", "table of cards", Kind::Text, "null", "A CSV table of cards, written out in the rule file."),
+    key("deck.sheet", "sheet of the workbook", Kind::Text, "null", "The name of the workbook's sheet that has the cards."),
     key("deck.name_from", "column of names", Kind::Headings, "null", "The heading of the column that names the cards, or a list of headings to join."),
     key("deck.value_from", "column that decides", Kind::Text, "null", "The heading of the column that decides tricks."),
+    key("deck.count_from", "column of copies", Kind::Text, "null", "The heading of the column that says how many copies of a card there are."),
+    key("deck.ignore", "columns to leave out", Kind::Headings, "null", "The headings of columns to leave out."),
     key("deck.in_order", "cards are listed weakest first", Kind::Flag, "false", "Whether the cards are listed from weakest to strongest."),
     key("deck.edits", "changes to cards", Kind::Edits, "{}", "Changes to single cards of your own, as in {Otter: {speed: 14}}."),
     key("deal", "fixed piles", Kind::Deal, "null", "Fixed piles, top card first, as in \"AS KD / KH *\"."),
+    key("deal_each", "cards dealt to each", Kind::Whole(1, CARDS), "null", "How many cards each player is dealt. The rest are set aside."),
     key("handicap", "handicap", Kind::Handicap, "{}", "By seat or name: cards more than an equal share, or a list of cards that are sure to be dealt."),
     key("zones", "zones", Kind::Zones, "{}", "More places for cards, which a script moves them to and from."),
     key("hand.size", "cards in a hand", Kind::Whole(0, CARDS), "0", "Cards that each player holds, and chooses every flip from."),
@@ -101,7 +105,15 @@ pub const KEYS: &[Key] = &[
 
 pub(super) const OWN_CARDS: [&str; 2] = ["deck.cards", "deck.cards_text"];
 /// How one table is read, which says nothing of the next.
-pub(super) const TABLE_READING: [&str; 4] = ["deck.name_from", "deck.value_from", "deck.in_order", "deck.edits"];
+pub(super) const TABLE_READING: [&str; 7] = [
+    "deck.sheet",
+    "deck.name_from",
+    "deck.value_from",
+    "deck.count_from",
+    "deck.ignore",
+    "deck.in_order",
+    "deck.edits",
+];
 /// What own cards stand in place of.
 pub(super) const STANDARD_CARDS: [&str; 3] = ["deck.ranks", "deck.suits", "deck.jokers"];
 

@@ -213,18 +213,53 @@ impl Given<'_> {
         Ok(Some(reading.deal))
     }
 
-    fn deal(&self, fixed: Option<Deal>, deck: &Deck, names: &[String], flip: usize) -> Result<Deal> {
-        let handicap = self.values["handicap"].as_object().filter(|handicap| !handicap.is_empty());
+    fn deal(&mut self, fixed: Option<Deal>, deck: &Deck, names: &[String], flip: usize) -> Result<Deal> {
+        let handicap = self.values["handicap"].as_object().filter(|handicap| !handicap.is_empty()).cloned();
         match (fixed, handicap) {
-            (Some(deal), None) => Ok(deal),
-            (None, None) => self.ordinary_deal(deck, names.len(), flip),
+            (Some(deal), None) => self.with_deal_each(deal, flip),
+            (None, None) => self.with_deal_each(self.ordinary_deal(deck, names.len(), flip)?, flip),
             (None, Some(handicap)) => {
-                handicap_key::deal(handicap, deck, names, flip).map_err(|error| self.draft.blame("handicap", error))
+                let share = self.with_deal_each(Deal::ordinary(deck, names.len()), flip)?.share();
+                handicap_key::deal(&handicap, deck, names, share, flip)
+                    .map_err(|error| self.draft.blame("handicap", error))
             }
             (Some(_), Some(_)) => {
                 let error = Error::new("`handicap` cannot be used with `deal`, which says itself who gets what");
                 Err(self.blame_latest(&["deal", "handicap"], error.help("set one of them to `null`")))
             }
+        }
+    }
+
+    /// Gives each open pile `deal_each` cards. A deal that names all its cards takes the place of an earlier `deal_each`.
+    fn with_deal_each(&mut self, deal: Deal, flip: usize) -> Result<Deal> {
+        let each = self.count("deal_each");
+        if each == 0 {
+            return Ok(deal);
+        }
+        let refuse = |message: String, help: &str| {
+            Err(self
+                .blame_latest(&["deck.ranks", "players", "flip", "deal", "deal_each"], Error::new(message).help(help)))
+        };
+        let cards = text::counted(each, "card");
+        if deal.open_piles() == 0 {
+            if self.layer("deal_each") >= self.layer("deal") && deal.pile_sizes().any(|size| size != each) {
+                return refuse(
+                    format!("`deal_each` is {each}, but the deal has other piles"),
+                    "set one of them to `null`",
+                );
+            }
+            self.values["deal_each"] = Value::Null;
+            Ok(deal)
+        } else if deal.piles.iter().any(|pile| pile.open && !pile.named.is_empty()) {
+            let help = "name all of that pile's cards, or none; `handicap` gives a player certain cards";
+            refuse(format!("under `deal_each`, a `*` is a whole pile of {cards}"), help)
+        } else if each > deal.share() {
+            let message = format!("there are cards enough to deal {} each, and `deal_each` is {each}", deal.share());
+            refuse(message, "deal fewer, or use more cards, as with `deck.copies`")
+        } else if each < flip {
+            refuse(format!("a pile of {cards} is too small for a flip of {flip}"), "make `deal_each` at least `flip`")
+        } else {
+            Ok(Deal { each: Some(each), ..deal })
         }
     }
 

@@ -9,9 +9,9 @@ use syn::{Attribute, Item, UseTree, Visibility};
 
 use crate::support::*;
 
-const LAYERS: [&str; 14] = [
-    "base", "cards", "rules", "engine", "words", "script", "strategy", "variant", "analysis", "render", "game",
-    "testing", "repl", "cli",
+const LAYERS: [&str; 15] = [
+    "base", "cards", "rules", "engine", "words", "script", "strategy", "variant", "stored", "analysis", "render",
+    "game", "testing", "repl", "cli",
 ];
 
 /// Folders whose files describe one recursive structure, and so refer to each other.
