@@ -3,7 +3,6 @@
 pub mod answers;
 mod change;
 mod driver;
-mod early_tables;
 mod odds;
 mod save;
 mod timeline;

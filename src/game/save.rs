@@ -6,15 +6,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::early_tables;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::cards::own::{OwnCard, OwnCards, Ranking};
 use crate::engine::{AnswerLog, Match};
 use crate::rules::{Draft, Edition, Rules, SAVE_FORMAT, Seat, looks_like_save};
-use crate::words;
+use crate::{stored, words};
 
-/// Version 2 adds `answers`, and version 3 `edition` and `cards`.
-const VERSION: u64 = 3;
+/// Version 2 adds `answers`, and version 3 `edition` and `cards`. Scripts before version 4 need a migration.
+const VERSION: u64 = 4;
 
 #[derive(Deserialize)]
 struct Header {
@@ -68,7 +67,7 @@ struct SavedPosition {
 
 /// A save has the cards themselves, and nothing that would have to be read again.
 fn without_table(mut rules: Value) -> Value {
-    for key in ["cards", "cards_text", "name_from", "value_from", "in_order"] {
+    for key in ["cards", "cards_text", "sheet", "name_from", "value_from", "count_from", "ignore", "in_order"] {
         rules["deck"][key] = Value::Null;
     }
     rules
@@ -185,14 +184,18 @@ impl Save {
         let mut rules = self.rules.clone();
         let cards = match rules.pointer_mut("/deck/cards_text").filter(|_| self.version < 3).map(Value::take) {
             Some(Value::String(table)) => {
-                Some(early_tables::read(&table).ok_or_else(|| self.damaged("its cards cannot be read"))?)
+                Some(stored::read_table_of_save(&table).ok_or_else(|| self.damaged("its cards cannot be read"))?)
             }
             _ => self.cards.clone(),
         };
         if cards.as_ref().is_some_and(|cards| !are_sound(cards)) {
             return Err(self.damaged("its cards do not make a deck"));
         }
-        Draft::from_saved(&rules, script, cards, edition).map_err(|error| self.blame(error))
+        let mut draft = Draft::from_saved(&rules, script, cards, edition).map_err(|error| self.blame(error))?;
+        if self.version < 4 {
+            stored::migrate_scripts(&mut draft).map_err(|error| self.blame(error))?;
+        }
+        Ok(draft)
     }
 
     pub fn answers(&self, rules: &Rules) -> Result<AnswerLog> {

@@ -21,6 +21,8 @@ use crate::cards::table::{Grid, ScriptUse};
 #[derive(Clone, Default)]
 pub struct Draft {
     pub edition: Edition,
+    /// Whether these are a saved game's rules. Those must open even if a later check would refuse them.
+    pub is_trusted: bool,
     pub(super) loader: Files,
     pub(super) settings: BTreeMap<&'static str, Setting>,
     pub(super) params: Map<String, Value>,
@@ -31,13 +33,13 @@ pub struct Draft {
     /// The name to use if the `name` key is not set.
     pub(super) stem: Option<String>,
     /// Read when first needed, and then kept, so that a later override sees the same text.
-    pub(super) script: Option<Arc<Source>>,
+    pub script: Option<Arc<Source>>,
     /// The table of own cards, kept in the same way.
     pub(super) table: Option<CardTable>,
     /// What the script makes of the cards, once it has been loaded.
     pub script_use: Option<ScriptUse>,
     /// The listed strategies with their scripts, kept in the same way.
-    pub(super) strategies: Option<Vec<Strategy>>,
+    pub strategies: Option<Vec<Strategy>>,
     /// Seats that people play whatever `strategies` says, by number or by name.
     pub people: Vec<String>,
     /// The keys that overrides have set since the rules got their name, with their values as typed.
@@ -115,7 +117,13 @@ impl Draft {
         }
         let mut draft = Self::default();
         draft.merge(entries)?;
-        Ok(Self { script, table: cards.map(|cards| CardTable::Read(Arc::new(cards))), edition, ..draft })
+        Ok(Self {
+            script,
+            table: cards.map(|cards| CardTable::Read(Arc::new(cards))),
+            edition,
+            is_trusted: true,
+            ..draft
+        })
     }
 
     /// Applies overrides that were given together.
@@ -134,6 +142,12 @@ impl Draft {
             let error =
                 Error::new("`extends` cannot be changed once the rules are loaded").at(entry.origin.place(Part::Key));
             return Err(error.help("load the other rules in place of these"));
+        }
+        // A new script or a new setting for it is checked as any other is.
+        let is_for_script =
+            |entry: &Assignment| ["script", "script_text", "params", "strategies"].contains(&entry.key.path);
+        if self.edition == Edition::Current && entries.iter().any(is_for_script) {
+            self.is_trusted = false;
         }
         self.merge(entries)?;
         for change in changes {
@@ -183,7 +197,7 @@ impl Draft {
             let is_typed = matches!(setting.origin, Origin::Override(_));
             let changes_a_script = setting.layer > script_layer && !read.is_empty();
             let is_meant = (is_typed || changes_a_script) && !self.allows_spare_params;
-            if self.edition == Edition::Current && is_meant {
+            if !self.is_trusted && is_meant {
                 return Err(error);
             }
             unread.push((name.clone(), error));
@@ -261,7 +275,7 @@ impl Draft {
                     Error::new(format!("`extends` goes round in a loop: {chain}")).help("remove one link"),
                 ));
             }
-            if descendants.len() > limits::EXTENDS_DEPTH {
+            if descendants.len() >= limits::EXTENDS_DEPTH {
                 return Err(here(Error::new(format!("`extends` may go at most {} files deep", limits::EXTENDS_DEPTH))));
             }
             self.merge_file(parent, Vec::new(), descendants)?;

@@ -13,6 +13,8 @@ use crate::cards::{Card, Deal, Deck, Multiset, Ranks};
 #[derive(Debug)]
 pub struct Rules {
     pub edition: Edition,
+    /// Whether these are a saved game's rules, which are not held to the checks for likely mistakes.
+    pub is_trusted: bool,
     pub name: String,
     pub description: String,
     /// By seat.

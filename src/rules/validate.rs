@@ -19,7 +19,7 @@ impl Draft {
         let listed = self.strategies.as_deref().unwrap_or(&[Strategy::Random]);
         // A later file or override may seat fewer players than the list was written for.
         let is_outdated = self.layer("players").max(self.layer("deal")) > self.layer("strategies");
-        if listed.len() > names.len() && !is_outdated && self.edition == Edition::Current {
+        if listed.len() > names.len() && !is_outdated && !self.is_trusted {
             let error = Error::new(format!("{} strategies are listed for {} players", listed.len(), names.len()));
             return Err(self.blame("strategies", error.help("the list is by seat: shorten it, or set `players`")));
         }
@@ -61,6 +61,7 @@ fn rules(draft: &Draft) -> Result<Rules> {
     let zones = zones_key::declared(&written_zones, &deck, names.len(), limits::CARDS - deal.cards_dealt());
     let mut rules = Rules {
         edition: draft.edition,
+        is_trusted: draft.is_trusted,
         name: name.chars().take(limits::NAME_CHARS).collect(),
         description: given.text("description").unwrap_or_default(),
         names,

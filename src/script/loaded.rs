@@ -3,18 +3,19 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rhai::Scope;
+use rhai::{AST, Scope};
 use serde_json::{Map, Value};
 
 use super::api::CHOICE_PROPERTIES;
 use super::check::lint::Lint;
 use super::check::usage::Usage;
-use super::check::{attributes, comparisons, lost_answers, signatures, spelling, strategy, zones};
+use super::check::{attributes, comparisons, division, lost_answers, signatures, spelling, strategy, zones};
 use super::compile::Program;
+use super::rewrite::Tokens;
 use super::run::Runtime;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::engine::{Hook, HookSet};
-use crate::rules::{Edition, Rules};
+use crate::rules::Rules;
 
 /// Set to anything but nothing, `0`, `false`, `no` or `off`, it leaves every script to Rhai.
 const INTERPRET_VARIABLE: &str = "WAR_SANDBOX_INTERPRET";
@@ -78,6 +79,7 @@ impl Script {
         let ast = runtime.parse()?;
         let mut usage = Usage::of(&ast);
         usage.keys.extend(rules.ranks().attributes().map(String::from));
+        usage.add_params(&rules.params);
         match played.map(|script| &script.state_keys) {
             Some(Some(keys)) => usage.keys.extend(keys.iter().cloned()),
             Some(None) => usage.computes_keys = true,
@@ -89,7 +91,7 @@ impl Script {
             strategy::check(&source, &ast, &usage, &mut warnings)?;
             HookSet::default()
         } else {
-            signatures::hooks(&source, &ast, &usage, rules.edition, &mut warnings)?
+            signatures::hooks(&source, &ast, &usage, rules.is_trusted, &mut warnings)?
         };
         if hooks.has(Hook::ChooseCard) && rules.hand.size > 0 {
             let error = Error::new("`choose_card` cannot be used with `hand.size`");
@@ -103,15 +105,15 @@ impl Script {
 
         let lint = Lint::new(runtime.engine(), &source, &usage, &ast);
         let params = lint.params_as_spelt(&rules.params)?;
-        // An early saved game must still open, even if its script would fail these checks.
-        if rules.edition == Edition::Current {
-            lost_answers::check(&source, &ast, hooks)?;
+        if !rules.is_trusted {
+            lost_answers::check(&source, &ast)?;
             lint.calls()?;
             comparisons::check(&source, &ast, &usage, rules.ranks())?;
+            division::check(&source, &ast, rules.ranks(), &usage.own_keys)?;
             attributes::check(&source, &usage, rules.ranks())?;
             zones::check(&source, &ast, &usage, rules)?;
             spelling::check_params(&params, rules.ranks(), &usage)?;
-            lint.properties(&Value::Object(params.clone()))?;
+            lint.properties(&params)?;
         }
         let params = Value::Object(params);
         runtime.source = runtime.rewritten(&source, &Scope::new())?;
@@ -211,6 +213,11 @@ impl Script {
             .map(|lines| text::clean(&lines.join(" ")))
             .collect()
     }
+}
+
+/// A script's syntax tree and its tokens, with nothing checked.
+pub fn parse(rules: &Arc<Rules>, source: &Arc<Source>) -> Result<(AST, Tokens)> {
+    Runtime::new(rules, source).parse_with_tokens(source, &Scope::new())
 }
 
 /// Whether a script is meant as a strategy, and not as a variant's. One that does not parse fails alike as either.

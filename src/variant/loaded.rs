@@ -9,7 +9,7 @@ use crate::base::{Diagnostic, Error, Files, Interrupt, Loader, Result, Severity,
 use crate::cards::own::Ranking;
 use crate::cards::table::ScriptUse;
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
-use crate::rules::{Change, Draft, Edition, Measure, Order, PlayFor, Rules, Seat, Seats, Series, Strategy};
+use crate::rules::{Change, Draft, Measure, Order, PlayFor, Rules, Seat, Seats, Series, Strategy};
 use crate::script::{Script, ScriptHooks};
 use crate::strategy::{Lineup, Search};
 
@@ -151,7 +151,7 @@ impl Variant {
                 (rules, script) = load_rules_and_script(&mut draft)?;
             }
         }
-        if rules.edition == Edition::Current {
+        if !rules.is_trusted {
             refuse_idle_rules(&draft, &rules, &script)?;
         }
         // A person can play any rules, if only by turning the cards up.

@@ -1,5 +1,6 @@
 use std::fs;
 
+use crate::Game;
 use crate::support::*;
 
 fn fixture() -> String {
@@ -54,4 +55,23 @@ fn save_and_log_overwrite_only_their_own_kind() {
     }
     assert_eq!(["notes.txt", "g", "l"].map(|name| folder.read(name)), kept);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
+}
+
+/// Each fixture is a save of version 3 whose script would now mean something else, or be refused, and how that game ended.
+#[test]
+fn a_version_3_save_is_migrated_and_ends_as_it_did() {
+    for name in ["ratio", "whole-ratio", "namesakes", "blind-flip", "slips", "strategy"] {
+        let fixture = |ending: &str| {
+            fs::read_to_string(project(&format!("tests/fixtures/save-version-3/{name}.{ending}"))).unwrap()
+        };
+        let folder = Folder::new();
+        folder.write("old.json", fixture("json"));
+        for (save, commands) in [("old.json", "save new.json\nrun\nshow json\n"), ("new.json", "run\nshow json\n")] {
+            let output = folder.run_with_input(&format!("--load {save}"), commands);
+            assert_eq!(output.out.lines().last(), fixture("result.json").lines().next(), "{name}: {}", output.err);
+        }
+        // The migrated rules pass today's checks, and play the same game.
+        folder.write("rules.yaml", Game::restore(&fixture("json")).unwrap().variant().to_yaml());
+        assert_eq!(folder.ok("play rules.yaml --seed 5 --format json"), fixture("result.json"), "{name}");
+    }
 }

@@ -56,49 +56,54 @@ fn a_switch_matches_what_is_equal() {
 }
 
 #[test]
-fn a_cards_number_over_anothers_keeps_its_fraction() {
-    for (code, answer) in [
-        ("a.power / a.mass", "1.9"),
-        ("(a.power + 10) / (a[\"mass\"] * 4)", "0.5"),
-        ("let top = min(a.power, 150); top / a.mass", "1.5"),
-        ("let n = a.power; n /= a.mass; n", "1.9"),
-        ("ratio(a.mass, a.mass * 2)", "0.5"),
-        ("game.state.best = a.mass; a.power / game.state.best", "1.9"),
-        ("let ns = [a].map(|c| c.power); ns.sum() / a.mass", "1.9"),
-        ("let card = a; let fact = \"power\"; card[fact] / card.mass", "1.9"),
-        // These divide by something else.
-        ("a.power / 100", "1"),
-        ("199 / a.mass", "1"),
-        ("let ns = [a.power, 1]; ns.sum() / ns.len()", "95"),
+fn a_switch_can_ask_whether_there_is_a_card() {
+    for (rank, answer) in [("A", "some"), ("B", "none")] {
+        let found = format!("let c = game.pile(1).find(|c| c.name == \"{rank}\");");
+        assert_eq!(said(&format!("{found} switch c {{ () => \"none\", _ => \"some\" }}")), answer);
+    }
+}
+
+/// The top card has a power of 190 and a mass of 100.
+const TOP_CARD: &str = "let a = game.pile(1)[0]; let p = \"power\"; let m = \"mass\";";
+
+#[test]
+fn a_cards_number_over_anothers_is_refused_with_both_fixes() {
+    for code in [
+        "a.power / a.mass",
+        "(a.power + 10) / (a[\"mass\"] * 4)",
+        "let top = min(a.power, 150); top / a.mass",
+        "let n = a.power; n /= a.mass; n",
+        "[ratio(a.mass, a.power), ratio(7, 2)]",
+        "game.state.best = a.mass; a.power / game.state.best",
+        "let ns = [a].map(|c| c.power); ns.sum() / a.mass",
+        "game.pile(1).map(|c| c[p] / c[m])",
+        "game.state.mass = 1; a.power / a.mass",
+        "(a.power / a.mass).to_float()",
+        "a.power.to_float().to_int() / a.mass",
+        "game.say(`${game.name(1)} and ${game.name(2)}`); a.power / a.mass",
     ] {
-        assert_eq!(said(&format!("let a = game.pile(1)[0]; {code}")), answer, "{code}");
+        let error = said(&format!("{TOP_CARD} {code}"));
+        assert_has(error, &["divides one card's number by another's", "a.to_float() / b", "(a / b).to_int()"]);
     }
 }
 
 #[test]
-fn a_division_does_not_depend_on_the_names_of_variables() {
-    let start = "let top = game.pile(1)[0]; let p = \"power\"; let m = \"mass\"; let i = 0; let j = 1;";
-    // The top card has a power of 190 and a mass of 100.
+fn a_division_is_rhais() {
     for (code, answer) in [
-        ("let NAME = top; NAME[p] / NAME[m]", "1.9"),
-        ("let NAME = game.pile(1); NAME[i][p] / NAME[i][m]", "1.9"),
-        ("let NAME = []; NAME.push(top); ratio(NAME[i][p], NAME.pop()[m])", "1.9"),
-        ("let n = 0; for NAME in game.pile(1) { n = NAME[p] / NAME[m]; } n", "1.9"),
-        ("game.pile(1).map(|NAME| NAME[p] / NAME[m])", "[1.9]"),
-        ("game.pile(1).reduce(|sum, NAME| sum + NAME[p] / NAME[m], 0)", "1.9"),
-        ("game.state.best = top; let NAME = game.state.best; NAME[p] / NAME[m]", "1.9"),
-        ("let NAME = card(\"A\"); NAME[p] / NAME[m]", "1.9"),
-        // These are no numbers of a card.
-        ("let NAME = [190, 100]; NAME[i] / NAME[j]", "1"),
-        ("let NAME = #{}; NAME[p] = 190; NAME[m] = 100; NAME[p] / NAME[m]", "1"),
-        ("let NAME = [top].reduce(|all, one| all + [190], [100]); NAME[j] / NAME[i]", "1"),
-        ("let c = top.power; let NAME = 190; NAME / top.mass", "1"),
-        ("[top.power].map(|c| c); [190].map(|NAME| NAME / top.mass)", "[1]"),
+        ("a.power.to_float() / a.mass", "1.9"),
+        ("a.power / to_float(a.mass)", "1.9"),
+        ("let sum = 0.0; sum += a.power; sum / a.mass", "1.9"),
+        ("[ratio(a.power * 1.0, a.mass), ratio(7, 2)]", "[1.9, 3]"),
+        ("(a.power / a.mass).to_int()", "1"),
+        ("to_int(10 * a.power / a.mass + 1)", "20"),
+        // These divide by something else.
+        ("a.power / 100", "1"),
+        ("199 / a.mass", "1"),
+        ("let ns = [a.power, 1]; ns.sum() / ns.len()", "95"),
+        ("game.state.power = 7; game.state.mass = 2; game.state.power / game.state.mass", "3"),
+        ("let own = #{power: 7, mass: 2}; own.power / own.mass", "3"),
     ] {
-        for name in ["card", "c"] {
-            let code = code.replace("NAME", name);
-            assert_eq!(said(&format!("{start} {code}")), answer, "{code}");
-        }
+        assert_eq!(said(&format!("{TOP_CARD} {code}")), answer, "{code}");
     }
 }
 

@@ -145,3 +145,58 @@ fn a_script_inside_a_rule_file_is_blamed_at_its_line_in_that_file() {
         );
     }
 }
+
+#[test]
+fn any_value_that_a_function_throws_away_is_refused() {
+    for script in [
+        "fn rank_card(card) { if card.is_red { card.rank + 20 } card.rank }",
+        "fn rank_card(card) { if card.is_red { -card.rank } card.rank }",
+        "fn rank_card(card) { let low = 1; if card.is_red { low } card.rank }",
+        "fn beats(a, b) { if a.is_red { a.rank > 5 && b.is_face } false }",
+        "fn rank_hand(cards) { if cards[0].is_red { cards[0].rank } 0 }",
+        "fn rank_hand(cards) { if cards[0].is_red { labelled(1, \"red\") } 0 }",
+        "fn score(card) { if card.is_red { max(card.rank, 7) } 0 } fn rank_card(card) { score(card) }",
+    ] {
+        assert_has(with_script(script, "A / K", "").unwrap_err(), &["thrown away", "return"]);
+    }
+    // These statements are there for what they do.
+    let busy =
+        "fn on_start(game) { let list = [1, 2]; if true { list.pop() } game.random(2); game.add_points(1, list[-1]); }";
+    assert_eq!(points(&play_script(busy, "A / K", "")), [1, 0]);
+}
+
+#[test]
+fn a_map_from_params_is_not_taken_for_a_card() {
+    let script = "fn on_start(game) { for p in params.powers { if p.name == \"dig\" { game.add_points(1, p.rank / p.value); } } }";
+    let rules =
+        format!("deal: A / K\nparams: {{powers: [{{name: dig, rank: 7, value: 2}}]}}\nscript_text: |\n  {script}");
+    let result = finish(&crate::Variant::from_yaml(&rules).unwrap(), 1).unwrap();
+    assert_eq!(points(&result), [3, 0]);
+}
+
+#[test]
+fn a_misspelt_param_is_found_although_a_closure_reads_params() {
+    let error = try_variant("egyptian-ratscrew", "params.skil=[9, 1]").unwrap_err();
+    assert_has(error, &["no script reads `params.skil`", "did you mean `skill`"]);
+}
+
+#[test]
+fn a_flip_must_say_whether_it_is_from_the_hand_or_the_pile() {
+    let trick = |flip: &str| {
+        format!("fn play_trick(game) {{ if game.{flip}(1).rank > game.{flip}(2).rank {{ 1 }} else {{ 2 }} }}")
+    };
+    let settings = "hand.size=1; end.after_tricks=1";
+    let error = finish(&with_script(&trick("flip"), "9 3 / 2 Q", settings).unwrap(), 1).unwrap_err();
+    assert_has(error, &["both a hand and a pile", "game.flip(seat, card)", "game.flip_top(seat)"]);
+    // The hands are the 9 and the 2, and the piles the 3 and the queen.
+    assert_eq!(cards(&play_script(&trick("flip_top"), "9 3 / 2 Q", settings)), [1, 3]);
+    assert_eq!(cards(&play_script(&trick("flip"), "9 / 2", settings)), [2, 0]);
+}
+
+#[test]
+fn a_line_of_a_script_may_have_65534_characters() {
+    let script = |length: usize| format!("//{}\nfn rank_card(card) {{ 1 }}\n", "x".repeat(length - 2));
+    let folder = Folder::new();
+    folder.write("s.rhai", script(65_534)).ok("explain --script s.rhai");
+    assert_has(folder.write("s.rhai", script(65_535)).error("explain --script s.rhai"), &["at most 65,534 characters"]);
+}

@@ -170,7 +170,7 @@ mod tests {
         let deals = AllDeals {
             orders: arrangements(&stock).unwrap(),
             placements: 1,
-            deal: Deal { piles: Vec::new(), stock: stock.clone(), handicap: None },
+            deal: Deal { piles: Vec::new(), stock: stock.clone(), each: None, handicap: None },
             suited: None,
         };
         assert_eq!(deals.count(), 720 / 2 / 6);

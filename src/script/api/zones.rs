@@ -17,7 +17,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Game.method("move", 3, |host, _, arguments| host.move_cards(arguments, ZoneEnd::Bottom)),
     Game.method("move_to_top", 3, |host, _, arguments| host.move_cards(arguments, ZoneEnd::Top)),
     Game.method("shuffle", 1, |host, _, arguments| host.shuffle(&arguments[0])),
-    Game.method("flip", 1, |host, _, arguments| host.flip(&arguments[0], None)),
+    Game.method("flip", 1, |host, _, arguments| host.flip_unnamed(&arguments[0])),
+    Game.method("flip_top", 1, |host, _, arguments| host.flip(&arguments[0], None)),
     Game.method("flip", 2, |host, _, arguments| host.flip(&arguments[0], Some(&arguments[1]))),
     Owner::Zone.property("cards", |host, zone, _| host.zone_cards(to_zone(zone)?)),
     Owner::Zone.property("len", |host, zone, _| Ok(host.zone_size(to_zone(zone)?))),
@@ -97,6 +98,22 @@ impl Host<'_> {
         }
         self.call.has_moved_cards = true;
         Ok(Value::Nothing)
+    }
+
+    /// `game.flip(seat)`. With both a hand and a pile, it could mean a card of either.
+    #[inline]
+    fn flip_unnamed(&mut self, seat: &Value) -> Result<Value> {
+        let owner = self.seat(seat)?;
+        let in_hand = self.table.zone_size(Zone::Hand(owner));
+        if in_hand > 0 && self.table.player(owner).playable().nth(in_hand).is_some() {
+            self.require(Permission::Flip, "call `game.flip`")?;
+            let error =
+                Error::new(format!("seat {owner} has both a hand and a pile, so `game.flip(seat)` could mean either"));
+            return Err(error.help(
+                "`game.flip(seat, card)` lays a card of `game.zone(\"hand\", seat).cards`, and `game.flip_top(seat)` the top of the pile",
+            ));
+        }
+        self.flip(seat, None)
     }
 
     #[inline]

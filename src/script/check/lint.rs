@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rhai::{AST, Engine};
 use serde_json::{Map, Value};
 
-use super::comparisons;
 use super::usage::{Call, Name, Usage};
+use super::{comparisons, division};
 use crate::base::{Error, Result, Source, text};
 use crate::rules::Rules;
 use crate::script::api::{CARD_PROPERTIES, GAME_PROPERTIES};
@@ -28,10 +28,14 @@ pub struct Lint<'a> {
 pub fn check_typed(engine: &Engine, source: &Arc<Source>, typed: &AST, all: &AST, rules: &Rules) -> Result<()> {
     let mut usage = Usage::of(typed);
     usage.keys.extend(rules.ranks().attributes().map(String::from));
-    usage.keys.extend(Usage::of(all).keys);
+    let of_script = Usage::of(all);
+    usage.keys.extend(of_script.keys);
+    usage.own_keys.extend(of_script.own_keys);
+    usage.add_params(&rules.params);
     let lint = Lint::new(engine, source, &usage, all);
     lint.calls()?;
     comparisons::check(source, typed, &usage, rules.ranks())?;
+    division::check(source, typed, rules.ranks(), &usage.own_keys)?;
     lint.params_as_spelt(&rules.params)?;
     Ok(())
 }
@@ -65,10 +69,10 @@ impl<'a> Lint<'a> {
     }
 
     /// A property must belong to some built-in value, or be a key that some map can have.
-    pub fn properties(&self, params: &Value) -> Result<()> {
+    pub fn properties(&self, params: &Map<String, Value>) -> Result<()> {
         let mut known: BTreeSet<&str> = self.built_in.keys().filter_map(|name| name.strip_prefix("get$")).collect();
         known.extend(self.usage.keys.iter().map(String::as_str));
-        add_keys(params, &mut known);
+        known.extend(params.keys().map(String::as_str));
         let mut unknown = self.usage.properties.iter().filter(|name| !known.contains(name.text.as_str()));
         let is_of_card = |name: &Name| self.usage.properties_of("card").any(|other| other.at == name.at);
         match unknown.find(|name| !self.usage.computes_keys || is_of_card(name)) {
@@ -158,22 +162,5 @@ impl<'a> Lint<'a> {
                 error.suggest(name, names.map(String::as_str), format!("define it with `fn {name}(...)`"))
             }
         })
-    }
-}
-
-fn add_keys<'a>(value: &'a Value, keys: &mut BTreeSet<&'a str>) {
-    match value {
-        Value::Object(map) => {
-            for (key, inner) in map {
-                keys.insert(key);
-                add_keys(inner, keys);
-            }
-        }
-        Value::Array(items) => {
-            for item in items {
-                add_keys(item, keys);
-            }
-        }
-        _ => {}
     }
 }

@@ -4,39 +4,43 @@ use std::sync::Arc;
 
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
+use super::definitions::Definition;
+use super::usage::{first_position, links};
 use crate::base::{Error, Result, Source};
-use crate::engine::HookSet;
 use crate::script::errors;
 
-pub fn check(source: &Arc<Source>, ast: &AST, hooks: HookSet) -> Result<()> {
-    let Some(at) = first_lost(ast, hooks) else { return Ok(()) };
+/// Functions that do nothing but give a value.
+#[rustfmt::skip]
+const VALUE_FUNCTIONS: &[&str] = &[
+    "labelled", "abs", "contains", "len", "max", "min", "sum", "to_float", "to_int", "cards", "pile", "points", "shown",
+];
+
+pub fn check(source: &Arc<Source>, ast: &AST) -> Result<()> {
+    let Some(&at) = lost_answers(ast).first() else { return Ok(()) };
     let error = Error::new("this answer is thrown away, because the function goes on").at(errors::place(source, at));
     Err(error.help("write `return` before it, or join the `if`s with `else`"))
 }
 
-fn first_lost(ast: &AST, hooks: HookSet) -> Option<Position> {
+/// Where each starts, in the order of the text.
+pub fn lost_answers(ast: &AST) -> Vec<Position> {
     let mut found = Vec::new();
-    for hook in hooks.iter() {
-        let mut function = ast.clone_functions_only();
-        function.retain_functions(|_, _, name, _| name == hook.name());
+    for definition in Definition::all_in(ast) {
         // A statement's value is lost if another follows it, or if it ends the body of a loop.
-        let mut previous = None;
-        function.walk(&mut |path| {
-            if let [ASTNode::Stmt(statement)] = path {
-                if let Some(at) = previous {
-                    found.push(at);
+        found.extend(but_last(&definition.statements).iter().flat_map(answers_in));
+        for statement in &definition.statements {
+            statement.walk(&mut Vec::new(), &mut |path| {
+                if let [.., ASTNode::Stmt(statement)] = path {
+                    found.extend(lost_inside(statement).flat_map(answers_in));
+                } else if let [.., ASTNode::Expr(Expr::Stmt(block))] = path {
+                    found.extend(but_last(block.statements()).iter().flat_map(answers_in));
                 }
-                previous = answer_in(statement);
-            }
-            if let [.., ASTNode::Stmt(statement)] = path {
-                found.extend(lost_inside(statement).filter_map(answer_in));
-            } else if let [.., ASTNode::Expr(Expr::Stmt(block))] = path {
-                found.extend(but_last(block.statements()).iter().filter_map(answer_in));
-            }
-            true
-        });
+                true
+            });
+        }
     }
-    found.into_iter().min()
+    found.sort();
+    found.dedup();
+    found
 }
 
 fn but_last(block: &[Stmt]) -> &[Stmt] {
@@ -53,32 +57,65 @@ fn lost_inside(statement: &Stmt) -> impl Iterator<Item = &Stmt> {
     blocks.into_iter().flatten()
 }
 
-/// Where a statement gives a value that can only be meant as the function's answer.
-fn answer_in(statement: &Stmt) -> Option<Position> {
+/// Where a statement that is not the last gives a value that can only be meant as the function's answer.
+fn answers_in(statement: &Stmt) -> Vec<Position> {
+    match statement {
+        Stmt::If(..) | Stmt::Switch(..) => branch_answers(statement),
+        Stmt::FnCall(call, at) if is_verdict(&call.name) => vec![*at],
+        Stmt::Expr(value) => match &**value {
+            Expr::FnCall(call, at) if is_verdict(&call.name) => vec![*at],
+            Expr::BoolConstant(_, at) | Expr::IntegerConstant(_, at) | Expr::FloatConstant(_, at) => vec![*at],
+            Expr::Stmt(block) => block.statements().last().map(answers_in).unwrap_or_default(),
+            _ => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+/// Where the branches that a statement ends in have a value and no effect.
+fn branch_answers(statement: &Stmt) -> Vec<Position> {
     match statement {
         Stmt::If(flow, _) => {
-            [&flow.body, &flow.branch].into_iter().find_map(|block| answer_in(block.statements().last()?))
+            let ends = [&flow.body, &flow.branch].into_iter().filter_map(|block| block.statements().last());
+            ends.flat_map(branch_answers).collect()
         }
         Stmt::Switch(switch, _) => {
             // Beside arms that do something, `_ => 0` is only a way to do nothing.
             let arms = || switch.1.expressions.iter().map(|arm| without_braces(&arm.rhs));
-            let is_idle =
-                |arm: &&Expr| arm.is_constant() && arms().any(|other| answer_of(other).is_none() && !other.is_unit());
-            arms().filter(|arm| !is_idle(arm)).find_map(answer_of)
+            let has_actions = arms().any(|arm| answers_of(arm).is_empty() && !arm.is_unit());
+            arms().filter(|arm| !(has_actions && arm.is_constant())).flat_map(answers_of).collect()
         }
-        Stmt::FnCall(call, at) => is_verdict(&call.name).then_some(*at),
-        Stmt::Expr(value) => answer_of(value),
-        _ => None,
+        Stmt::FnCall(call, at) => answers_of(&Expr::FnCall(call.clone(), *at)),
+        Stmt::Expr(value) => answers_of(value),
+        _ => Vec::new(),
     }
 }
 
-fn answer_of(value: &Expr) -> Option<Position> {
+fn answers_of(value: &Expr) -> Vec<Position> {
     match value {
-        Expr::FnCall(call, at) => is_verdict(&call.name).then_some(*at),
-        Expr::BoolConstant(_, at) | Expr::IntegerConstant(_, at) | Expr::FloatConstant(_, at) => Some(*at),
-        Expr::Stmt(block) => answer_in(block.statements().last()?),
-        _ => None,
+        Expr::Stmt(block) => block.statements().last().map(branch_answers).unwrap_or_default(),
+        _ if is_only_a_value(value) => vec![first_position(value)],
+        _ => Vec::new(),
     }
+}
+
+/// Whether an expression is of no use unless its value is used.
+fn is_only_a_value(value: &Expr) -> bool {
+    match value {
+        Expr::BoolConstant(..) | Expr::IntegerConstant(..) | Expr::FloatConstant(..) => true,
+        Expr::Variable(..) | Expr::Property(..) => true,
+        Expr::Array(items, _) => !items.is_empty(),
+        Expr::FnCall(call, _) | Expr::MethodCall(call, _) => {
+            call.op_token.is_some() || is_verdict(&call.name) || VALUE_FUNCTIONS.contains(&call.name.as_str())
+        }
+        Expr::And(terms, _) | Expr::Or(terms, _) => terms.iter().all(is_only_a_value),
+        Expr::Dot(..) | Expr::Index(..) => links(value).all(is_only_a_value),
+        _ => false,
+    }
+}
+
+fn is_verdict(function: &str) -> bool {
+    function == "win" || function == "draw"
 }
 
 fn without_braces(value: &Expr) -> &Expr {
@@ -86,8 +123,4 @@ fn without_braces(value: &Expr) -> &Expr {
         Expr::Stmt(block) if let [Stmt::Expr(only)] = block.statements() => only,
         _ => value,
     }
-}
-
-fn is_verdict(function: &str) -> bool {
-    function == "win" || function == "draw"
 }

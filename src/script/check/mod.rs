@@ -4,6 +4,8 @@ pub mod attributes;
 pub mod captures;
 pub mod comparisons;
 pub mod definitions;
+pub mod division;
+mod holds;
 pub mod lint;
 pub mod lost_answers;
 pub mod signatures;

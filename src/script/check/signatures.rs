@@ -7,7 +7,6 @@ use rhai::AST;
 use super::usage::Usage;
 use crate::base::{Error, Place, Result, Source, text};
 use crate::engine::{Hook, HookSet};
-use crate::rules::Edition;
 use crate::script::api::CARD_PROPERTIES;
 
 /// A hook's parameters before `game`, and whether `game` can be left off.
@@ -68,7 +67,7 @@ pub fn hooks(
     source: &Arc<Source>,
     ast: &AST,
     usage: &Usage,
-    edition: Edition,
+    is_trusted: bool,
     warnings: &mut Vec<Error>,
 ) -> Result<HookSet> {
     let mut functions: Vec<_> = ast.iter_functions().filter(|function| !function.name.starts_with("anon$")).collect();
@@ -81,7 +80,7 @@ pub fn hooks(
         let Some(hook) = Hook::ALL.into_iter().find(|hook| hook.name() == name) else {
             let is_used = usage.mentions(name);
             let near = text::nearest(name, Hook::ALL.map(Hook::name));
-            if edition == Edition::Current && (name.starts_with("on_") || (near.is_some() && !is_used)) {
+            if !is_trusted && (name.starts_with("on_") || (near.is_some() && !is_used)) {
                 let all = format!("names that start with `on_` are kept for hooks, which are {}", all_hooks());
                 let error = Error::new(format!("`{name}` is not a hook, so it would never run"));
                 return Err(here(match (name, written.len()) {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, Stmt};
+use serde_json::{Map, Value};
 
 pub struct Name {
     pub text: String,
@@ -37,10 +38,14 @@ pub struct Usage {
     pub variables: Vec<String>,
     /// Keys that the script may put in a map.
     pub keys: HashSet<String>,
+    /// Those that it plainly does: the keys of maps that it writes out, assigns to, or reads from `game.state`.
+    pub own_keys: HashSet<String>,
     /// Whether it also puts in keys that it works out, as in `map[name] = 1`.
     pub computes_keys: bool,
     /// Whether it uses `params` other than by naming one entry.
     pub passes_params_on: bool,
+    /// The `b` of each `a.state.b`.
+    state_entries: Vec<String>,
     /// The places of the names that are only shown, in `${...}` or by `say` or `print`.
     shown: HashSet<Position>,
     /// Variables, functions and texts, any of which can name a function.
@@ -59,7 +64,28 @@ impl Usage {
         usage.variable_properties.sort_by_key(|(_, name)| name.at);
         usage.comparisons.sort_by_key(|comparison| comparison.property.at);
         usage.variables.sort();
+        usage.keys.extend(usage.own_keys.iter().cloned());
+        // Not among `keys`, so that one which is read and never set is found.
+        usage.own_keys.extend(std::mem::take(&mut usage.state_entries));
         usage
+    }
+
+    /// Notes the keys of the maps that the script can get from `params`.
+    pub fn add_params(&mut self, params: &Map<String, Value>) {
+        let mut inside: Vec<&Value> = params.values().collect();
+        let mut keys: Vec<String> = if self.passes_params_on { params.keys().cloned().collect() } else { Vec::new() };
+        while let Some(value) = inside.pop() {
+            match value {
+                Value::Array(items) => inside.extend(items),
+                Value::Object(map) => {
+                    keys.extend(map.keys().cloned());
+                    inside.extend(map.values());
+                }
+                _ => {}
+            }
+        }
+        self.keys.extend(keys.iter().cloned());
+        self.own_keys.extend(keys);
     }
 
     pub fn mentions(&self, name: &str) -> bool {
@@ -100,7 +126,7 @@ impl Usage {
                 self.computes_keys |=
                     links(target).skip(1).any(|link| !matches!(link, Expr::Property(..) | Expr::StringConstant(..)));
                 if let Some(name) = links(target).last().and_then(property) {
-                    self.keys.insert(name.text);
+                    self.own_keys.insert(name.text);
                 }
             }
             Stmt::TryCatch(..) => {
@@ -129,7 +155,7 @@ impl Usage {
                 }
             }
             Expr::InterpolatedString(parts, _) => self.note_shown(parts),
-            Expr::Map(entries, _) => self.keys.extend(entries.0.iter().map(|(key, _)| key.name.to_string())),
+            Expr::Map(entries, _) => self.own_keys.extend(entries.0.iter().map(|(key, _)| key.name.to_string())),
             Expr::StringConstant(text, _) => {
                 self.keys.insert(text.to_string());
                 self.mentioned.insert(text.to_string());
@@ -146,7 +172,14 @@ impl Usage {
                     }
                     _ => None,
                 };
-                self.passes_params_on |= variable.1 == "params" && entry.is_none();
+                // A closure captures the whole of `params`, and its body shows which entries it reads.
+                let is_captured = matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if is_capture(call));
+                self.passes_params_on |= variable.1 == "params" && entry.is_none() && !is_captured;
+                if let Some(ASTNode::Expr(chain)) = parent {
+                    let names = links(chain).map(|link| property(link).map(|name| name.text));
+                    let from_state = names.skip_while(|name| name.as_deref() != Some("state"));
+                    self.state_entries.extend(from_state.take(2).skip(1).flatten());
+                }
                 if let Some(name) = entry {
                     self.variable_properties.push((variable.1.to_string(), name));
                 }
@@ -230,6 +263,23 @@ pub fn closure_name(expression: &Expr) -> Option<(String, usize)> {
     };
     let Expr::DynamicConstant(pointer, _) = pointer else { return None };
     Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
+}
+
+/// Whether this is the call by which Rhai gives a closure the variables that it captures.
+fn is_capture(call: &FnCallExpr) -> bool {
+    call.name == "curry" && call.args.first().is_some_and(|first| matches!(first, Expr::DynamicConstant(..)))
+}
+
+/// Where an expression starts, not counting brackets. Rhai gives the place of the operator for `a + b`.
+pub fn first_position(expression: &Expr) -> Position {
+    match expression {
+        Expr::FnCall(call, at) if call.op_token.is_some() || call.name == "contains" => {
+            call.args.iter().map(first_position).fold(*at, Position::min)
+        }
+        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => first_position(&pair.lhs),
+        Expr::And(terms, _) | Expr::Or(terms, _) => first_position(&terms[0]),
+        other => other.start_position(),
+    }
 }
 
 pub fn variable(expression: &Expr) -> Option<&str> {

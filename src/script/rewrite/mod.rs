@@ -3,8 +3,6 @@
 //! Rhai and the compiler both get the edited text, so they cannot disagree. Errors still point into the original.
 
 mod chains;
-mod division;
-mod holds;
 mod switch;
 mod tokens;
 
@@ -13,13 +11,11 @@ use std::sync::Arc;
 use rhai::AST;
 
 use crate::base::{Result, Source};
-use crate::cards::Ranks;
 pub use tokens::Tokens;
 
 /// `ast` and `tokens` come from one parse of `source`.
-pub fn rewrite(source: &Arc<Source>, ast: &AST, tokens: &Tokens, ranks: &Ranks) -> Result<Arc<Source>> {
+pub fn rewrite(source: &Arc<Source>, ast: &AST, tokens: &Tokens) -> Result<Arc<Source>> {
     let mut edits = switch::edits(source, tokens)?;
     edits.extend(chains::edits(ast, tokens));
-    edits.extend(division::edits(ast, tokens, ranks));
     Ok(source.edited(edits))
 }

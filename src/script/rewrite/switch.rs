@@ -20,6 +20,9 @@ pub(super) fn edits(source: &Arc<Source>, tokens: &Tokens) -> Result<Vec<Edit>> 
             Token::Switch => awaiting_body.push(index),
             Token::LeftBrace if is_body(tokens, index) => {
                 let Some(switch) = awaiting_body.pop() else { continue };
+                if only_asks_for_nothing(tokens, index) {
+                    continue;
+                }
                 let after_keyword = tokens.offset(switch) + "switch".len();
                 edits.push(Edit { span: after_keyword..after_keyword, text: format!(" {SWITCH_KEY}(") });
                 edits.push(tokens.insert_before(index, ") "));
@@ -36,6 +39,13 @@ pub(super) fn edits(source: &Arc<Source>, tokens: &Tokens) -> Result<Vec<Edit>> 
 
 fn is_body(tokens: &Tokens, brace: usize) -> bool {
     tokens.outermost_from(brace + 1).any(|index| *tokens.get(index) == Token::DoubleArrow)
+}
+
+/// Whether the only labels are `()` and `_`. Those suit a subject of any kind, a card too.
+fn only_asks_for_nothing(tokens: &Tokens, brace: usize) -> bool {
+    let arrows = tokens.outermost_from(brace + 1).filter(|&index| *tokens.get(index) == Token::DoubleArrow);
+    let mut labels = arrows.flat_map(|arrow| labels_before(tokens, arrow));
+    labels.all(|label| matches!(tokens.get(label), Token::Unit | Token::Underscore))
 }
 
 /// Rhai's parser keeps such a variable in scope although it is gone, and later reads the wrong ones.

@@ -26,7 +26,7 @@ impl Tokens {
                 lines.push(Vec::new());
             }
         }
-        if lines.iter().any(|line| line.len() > LONGEST_LINE) {
+        if source.text.lines().any(|line| line.chars().count() > LONGEST_LINE) {
             let most = text::counted(LONGEST_LINE, "character");
             return Err(Error::new(format!("a line of `{}` may have at most {most}", source.name)).help("split it"));
         }
@@ -37,51 +37,52 @@ impl Tokens {
         Ok(Self { tokens, positions, offsets, partners })
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (usize, &Token)> {
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Token)> {
         self.tokens.iter().enumerate()
     }
 
     /// Outside the script there is only `EOF`.
-    pub(super) fn get(&self, index: usize) -> &Token {
+    pub fn get(&self, index: usize) -> &Token {
         self.tokens.get(index).unwrap_or(&Token::EOF)
     }
 
-    pub(super) fn before(&self, index: usize) -> &Token {
+    pub fn before(&self, index: usize) -> &Token {
         index.checked_sub(1).map_or(&Token::EOF, |index| self.get(index))
     }
 
     /// The name that a token is, if it is one.
-    pub(super) fn name(&self, index: usize) -> Option<&str> {
+    pub fn name(&self, index: usize) -> Option<&str> {
         match self.get(index) {
             Token::Identifier(name) | Token::Reserved(name) => Some(name),
             _ => None,
         }
     }
 
-    pub(super) fn index_at(&self, position: Position) -> Option<usize> {
-        self.positions.binary_search(&position).ok()
+    /// By token. They are not all in order, because those of a text with `${...}` in it are not.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
     }
 
-    pub(super) fn offset(&self, index: usize) -> usize {
+    pub fn offset(&self, index: usize) -> usize {
         self.offsets[index]
     }
 
-    pub(super) fn partner(&self, index: usize) -> usize {
+    pub fn partner(&self, index: usize) -> usize {
         self.partners[index]
     }
 
     /// The tokens from `start` to the end of the brackets that it is in. An inner pair is given by its first bracket.
-    pub(super) fn outermost_from(&self, start: usize) -> impl Iterator<Item = usize> {
+    pub fn outermost_from(&self, start: usize) -> impl Iterator<Item = usize> {
         let onward = std::iter::successors(Some(start), |&index| Some(self.partners.get(index)? + 1));
         onward.take_while(|&index| self.partners.get(index).is_some_and(|&partner| partner >= index))
     }
 
-    pub(super) fn insert_before(&self, index: usize, text: &str) -> Edit {
+    pub fn insert_before(&self, index: usize, text: &str) -> Edit {
         Edit { span: self.offset(index)..self.offset(index), text: text.to_owned() }
     }
 
     /// Also replaces any space or comment after the token.
-    pub(super) fn replace(&self, index: usize, text: &str) -> Edit {
+    pub fn replace(&self, index: usize, text: &str) -> Edit {
         Edit { span: self.offset(index)..self.offset(index + 1), text: format!("{text} ") }
     }
 }

@@ -99,11 +99,20 @@ impl Runtime {
     }
 
     /// `source` as it is to be run: see [`rewrite`]. `names` are the variables that it may use without declaring them.
-    #[allow(deprecated, reason = "Rhai marks `on_parse_token` as open to change, not as going away")]
     pub(in crate::script) fn rewritten(&mut self, source: &Arc<Source>, names: &Scope<'_>) -> Result<Arc<Source>> {
         if self.rules.edition == Edition::First {
             return Ok(source.clone());
         }
+        let (ast, tokens) = self.parse_with_tokens(source, names)?;
+        rewrite(source, &ast, &tokens)
+    }
+
+    #[allow(deprecated, reason = "Rhai marks `on_parse_token` as open to change, not as going away")]
+    pub(in crate::script) fn parse_with_tokens(
+        &mut self,
+        source: &Arc<Source>,
+        names: &Scope<'_>,
+    ) -> Result<(AST, Tokens)> {
         let read = Rc::new(RefCell::new(Vec::new()));
         let log = read.clone();
         self.engine.on_parse_token(move |token, at, _| {
@@ -114,7 +123,7 @@ impl Runtime {
         self.engine.on_parse_token(|token, _, _| token);
         let known: Vec<String> = names.iter().map(|(name, ..)| name.to_owned()).collect();
         let ast = parsed.map_err(|fault| errors::from_parse(&fault, source, &known))?;
-        rewrite(source, &ast, &Tokens::new(source, read.take())?, self.rules.ranks())
+        Ok((ast, Tokens::new(source, read.take())?))
     }
 
     /// Runs the top level once, and makes its constants visible inside functions.

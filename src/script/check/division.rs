@@ -1,18 +1,20 @@
-//! One card's number divided by another's keeps its fraction: `a.speed / a.weight` becomes `a.speed / 1.0 / a.weight`.
+//! Refuses one card's number divided by another's, unless the script says what becomes of the fraction.
 //!
-//! Whether a card's number is whole is an accident of the deck. Any other `/` on whole numbers stays Rhai's.
+//! Rhai drops the fraction if both numbers are whole, which ruins a game of ratios without a sign. This check never
+//! changes what a script does.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use rhai::{AST, Expr, FnCallExpr, Ident, ImmutableString, Position, Stmt};
 
-use super::Tokens;
+use super::definitions::Definition;
 use super::holds::Holds;
-use crate::base::Edit;
+use super::signatures::card_parameters;
+use super::usage::{closure_name, first_position, links, property, variable};
+use crate::base::{Error, Result, Source};
 use crate::cards::Ranks;
-use crate::script::check::definitions::Definition;
-use crate::script::check::signatures::card_parameters;
-use crate::script::check::usage::{closure_name, links, property, variable};
+use crate::script::errors;
 
 /// Functions whose answer is a count, a place or a test, whatever they are given.
 const COUNTING: [&str; 8] = ["len", "index_of", "is_empty", "contains", "some", "all", "sign", "random"];
@@ -32,10 +34,23 @@ enum Holder {
     Returned(String),
 }
 
+/// A `/` or a `/=` with a card's number on both sides.
+#[derive(Clone, Copy)]
+pub struct Division {
+    /// The place of the operator.
+    pub at: Position,
+    /// Where the left side starts. `None` for a `/=`.
+    pub start: Option<Position>,
+    /// Whether a side has been made a decimal, or the answer is made whole.
+    pub is_explicit: bool,
+}
+
 /// Follows cards and their numbers through a script. It ignores the order in which statements run.
 struct Flow<'a> {
     definitions: &'a [Definition],
-    has_attributes: bool,
+    ranks: &'a Ranks,
+    /// The keys of the script's own maps.
+    own_keys: &'a HashSet<String>,
     holders: HashMap<Holder, Holds>,
     /// Whether this reading of the script has added to `holders`.
     has_learnt: bool,
@@ -43,46 +58,51 @@ struct Flow<'a> {
     function: String,
     /// The variables that are in scope, the innermost last.
     scope: Vec<(ImmutableString, Holder)>,
-    /// The place of each division between card numbers, and whether it is a `/=`.
-    divisions: Vec<(Position, bool)>,
+    /// Those found in this reading of the script.
+    divisions: Vec<Division>,
 }
 
-pub(super) fn edits(ast: &AST, tokens: &Tokens, ranks: &Ranks) -> Vec<Edit> {
+pub fn check(source: &Arc<Source>, ast: &AST, ranks: &Ranks, own_keys: &HashSet<String>) -> Result<()> {
+    let Some(division) = divisions(ast, ranks, own_keys).into_iter().find(|division| !division.is_explicit) else {
+        return Ok(());
+    };
+    let error = Error::new("this divides one card's number by another's, and `/` drops the fraction of whole numbers");
+    let help = "write `a.to_float() / b` to keep the fraction, or `(a / b).to_int()` to drop it";
+    Err(error.at(errors::place(source, division.at)).help(help))
+}
+
+/// In the order of the text. A name in `own_keys` is a card's number only on a value that is known to be a card.
+pub fn divisions(ast: &AST, ranks: &Ranks, own_keys: &HashSet<String>) -> Vec<Division> {
     let definitions = Definition::all_in(ast);
     let mut flow = Flow {
         definitions: &definitions,
-        has_attributes: ranks.own.is_some(),
+        ranks,
+        own_keys,
         holders: HashMap::new(),
         has_learnt: false,
         function: String::new(),
         scope: Vec::new(),
         divisions: Vec::new(),
     };
-    flow.note_sources(ranks);
+    flow.note_sources();
     // One holder can lead to another, so the script is read again until nothing new is found.
     while flow.has_learnt {
         flow.has_learnt = false;
+        flow.divisions.clear();
         flow.block(ast.statements());
         for definition in definitions.iter().filter(|definition| !definition.is_closure()) {
             flow.body(definition, 0);
         }
     }
-    flow.divisions.sort();
-    flow.divisions.dedup();
-    let edit = |&(at, is_assignment): &(Position, bool)| {
-        let after = tokens.offset(tokens.index_at(at)?) + if is_assignment { "/=".len() } else { "/".len() };
-        Some(Edit { span: after..after, text: if is_assignment { " 1.0 * " } else { " 1.0 / " }.to_owned() })
-    };
-    flow.divisions.iter().filter_map(edit).collect()
+    flow.divisions.sort_by_key(|division| division.at);
+    flow.divisions.dedup_by_key(|division| division.at);
+    flow.divisions
 }
 
 /// Each method that gives a `Holds` reads a part of the script, and says what its value can hold.
 impl<'a> Flow<'a> {
-    /// The properties and the hooks' parameters through which a script gets cards and their numbers.
-    fn note_sources(&mut self, ranks: &Ranks) {
-        for name in ["rank", "strength", "value"].into_iter().chain(ranks.attributes()) {
-            self.note(Holder::Property(name.to_owned()), Holds::NUMBER);
-        }
+    /// The properties and the hooks' parameters through which a script gets cards.
+    fn note_sources(&mut self) {
         for name in ["cards", "options", "pot"] {
             self.note(Holder::Property(name.to_owned()), Holds::CARDS);
         }
@@ -156,7 +176,8 @@ impl<'a> Flow<'a> {
                 let target = self.expression(&sides.lhs);
                 let sign = operator.get_op_assignment_info().map(|(.., sign)| sign);
                 if sign == Some("/") && target.number && value.number {
-                    self.divisions.push((operator.position(), true));
+                    let is_explicit = target.decimal || value.decimal;
+                    self.divisions.push(Division { at: operator.position(), start: None, is_explicit });
                 }
                 // `+=` adds a card to a list.
                 let stored = if sign == Some("+") { value.list() } else { value };
@@ -181,6 +202,7 @@ impl<'a> Flow<'a> {
                 Some(holder) => self.held_by(&holder),
                 None => Holds::NOTHING,
             },
+            Expr::FloatConstant(..) => Holds::DECIMAL,
             Expr::FnCall(call, at) => self.call(call, *at),
             Expr::Dot(..) | Expr::Index(..) => self.chain(expression),
             Expr::Stmt(block) => self.block(block.statements()),
@@ -219,10 +241,16 @@ impl<'a> Flow<'a> {
             return self.returned_by(name);
         }
         if name == "/" && arguments.iter().all(|side| side.number) {
-            self.divisions.push((at, false));
+            let is_explicit = arguments.iter().any(|side| side.decimal);
+            self.divisions.push(Division { at, start: Some(first_position(&call.args[0])), is_explicit });
         }
         match name {
             "card" => Holds::CARD,
+            "to_float" if let [number] = arguments[..] => number | Holds::DECIMAL,
+            "to_int" if let [number] = arguments[..] => {
+                self.note_made_whole(&call.args[0]);
+                number.made_whole()
+            }
             "==" | "!=" | "<" | "<=" | ">" | ">=" | ".." | "..=" => Holds::NOTHING,
             _ if COUNTING.contains(&name) => Holds::NOTHING,
             _ => arguments.into_iter().fold(Holds::NOTHING, |found, argument| found | argument),
@@ -234,18 +262,23 @@ impl<'a> Flow<'a> {
         let mut value = self.expression(root);
         for (place, link) in links(chain).enumerate().skip(1) {
             value = match link {
-                Expr::Property(names, _) => self.held_by(&Holder::Property(names.2.to_string())),
+                Expr::Property(names, _) => self.property(&names.2, value),
+                Expr::MethodCall(call, _) if call.name == "to_float" => value | Holds::DECIMAL,
+                Expr::MethodCall(call, _) if call.name == "to_int" => {
+                    self.note_made_whole(root);
+                    value.made_whole()
+                }
                 Expr::MethodCall(call, _) if matches!(call.name.as_str(), "push" | "insert" | "append") => {
                     let added = self.any(call.args.iter());
                     self.store(links(chain).take(place), added.list());
                     Holds::NOTHING
                 }
                 Expr::MethodCall(call, _) => self.method(call, value),
-                Expr::StringConstant(name, _) => self.held_by(&Holder::Property(name.to_string())),
+                Expr::StringConstant(name, _) => self.property(name, value),
                 Expr::IntegerConstant(..) => value.item(),
                 index => {
                     self.expression(index);
-                    let is_attribute = value.card && self.has_attributes;
+                    let is_attribute = value.card && self.ranks.own.is_some();
                     if is_attribute { value.item() | Holds::NUMBER } else { value.item() }
                 }
             };
@@ -253,6 +286,26 @@ impl<'a> Flow<'a> {
         // A setting may have the name of an attribute.
         let is_setting = variable(root) == Some("params") && self.variable(root).is_none();
         if is_setting { Holds::NOTHING } else { value }
+    }
+
+    /// `owner` is the value before the dot.
+    fn property(&self, name: &str, owner: Holds) -> Holds {
+        let stored = self.held_by(&Holder::Property(name.to_owned()));
+        let cards_have_it =
+            ["rank", "strength", "value"].contains(&name) || self.ranks.attributes().any(|attribute| attribute == name);
+        let may_be_of_card = owner.card || !self.own_keys.contains(name);
+        if cards_have_it && may_be_of_card { stored | Holds::NUMBER } else { stored }
+    }
+
+    /// Every division in the arithmetic of `value` has said that its fraction is to go.
+    fn note_made_whole(&mut self, value: &Expr) {
+        let Expr::FnCall(call, at) = value else { return };
+        for division in self.divisions.iter_mut().filter(|division| division.at == *at) {
+            division.is_explicit = true;
+        }
+        if call.op_token.is_some() {
+            call.args.iter().for_each(|side| self.note_made_whole(side));
+        }
     }
 
     /// `subject` is the value before the dot.
@@ -283,7 +336,7 @@ impl<'a> Flow<'a> {
             "reduce" | "max" | "min" | "call" => subject.only_number() | given,
             "get" | "find" | "pop" | "shift" | "remove" => subject.item(),
             "pile" | "laid" | "shown" | "staked" => Holds::CARDS,
-            "flip" => Holds::CARD,
+            "flip" | "flip_top" => Holds::CARD,
             "choose" | "choose_openly" => given.item().only_cards(),
             _ => subject,
         }

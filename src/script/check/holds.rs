@@ -7,6 +7,8 @@ use std::ops::{BitOr, BitOrAssign};
 pub struct Holds {
     /// A number from a card, or a list of them.
     pub number: bool,
+    /// A number that the script has made a decimal, or a list of them.
+    pub decimal: bool,
     /// A single card. It is kept apart from a list because `card[key]` is a number and `list[place]` is not.
     pub card: bool,
     /// A list with cards in it, at any depth.
@@ -14,7 +16,8 @@ pub struct Holds {
 }
 
 impl Holds {
-    pub const NOTHING: Self = Self { number: false, card: false, cards: false };
+    pub const NOTHING: Self = Self { number: false, decimal: false, card: false, cards: false };
+    pub const DECIMAL: Self = Self { decimal: true, ..Self::NOTHING };
     pub const NUMBER: Self = Self { number: true, ..Self::NOTHING };
     pub const CARD: Self = Self { card: true, ..Self::NOTHING };
     pub const CARDS: Self = Self { cards: true, ..Self::NOTHING };
@@ -26,15 +29,19 @@ impl Holds {
 
     /// A list of such values.
     pub fn list(self) -> Self {
-        Self { number: self.number, card: false, cards: self.card || self.cards }
+        Self { card: false, cards: self.card || self.cards, ..self }
     }
 
     pub fn only_number(self) -> Self {
-        Self { number: self.number, ..Self::NOTHING }
+        Self { card: false, cards: false, ..self }
     }
 
     pub fn only_cards(self) -> Self {
-        Self { number: false, ..self }
+        Self { number: false, decimal: false, ..self }
+    }
+
+    pub fn made_whole(self) -> Self {
+        Self { decimal: false, ..self }
     }
 }
 
@@ -42,7 +49,12 @@ impl BitOr for Holds {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self { number: self.number || other.number, card: self.card || other.card, cards: self.cards || other.cards }
+        Self {
+            number: self.number || other.number,
+            decimal: self.decimal || other.decimal,
+            card: self.card || other.card,
+            cards: self.cards || other.cards,
+        }
     }
 }
 

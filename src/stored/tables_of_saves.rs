@@ -1,6 +1,6 @@
 //! Saved games of version 2 hold the text of a table. This reads it as it was read then, and so must never change.
 //!
-//! Those tables had been accepted once, so nothing here explains a fault. Only `save` uses this.
+//! Those tables had been accepted once, so nothing here explains a fault.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ struct Table {
     rows: Vec<Vec<String>>,
 }
 
-pub fn read(text: &str) -> Option<OwnCards> {
+pub fn read_table_of_save(text: &str) -> Option<OwnCards> {
     let table = Table::read(text)?;
     let named = (0..table.header.len())
         .map(|column| (column, Attribute { is_index: false, ..Attribute::of(&table.header[column]) }));
