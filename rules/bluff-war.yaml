@@ -7,6 +7,7 @@ description: Look at your one card, and bet on it or bluff.
 deck:
   ranks: [J, Q, K]
   suits: 1
+deal_each: 1
 hand:
   size: 1
 end:

@@ -24,9 +24,9 @@ fn end_condition(game) {
 }
 
 fn showdown(game, stake) {
-    let lead = game.flip(1).rank - game.flip(2).rank;
-    if lead == 0 { return 0; }
-    collect(game, if lead > 0 { 1 } else { 2 }, stake)
+    let cards = game.seats.map(|seat| game.flip(seat, game.zone("hand", seat).cards[0]));
+    if cards[0].rank == cards[1].rank { return 0; }
+    collect(game, if cards[0].rank > cards[1].rank { 1 } else { 2 }, stake)
 }
 
 fn collect(game, winner, stake) {

@@ -35,6 +35,7 @@ pub fn two_player_rules() -> Vec<BoxedStrategy<String>> {
                 "high_first",
             ],
         ),
+        one_of("deal_each", &["null", "null", "null", "null", "3"]),
         one_of("end.give_up_after", &["7", "1500", "1500"]),
         one_of("deal", &["null", "null", "null", "joker 2 / *", "2 * / joker joker *"]),
         one_of(

@@ -15,6 +15,7 @@ mod compiling;
 mod confidence;
 mod cycles;
 mod deal_layouts;
+mod dealing;
 mod endings;
 mod grouping;
 mod handicaps;

@@ -10,7 +10,7 @@ use super::score_label;
 use super::style::{self, ALERT, BOLD, DIM, GOOD, paint, right, width};
 use crate::base::text::{self, counted};
 use crate::cards::Card;
-use crate::engine::{Event, Flipped, Hook, Match, Outcome, Score, shown_so_far, shown_to};
+use crate::engine::{Event, Flipped, Hook, Match, OutBecause, Outcome, Reason, Score, shown_so_far, shown_to};
 use crate::rules::{Measure, Rules, Seat, Seats, Series};
 use crate::variant::Variant;
 use crate::words;
@@ -141,9 +141,15 @@ impl Transcript {
         let mut out = String::new();
         let mut trick = Trick::default();
         let mut number = 0;
+        let is_ended_by_script = events
+            .iter()
+            .any(|event| matches!(event, Event::GameEnd { ending, .. } if ending.reason == Reason::Script));
 
         for event in events {
             match event {
+                // Where the script has ended the game, to have no cards left decides nothing.
+                Event::Out { because: OutBecause::CannotFlip, cards, .. } if is_ended_by_script && cards.is_empty() => {
+                }
                 Event::TrickStart { number: next } => {
                     out += &self.lay_out(std::mem::take(&mut trick), "", "");
                     number = *next;
