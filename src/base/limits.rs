@@ -71,6 +71,7 @@ pub const SCRIPT_MILLIS: u64 = 500;
 pub const SCRIPT_MEMORY: isize = 32 << 20;
 /// Closures that capture each other are never freed, so a script can also leak a little each call.
 pub const SCRIPT_LEAK: isize = 512 << 20;
+/// The hook's own call is the first.
 pub const SCRIPT_CALL_DEPTH: usize = 64;
 pub const SCRIPT_EXPRESSION_DEPTH: usize = 200;
 pub const SCRIPT_LIST: usize = 100_000;

@@ -1,5 +1,7 @@
 //! Past each stated limit there is a clear refusal, and at it the program works.
 
+use war_sandbox::{Error, Variant};
+
 use crate::support::*;
 
 #[test]
@@ -68,4 +70,43 @@ fn a_script_with_more_brackets_than_a_rule_file_may_have_can_be_exported() {
     folder.write("s.rhai", format!("fn rank_card(card) {{\n{}-card.rank }}", "if false { [] }\n".repeat(300)));
     folder.write("r.yaml", folder.ok("explain --script s.rhai --format yaml"));
     assert_eq!(folder.json("play r.yaml --seed 1"), folder.json("play --script s.rhai --seed 1"));
+}
+
+/// Runs `case` at `limit`, where it must work, and one past it, where it must be refused with `reason`.
+#[track_caller]
+fn assert_limit(limit: usize, reason: &str, case: impl Fn(usize) -> Result<(), Error>) {
+    case(limit).unwrap();
+    assert_has(case(limit + 1).unwrap_err(), &[reason]);
+}
+
+fn starts(body: &str) -> Result<(), Error> {
+    finish(&with_script(&format!("fn on_start(game) {{ {body} }}"), "A / 2", "")?, 1).map(drop)
+}
+
+#[test]
+fn what_a_script_gives_the_game_may_reach_each_limit() {
+    let list = |items: usize| format!("let list = []; list.pad({items}, 1);");
+    assert_limit(5_000, "1 to 5,000", |n| starts(&format!("{} game.choose(1, \"?\", list);", list(n))));
+    assert_limit(100, "1 to 100 characters", |n| starts(&format!("game.choose(1, \"?\", [\"{}\"]);", "x".repeat(n))));
+    assert_limit(1_000, "over 1,000 times", |n| {
+        starts(&format!("for i in 0..{n} {{ game.choose(1, \"?\", [1, 2]); }}"))
+    });
+    assert_limit(200, "200 tallies", |n| starts(&format!("for i in 0..{n} {{ game.tally(`${{i}}`); }}")));
+    // The key and the list are values too.
+    assert_limit(60_000, "60,000 values", |n| starts(&format!("{} game.state.list = list;", list(n - 2))));
+    assert_limit(100_000, "100,000 items", |n| starts(&format!("{} game.say(list.len());", list(n))));
+    assert_limit(64 << 10, "64 KB", |n| {
+        starts(&format!("let text = \"\"; text.pad({n}, \"x\"); game.say(text.len());"))
+    });
+}
+
+#[test]
+fn a_rule_file_may_reach_each_limit() {
+    let loads = |yaml: String| Variant::from_yaml(&yaml).map(drop);
+    let lines = |count: usize, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
+    assert_limit(32, "32 zones", |n| loads(format!("zones:\n{}", lines(n, |nth| format!("  z{nth}: {{}}\n")))));
+    assert_limit(500, "500 opening brackets", |n| loads(format!("# {}", "[".repeat(n))));
+    // The file and `params` are the first two levels.
+    assert_limit(32, "32 deep", |n| loads(format!("params: {{a: {}1{}}}", "[".repeat(n - 2), "]".repeat(n - 2))));
+    assert_limit(1_000, "1,000 tests", |n| loads(format!("tests:\n{}", lines(n, |nth| format!("- seed: {nth}\n")))));
 }

@@ -57,6 +57,13 @@ fn endless_loops_and_recursion_end() {
 }
 
 #[test]
+fn calls_nest_64_deep_with_the_hook_as_the_first() {
+    let down = "fn down(calls) { if calls == 1 { \"bottom\" } else { down(calls - 1) } }";
+    prints("print(down(63))", down, "bottom");
+    is_stopped("down(64)", down, &["nested over 64 deep"]);
+}
+
+#[test]
 fn callbacks_cannot_hide_work_or_swallow_the_limit() {
     is_stopped(
         "many().map(|x| many().map(|y| y).len())",

@@ -103,12 +103,12 @@ impl Budget {
             Some(Exceeded::Leak)
         } else if Interrupt::is_signalled() {
             Some(Exceeded::Interrupted)
-        } else if !operations.is_multiple_of(CLOCK_INTERVAL) {
-            None
-        } else if operations >= limits::SCRIPT_OPERATIONS {
+        } else if operations > limits::SCRIPT_OPERATIONS {
             Some(Exceeded::Operations)
+        } else if operations.is_multiple_of(CLOCK_INTERVAL) && self.is_out_of_time() {
+            Some(Exceeded::Time)
         } else {
-            self.is_out_of_time().then_some(Exceeded::Time)
+            None
         }
     }
 

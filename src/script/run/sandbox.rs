@@ -37,8 +37,8 @@ pub fn engine(budget: &Rc<Budget>) -> Engine {
         .set_module_resolver(DummyModuleResolver::new())
         // The optimiser folds constants with no limit on their size, and hides dead code from `lint`.
         .set_optimization_level(OptimizationLevel::None)
-        // These default to lower figures in a debug build.
-        .set_max_call_levels(limits::SCRIPT_CALL_DEPTH)
+        // These default to lower figures in a debug build. Rhai counts the call of a hook as two levels.
+        .set_max_call_levels(limits::SCRIPT_CALL_DEPTH + 1)
         .set_max_expr_depths(limits::SCRIPT_EXPRESSION_DEPTH, limits::SCRIPT_EXPRESSION_DEPTH)
         .set_max_string_size(limits::SCRIPT_TEXT_BYTES)
         .set_max_array_size(limits::SCRIPT_LIST)
