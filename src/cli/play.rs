@@ -72,9 +72,12 @@ pub fn run(play: &Arguments, console: &mut Console) -> Result<()> {
     let started = Game::start(&variant, seed, play.trace, &Interrupt::default(), &mut events);
     show(&mut events)?;
     let mut game = started?;
+    if play.format == PlayFormat::Text {
+        game.keep_only_totals();
+    }
     show(&mut game.lead_in().to_vec())?;
     if !shows_play && !play.trace && !variant.prints() {
-        game.finish()?;
+        game.play_to_end()?;
     }
     while !game.is_over() {
         let played = game.play_trick(&mut events);
@@ -113,7 +116,7 @@ fn with_people(play: &Arguments, mut session: Session, console: &mut Console) ->
         session.ask(console)?;
     }
     if session.question().is_some() && !shell::finish_game(&mut session, console)? {
-        let error = Error::new(format!("the answers ran out in trick {}", session.game.result().tricks + 1));
+        let error = Error::new(format!("the answers ran out in trick {}", session.game.trick() + 1));
         let help = "give more with `--choices`, or play at a terminal";
         return if io::stdin().is_terminal() { Ok(()) } else { Err(error.help(help)) };
     }

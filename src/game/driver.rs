@@ -9,7 +9,7 @@ use super::save::Save;
 use super::timeline::{Timeline, tricks};
 use crate::analysis::{Runner, Summary};
 use crate::base::{Error, Interrupt, Result, Source};
-use crate::engine::{AnswerLog, Event, Match, Question, Table};
+use crate::engine::{AnswerLog, Event, Match, Question, Table, shown_so_far};
 use crate::render::text::style::without_colour;
 use crate::render::text::transcript::Transcript;
 use crate::rules::{Rules, Seat};
@@ -122,10 +122,7 @@ impl Game {
 
     /// Plays to the end, much faster than by steps. It is an error if a person has to choose. After an error the game is as it was.
     pub fn finish(&mut self) -> Result<GameResult> {
-        let mut game = self.now.clone();
-        game.finish(&mut self.timeline.referee, |_| ())?;
-        self.now = game;
-        self.question = None;
+        self.play_to_end()?;
         Ok(self.result())
     }
 
@@ -226,7 +223,12 @@ impl Game {
 
     /// The script's `game.state`, written as Rhai would; `None` if it is empty. At a question it is as that seat sees it.
     pub fn state(&self) -> Option<String> {
-        let state = self.table().state_seen_by(self.question().map(|question| question.choice.seat));
+        let table = self.table();
+        let state = match self.question() {
+            Some(question) => table.state_seen_by(Some(question.choice.seat)),
+            None if self.rules().people().is_empty() => &table.state,
+            None => table.state_seen_by(self.rules().screen_viewer()),
+        };
         (!state.is_empty()).then(|| show_value(state, self.rules().ranks()))
     }
 
@@ -349,6 +351,20 @@ impl Game {
         Ok(())
     }
 
+    /// As [`Game::finish`], but without the result, which spells out every card of every game of a match.
+    pub(crate) fn play_to_end(&mut self) -> Result<()> {
+        let mut game = self.now.clone();
+        game.finish(&mut self.timeline.referee, |_| ())?;
+        self.now = game;
+        self.question = None;
+        Ok(())
+    }
+
+    /// Lets each finished game of a match go. [`Game::result`] then lists only the latest.
+    pub(crate) fn keep_only_totals(&mut self) {
+        self.now.keep_only_totals();
+    }
+
     /// Looks whether the next trick has a question. A fault in that trick is left for when it is played.
     pub(crate) fn find_question(&mut self) -> Result<()> {
         self.question = None;
@@ -376,8 +392,12 @@ impl Game {
         self.variant.search(self.interrupt())?.choose(choice, table, question.trick_events(), before.table(), effort)
     }
 
-    /// Hands over the events of each step after trick `first`, up to now. From 0, the deal comes first.
+    /// Hands over the events of each step after trick `first`, up to now. From 0, the deal comes first. What is still
+    /// a secret from the people who play is left out.
     pub(crate) fn replay_from(&mut self, first: u64, mut handle: impl FnMut(&[Event]) -> Result<()>) -> Result<()> {
+        if self.trick() == 0 && self.now.table().has_secret_start() && !self.rules().people().is_empty() {
+            return handle(&shown_so_far(self.rules(), self.rules().screen_viewer(), &self.opening_events));
+        }
         if first == 0 {
             handle(&self.opening_events)?;
         }
@@ -386,8 +406,9 @@ impl Game {
 
     /// The events of the trick that led here.
     pub(crate) fn latest_events(&mut self) -> Result<Vec<Event>> {
-        let mut latest = Vec::new();
-        self.replay_from(self.trick().saturating_sub(1), |events| {
+        let first = self.trick().saturating_sub(1);
+        let mut latest = if first == 0 { self.opening_events.clone() } else { Vec::new() };
+        self.timeline.replay(first, &self.now, |events| {
             latest.extend_from_slice(events);
             Ok(())
         })?;

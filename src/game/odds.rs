@@ -50,18 +50,27 @@ fn samples(
     let count = count.min((CARDS_DEALT_ANEW / rules.cards().count()) as u64) as usize;
     let mut stream = Stream::new(now.seed(), Purpose::Search);
     let mut tables: Vec<Table> = Vec::new();
-    if let Some(question) = question {
+    if question.is_some() || now.table().has_secret_start() {
         let mut referee = variant.at_random(rules.seats()).referee(false)?;
-        let mut sampler =
-            Sampler::new(&referee, &question.choice, &question.table, question.trick_events(), question.before.table());
+        let mut sampler = match question {
+            Some(question) => {
+                let Question { choice, table, before, .. } = question;
+                Sampler::new(&referee, choice, table, question.trick_events(), before.table())
+            }
+            None => Sampler::after_secret_start(&referee, rules.screen_viewer(), now.table()),
+        };
         while tables.len() < count && sampler.work < SAMPLING_WORK {
             interrupt.check()?;
-            tables.extend(
-                sampler
-                    .draw(&mut referee, None, &mut stream)
-                    .filter(|sample| sample.is_exact)
-                    .map(|sample| sampler.table(&sample, None)),
-            );
+            let Some(sample) = sampler.draw(&mut referee, None, &mut stream).filter(|sample| sample.is_exact) else {
+                continue;
+            };
+            let mut table = sampler.table(&sample, None);
+            if question.is_none() {
+                // No choice of the viewer's is coming to end the guess.
+                sampler.catch_up(&mut referee, &mut table)?;
+                table.stop_following();
+            }
+            tables.push(table);
         }
     } else {
         let viewer = rules.screen_viewer();

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 
+use crate::engine::{Hook, Match};
 use crate::rules::Zone;
+use crate::script::ScriptHooks;
 use crate::test_support::rules::*;
 use crate::test_support::*;
 use crate::{Game, Step, Variant, ZoneCards};
@@ -119,4 +121,57 @@ proptest! {
         repl.type_in(&format!("step {back}"));
         prop_assert_eq!(repl.json(), late);
     }
+}
+
+/// How often the script is called while a person answers each of `rounds` choices in `hook`, as does seat 2.
+fn calls_for_answers(hook: Hook, opponent: &str, rounds: u64) -> u64 {
+    let asks = "game.choose(1, \"?\", [1, 2]); game.choose(2, \"?\", [1, 2]);";
+    let script = format!("fn {}(game) {{ for round in 0..{rounds} {{ {asks} }} }}", hook.name());
+    let variant = with_script(&script, "A 2 / K 3", &format!("strategies=[human, {opponent}]")).unwrap();
+    let hooks = ScriptHooks::new(variant.script(), false).unwrap();
+    let log = hooks.call_log();
+    let mut referee = variant.referee_with(Box::new(hooks));
+    referee.choosing.log = Some(Vec::new());
+    let mut game = Match::start(&mut referee, 1, None).unwrap();
+    let mut answers = 0;
+    while let Some(question) = game.advance(&mut referee, None).unwrap() {
+        referee.log_answers(&question.table, ["2".to_owned()]);
+        answers += 1;
+    }
+    assert_eq!(answers, rounds);
+    log[hook as usize].calls.get()
+}
+
+#[test]
+fn each_answer_plays_its_trick_again_a_fixed_number_of_times() {
+    for hook in [Hook::OnStart, Hook::OnTrickStart] {
+        // A round plays up to the person's choice, on with the answer, and on again if seat 2 has to be asked.
+        for (opponent, calls_a_round) in [("random", 2), ("highest", 3), ("search:10", 3)] {
+            let [few, many] = [10, 30].map(|rounds| calls_for_answers(hook, opponent, rounds));
+            assert_eq!(many - few, 20 * calls_a_round, "{opponent}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_that_was_taken_back_is_asked_again() {
+    let script = "fn on_trick_start(game) { game.add_points(1, game.choose(1, \"?\", [1, 2])); }";
+    let mut game = Game::new(&with_script(script, "A 2 / K 3", "strategies=human").unwrap(), 1).unwrap();
+    for option in [0, 1] {
+        assert!(matches!(game.advance().unwrap(), Step::Waiting(_)));
+        game.choose(option).unwrap();
+        game.advance().unwrap();
+        assert_eq!(points(&game.result()), [option as i64 + 1, 0]);
+        game.go_back(1).unwrap();
+    }
+}
+
+#[test]
+fn a_match_that_keeps_only_totals_ends_the_same_with_one_game_in_memory() {
+    let variant = try_variant("classic", "match.rounds=20; end.after_tricks=3; points.trick=1").unwrap();
+    let mut game = Game::new(&variant, 1).unwrap();
+    game.keep_only_totals();
+    game.play_to_end().unwrap();
+    assert_eq!(game.position().games().count(), 1);
+    assert_eq!(game.result().players, finish(&variant, 1).unwrap().players);
 }

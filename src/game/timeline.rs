@@ -4,14 +4,16 @@ use crate::base::{Interrupt, Result};
 use crate::engine::{Event, Match, Question, Referee};
 use crate::variant::Variant;
 
-/// When there are more marks than this, every other one goes.
+/// When there are more marks than this, or they have more cards in all, every other one goes.
 const MOST_MARKS: usize = 256;
+const MOST_CARDS_IN_MARKS: usize = 2_000_000;
 
 pub struct Timeline {
     pub referee: Referee,
     /// Mark `i` is the game after trick `i * spacing`.
     marks: Vec<Match>,
     spacing: u64,
+    most_marks: usize,
 }
 
 pub fn tricks(game: &Match) -> u64 {
@@ -30,7 +32,8 @@ impl Timeline {
         let mut referee = variant.logging_referee(is_traced)?;
         referee.interrupt = interrupt.clone();
         let opening = Match::start(&mut referee, seed, Some(events))?;
-        Ok(Self { referee, marks: vec![opening], spacing: 1 })
+        let most_marks = MOST_MARKS.min(MOST_CARDS_IN_MARKS / variant.rules().cards().count().max(1));
+        Ok(Self { referee, marks: vec![opening], spacing: 1, most_marks })
     }
 
     pub fn opening(&self) -> &Match {
@@ -53,14 +56,14 @@ impl Timeline {
 
     /// Drops the answers after `game`, and all that followed from them.
     pub fn forget_after(&mut self, game: &Match) {
-        self.referee.choosing.log.get_or_insert_default().truncate(game.table().answers_logged());
+        self.referee.forget_answers_after(game.table());
         self.marks.truncate((tricks(game) / self.spacing) as usize + 1);
     }
 
     fn mark(&mut self, game: &Match) {
         if tricks(game) == self.marks.len() as u64 * self.spacing {
             self.marks.push(game.clone());
-            if self.marks.len() > MOST_MARKS {
+            if self.marks.len() > self.most_marks {
                 self.marks = std::mem::take(&mut self.marks).into_iter().step_by(2).collect();
                 self.spacing *= 2;
             }
@@ -96,5 +99,21 @@ impl Timeline {
             self.step(&mut game, Some(&mut events))?;
             handle(&events)?;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_support::*;
+
+    #[test]
+    fn the_largest_deck_has_at_most_40_marks() {
+        let variant = try_variant("classic", "deck.ranks=5000; deck.suits=2; deck.copies=5").unwrap();
+        let mut timeline = Timeline::start(&variant, 1, false, &Interrupt::default(), &mut Vec::new()).unwrap();
+        let mut game = timeline.opening().clone();
+        timeline.seek(&mut game, 100).unwrap();
+        // One for the deal, and one for every fourth trick.
+        assert_eq!(timeline.marks.len(), 26);
     }
 }

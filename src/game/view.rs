@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Game;
 use crate::base::Result;
 use crate::cards::Card;
-use crate::engine::{Event, Memory, Outcome, Table, shown_so_far, shown_to};
+use crate::engine::{Event, Memory, Outcome, Table, shown_so_far};
 use crate::render::text::{narration, question, score_label};
 use crate::rules::{Destination, Seat, Series, Zone, minutes};
 use crate::variant::GameEvent;
@@ -187,7 +187,7 @@ impl Game {
             pot: table.pot.len(),
             discarded: table.discarded(),
             zones: rules.declared_zones().map(|zone| zone_view(table, zone, viewer, &memory)).collect(),
-            last_trick: with_words(shown_to(&rules, viewer, &latest)),
+            last_trick: with_words(shown_so_far(&rules, viewer, &latest)),
             this_trick: with_words(so_far),
             waiting_for: choice.map(|choice| choice.seat.number()),
             prompt: choice.filter(|choice| Some(choice.seat) == viewer).map(|choice| Prompt {

@@ -6,7 +6,7 @@ use super::compile::{Entry, Program};
 use super::loaded::Script;
 use crate::base::{Error, Result, text};
 use crate::cards::Card;
-use crate::engine::{Answer, Choice, Table, Value};
+use crate::engine::{Answer, Choice, Count, Table, Value};
 use crate::rules::Rules;
 
 pub struct ScriptStrategy {
@@ -26,6 +26,10 @@ impl ScriptStrategy {
     /// The place of its answer among the options.
     pub fn choose(&mut self, choice: &Choice, table: &mut Table) -> Result<usize> {
         let seen = table.state_seen_by(Some(choice.seat)).clone();
+        if table.has_secret_start() && seen != table.state {
+            // In a later trick the same position would show it more, so play depends on the trick's number.
+            table.note_count_read(Count::Tricks);
+        }
         let state = std::mem::replace(&mut table.state, seen);
         let answer =
             self.program.call(self.entry, Caller::Strategy(choice.seat), table, &[from_choice(choice), Value::Game]);

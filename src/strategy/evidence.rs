@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::cards::{Card, Multiset};
-use crate::engine::{Answer, Choice, Event, Table, Value, is_pickup_order_hidden, shown_in_mid_trick};
+use crate::engine::{Answer, Choice, Event, Table, Value, shown_in_mid_trick};
 use crate::rules::Seat;
 
 pub struct Evidence(Vec<Sighting>);
@@ -41,20 +41,20 @@ pub struct Departure {
 
 impl Evidence {
     /// `events` are those of the trick that `table` is in.
-    pub fn of(viewer: Seat, table: &Table, events: &[Event], choice: Option<&Choice>) -> Self {
+    pub fn of(viewer: Option<Seat>, table: &Table, events: &[Event], choice: Option<&Choice>) -> Self {
         let rules = &table.rules;
         let mut sightings = Vec::new();
-        for (at, event) in
-            shown_in_mid_trick(rules, Some(viewer), events).filter(|(_, event)| !event.is_for_debugging())
-        {
-            let is_ordered =
-                !matches!(event, Event::Take { seat, .. } if is_pickup_order_hidden(rules, Some(viewer), seat));
+        for (at, event) in shown_in_mid_trick(rules, viewer, events).filter(|(_, event)| !event.is_for_debugging()) {
+            let is_ordered = match &event {
+                Event::Take { order_seen_by, .. } => viewer.is_some_and(|viewer| order_seen_by.contains(viewer)),
+                _ => true,
+            };
             sightings.push(Sighting { at, shown: shown_by(&event), fact: Fact::Event(event), is_ordered });
         }
         let at = events.len();
         for zone in rules.stacks() {
             let cards = table.stack(zone);
-            let visible = if table.is_visible_to(Some(viewer), zone) { cards } else { &[] };
+            let visible = if table.is_visible_to(viewer, zone) { cards } else { &[] };
             sightings.push(Sighting {
                 at,
                 fact: Fact::Zone(cards.len()),
@@ -62,7 +62,7 @@ impl Evidence {
                 is_ordered: true,
             });
         }
-        let state = table.state_seen_by(Some(viewer));
+        let state = table.state_seen_by(viewer);
         sightings.push(Sighting {
             at,
             shown: as_answers(&cards_in(state)),

@@ -2,14 +2,15 @@
 //!
 //! A sample deals the hidden cards anew, takes new chance, and plays the trick again from its start. Wherever that shows
 //! something else than the seat was shown, it is corrected and played again. The sampler is given only what the seat
-//! knows, so no sample can depend on anything else.
+//! knows, so no sample can depend on anything else. If `on_start` had a secret choice, a sample of the first trick plays
+//! that again too.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::evidence::{Departure, Evidence};
-use crate::base::limits;
+use crate::base::{Result, limits};
 use crate::cards::Card;
 use crate::cards::chance::Stream;
 use crate::engine::{Answer, Choice, Event, Guess, Hook, Input, KnownTable, Policies, Referee, Table};
@@ -22,7 +23,11 @@ const MOST_WORK: u64 = 200_000;
 
 pub struct Sampler {
     known: KnownTable,
-    choice: Choice,
+    viewer: Option<Seat>,
+    /// `None` between the start of a game and its first trick.
+    choice: Option<Choice>,
+    /// How many tricks the real game has begun.
+    tricks: u64,
     evidence: Evidence,
     /// What earlier samples found out, which later ones start from.
     settled: Settled,
@@ -63,16 +68,35 @@ struct Attempt {
 impl Sampler {
     /// `table` is at `choice`. It came from `start` by `events`.
     pub fn new(referee: &Referee, choice: &Choice, table: &Table, events: &[Event], start: &Table) -> Self {
-        let viewer = choice.seat;
-        let mut memory = start.memory(Some(viewer)).into_owned();
+        Self::seen_by(referee, Some(choice.seat), Some(choice), table, events, start)
+    }
+
+    /// `table` is between the start of a game, in which somebody chose in secret, and its first trick.
+    pub fn after_secret_start(referee: &Referee, viewer: Option<Seat>, table: &Table) -> Self {
+        Self::seen_by(referee, viewer, None, table, &[], table)
+    }
+
+    fn seen_by(
+        referee: &Referee,
+        viewer: Option<Seat>,
+        choice: Option<&Choice>,
+        table: &Table,
+        events: &[Event],
+        start: &Table,
+    ) -> Self {
+        let (start, earlier_events) = start.before_secrets();
+        let events = &[earlier_events, events].concat();
+        let mut memory = start.memory(viewer).into_owned();
         if referee.has_hook(Hook::ChooseCard) {
             memory = memory.without_order();
         }
-        let own_answers = answers(events).filter(|answer| answer.choice.seat == viewer);
+        let own_answers = answers(events).filter(|answer| Some(answer.choice.seat) == viewer);
         Self {
-            known: KnownTable::new(start, Some(viewer), &memory),
-            choice: choice.clone(),
-            evidence: Evidence::of(viewer, table, events, Some(choice)),
+            known: KnownTable::new(start, viewer, &memory),
+            viewer,
+            choice: choice.cloned(),
+            tricks: table.counts().tricks,
+            evidence: Evidence::of(viewer, table, events, choice),
             settled: Settled {
                 values: own_answers.map(|answer| (answer.input, answer.index as u64)).collect(),
                 ..Settled::default()
@@ -118,8 +142,17 @@ impl Sampler {
     pub fn table(&self, sample: &Sample, sequel: Option<(u64, u64)>) -> Table {
         let mut table = self.known.table(&sample.cards, sample.seed);
         table.choices.at_random = table.rules.seats();
-        table.follow(Guess { viewer: self.choice.seat, values: sample.values.clone(), sequel }, &sample.swaps);
+        table.follow(Guess { viewer: self.viewer, values: sample.values.clone(), sequel }, &sample.swaps);
         table
+    }
+
+    /// Plays a sample's table for as many turns as the real game has had.
+    pub fn catch_up(&self, referee: &mut Referee, table: &mut Table) -> Result<()> {
+        referee.play_turn(table)?;
+        if table.counts().tricks < self.tricks && table.ending().is_none() {
+            referee.play_turn(table)?;
+        }
+        Ok(())
     }
 
     fn fresh(&self, stream: &mut Stream) -> Sample {
@@ -154,13 +187,13 @@ impl Sampler {
         let mut table = self.table(&sample, None);
         table.choices.policies = policies.cloned();
         // Whether it stopped at a choice, and at which, shows in the evidence.
-        let (_, events) = table.watch(|table| referee.play_turn(table));
-        let imagined = Evidence::of(self.choice.seat, &table, &events, table.pending());
+        let (_, events) = table.watch(|table| self.catch_up(referee, table));
+        let imagined = Evidence::of(self.viewer, &table, &events, table.pending());
         self.work += (imagined.size() + events.len() + sample.cards.len() / 16) as u64;
         Attempt {
             departure: self.evidence.departure(&imagined),
             draws: table.draws_guessed(),
-            reaches_choice: table.pending() == Some(&self.choice),
+            reaches_choice: table.pending() == self.choice.as_ref(),
             sample,
             events,
         }
@@ -171,7 +204,7 @@ impl Sampler {
         let mut pairs = pairs.to_vec();
         while let Some([wrong, right]) = pairs.pop() {
             let could_have_chosen = |answer: &GivenAnswer<'_>| {
-                answer.choice.seat != self.choice.seat
+                Some(answer.choice.seat) != self.viewer
                     && answer.at <= at
                     && answer.choice.options[answer.index] == wrong
             };
@@ -194,7 +227,7 @@ impl Sampler {
     /// Changes at random something that came before event `at`.
     fn vary(&self, sample: &mut Sample, attempt: &Attempt, at: usize, stream: &mut Stream) {
         let earlier =
-            answers(&attempt.events).filter(|answer| answer.at <= at && answer.choice.seat != self.choice.seat);
+            answers(&attempt.events).filter(|answer| answer.at <= at && Some(answer.choice.seat) != self.viewer);
         let mut inputs: Vec<Input> = (0..attempt.draws).map(|nth| (None, nth)).collect();
         inputs.extend(earlier.map(|answer| answer.input));
         let input = match (stream.below(8), inputs.last()) {

@@ -101,7 +101,8 @@ impl Search {
         let is_short = survey.tricks <= SHORT_GAME as f64;
         let usual_effort =
             if is_short { DEFAULT_EFFORT } else { DEFAULT_EFFORT.min(LONG_GAME_SAMPLES * choice.options.len() as u64) };
-        let decisions = &start.memory(Some(choice.seat)).decisions;
+        let (start_without_secrets, _) = start.before_secrets();
+        let decisions = &start_without_secrets.memory(Some(choice.seat)).decisions;
         let mut playouts = Playouts {
             sampler: Sampler::new(&self.referee, choice, table, events, start),
             referee: &mut self.referee,

@@ -3,6 +3,7 @@
 //! Users keep these files, so a line's form must never change. It has cards, seats and points, and no
 //! name, label or other wording.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::base::{Error, Result, Source, limits, text};
@@ -23,9 +24,13 @@ pub struct Snapshot {
     pub(super) bytes: usize,
 }
 
-/// By the test's name, in the order of the tests.
 #[derive(Default)]
-pub struct Snapshots(pub Vec<(String, Snapshot)>);
+pub struct Snapshots {
+    /// With their names, in the order of the tests.
+    all: Vec<(String, Snapshot)>,
+    /// By name: the first place in `all`.
+    places: HashMap<String, usize>,
+}
 
 impl Snapshot {
     /// Adds the lines of one step.
@@ -91,11 +96,23 @@ impl Snapshots {
                 }
             }
         }
-        Ok(Self(all))
+        let places = all.iter().enumerate().rev().map(|(place, (name, _))| (name.clone(), place)).collect();
+        Ok(Self { all, places })
     }
 
     pub fn find(&self, name: &str) -> Option<&Snapshot> {
-        self.0.iter().find(|(known, _)| known == name).map(|(_, snapshot)| snapshot)
+        self.places.get(name).map(|&place| &self.all[place].1)
+    }
+
+    /// Replaces the snapshot of that name, or adds it at the end.
+    pub fn set(&mut self, name: &str, snapshot: Snapshot) {
+        match self.places.get(name) {
+            Some(&place) => self.all[place].1 = snapshot,
+            None => {
+                self.places.insert(name.to_owned(), self.all.len());
+                self.all.push((name.to_owned(), snapshot));
+            }
+        }
     }
 
     pub fn write(&self) -> Result<String> {
@@ -105,7 +122,7 @@ impl Snapshots {
                 snapshot.lines.iter().cloned().chain(answers).map(|line| format!("  {line}\n")).collect();
             format!("\n{TEST}{name}\n{lines}")
         };
-        let file = format!("{HEADER}\n{}", self.0.iter().map(section).collect::<String>());
+        let file = format!("{HEADER}\n{}", self.all.iter().map(section).collect::<String>());
         if file.len() > limits::SNAPSHOT_BYTES { Err(too_large()) } else { Ok(file) }
     }
 }
@@ -134,7 +151,7 @@ fn phrase(rules: &Rules, event: &Event) -> Option<String> {
             text::join(stakes.iter().map(|(seat, cards)| format!("P{seat} stakes {}", list(cards))), ", ")
         }
         Event::Flip { seat, card } => format!("P{seat} {}", list(&[*card])),
-        Event::Take { seat, cards } => format!("P{seat} takes {}", list(cards)).trim_end().to_owned(),
+        Event::Take { seat, cards, .. } => format!("P{seat} takes {}", list(cards)).trim_end().to_owned(),
         Event::TakeBack { seat, cards, .. } => format!("P{seat} takes back {}", list(cards)),
         Event::Discard { seat: Some(seat), cards } => format!("P{seat} discards {}", list(cards)),
         Event::Discard { seat: None, cards } => format!("discarded {}", list(cards)),

@@ -206,3 +206,155 @@ fn a_strategy_may_read_only_its_own_part_of_an_owners_zone() {
     assert_eq!(points(&reading(1).unwrap()), [9, 0]);
     assert_has(reading(2).unwrap_err(), &["cannot see the zone `sleeve` of seat 2"]);
 }
+
+#[test]
+fn a_secret_choice_with_one_option_is_still_secret() {
+    let script = r#"fn on_trick_start(game) {
+        game.state.card = game.choose(2, "Lay a card face down", game.zone("hand", 2).cards);
+        let is_right = (game.choose(1, "Its colour?", ["red", "black"]) == "red") == game.state.card.is_red;
+        game.add_points(if is_right { 1 } else { 2 }, 1);
+    }"#;
+    let variant = one_trick("hand.size: 1", script);
+    let reads_state = r#"fn choose(choice, view) { if view.state.card?.is_red ?? false { "red" } else { "black" } }"#;
+    assert_about(first_seats_share(&variant, "search:60,random"), 0.5);
+    assert_about(first_seats_share(&variant, &format!("[{{script_text: '{reads_state}'}}, random]")), 0.5);
+}
+
+/// Seat 2 takes a 9 and a 4 in the first trick, and seat 1 wins by naming its last card in trick `asked_in`.
+fn last_card_of_a_pickup(order: &str, hook: &str, asked_in: u64) -> Variant {
+    let script = format!(
+        r#"{hook}
+        fn on_trick(trick, game) {{
+            if game.trick == {asked_in} {{
+                let last = game.pile(2).filter(|card| card.rank == 9 || card.rank == 4)[-1];
+                game.add_points(if game.choose(1, "Name the later card", [9, 4]) == last.rank {{ 1 }} else {{ 2 }}, 1);
+            }}
+        }}"#
+    );
+    let variant = one_trick(&format!("deal: 4 K 2 / 9 3 3\npickup.order: {order}"), &script);
+    variant.with(&[&format!("end.after_tricks={asked_in}")]).unwrap()
+}
+
+#[test]
+fn the_order_of_a_pickup_is_hidden_if_a_hook_that_takes_game_has_a_say() {
+    let by_chance = "fn pick_up(cards, seat, game) { if game.random(2) == 0 { cards.reverse(); } cards }";
+    let by_choice = r#"fn pick_up(cards, seat, game) {
+        if game.trick == 1 && game.choose(2, "Which first?", cards) != cards[0] { cards.reverse(); }
+        cards
+    }"#;
+    let by_rule = "fn pick_up(cards, seat) { cards.reverse(); cards }";
+    for asked_in in [1, 2] {
+        let share = |hook: &str| first_seats_share(&last_card_of_a_pickup("seat", hook, asked_in), "search:60,random");
+        assert_about(share(by_chance), 0.5);
+        assert_about(share(by_choice), 0.5);
+        assert_eq!(share(by_rule), 1.0);
+    }
+}
+
+#[test]
+fn a_view_does_not_show_the_order_that_a_hook_gives_by_a_secret() {
+    // Each hook goes by seat 1's last card, which nobody has seen. The 5 is a stake, so its strength is never shown.
+    let ranks = r#"fn rank_card(card, game) { if card.rank == 5 && game.pile(1)[0].rank == 2 { 7 } }"#;
+    let picks_up = r#"fn pick_up(cards, seat, game) { if game.pile(1)[0].rank == 2 { cards.reverse(); } cards }"#;
+    for script in [ranks, picks_up] {
+        let [one, other] = ["2", "3"].map(|secret| {
+            let rules =
+                format!("deal: 8 5 9 {secret} / 8 6 K 4\nwar.stake: 1\npickup.order: high_first\npoints.trick: 1");
+            let mut game = Game::new(&one_trick(&rules, script), 1).unwrap();
+            game.advance().unwrap();
+            (game.result().players[1].pile.clone(), game.view(Some(2)).unwrap())
+        });
+        assert_ne!(one.0, other.0);
+        assert_eq!(one.1, other.1);
+    }
+}
+
+#[test]
+fn a_stake_that_leaves_the_pot_face_down_is_not_shown_for_its_twin() {
+    // Seat 2's first stake goes to the cup unseen. It is a queen, or a king like its last flip.
+    let script = r#"fn on_war(game) {
+        if game.depth == 2 { game.move(game.laid(2)[1], game.zone("pot"), game.zone("cup")); }
+    }"#;
+    let [queen, king] = ["Q", "K"].map(|stake| {
+        let rules = format!(
+            "deal: 8 2 9 3 4 2 / 8 {stake} 9 5 K 2\nwar.stake: 1\npoints.trick: 1\nzones: {{cup: {{face: down}}}}"
+        );
+        let mut game = Game::new(&one_trick(&rules, script), 1).unwrap();
+        game.advance().unwrap();
+        game.view(Some(1)).unwrap()
+    });
+    assert_eq!(queen.zones[0].count, 1);
+    assert_eq!(queen, king);
+}
+
+/// Seat 2 hides a stone before the game, and seat 1 wins by finding it in trick `asked_in`.
+fn fists_at_the_start(method: &str, asked_in: u64) -> Variant {
+    let script = format!(
+        r#"fn on_start(game) {{ game.state.stone = game.{method}(2, "Hide the stone", ["left", "right"]); }}
+        fn on_trick_start(game) {{
+            if game.trick == {asked_in} {{
+                let found = game.choose(1, "Find the stone", ["left", "right"]) == game.state.stone;
+                game.add_points(if found {{ 1 }} else {{ 2 }}, 1);
+            }}
+        }}"#
+    );
+    one_trick("deal: 2 2 2 / 3 3 3", &script).with(&[&format!("end.after_tricks={asked_in}")]).unwrap()
+}
+
+#[test]
+fn a_secret_of_the_start_lasts_through_the_first_trick() {
+    let reads_state = "[{script_text: 'fn choose(choice, view) { view.state.stone ?? \"left\" }'}, random]";
+    for strategies in ["search:60,random", reads_state] {
+        assert_about(first_seats_share(&fists_at_the_start("choose", 1), strategies), 0.5);
+        assert_eq!(first_seats_share(&fists_at_the_start("choose_openly", 1), strategies), 1.0);
+        assert_eq!(first_seats_share(&fists_at_the_start("choose", 2), strategies), 1.0);
+    }
+}
+
+/// Seat 1 is a person, and seat 2 always hides the stone in `fist`.
+fn against_a_fixed_fist(variant: &Variant, fist: &str) -> Game {
+    let strategies = format!("strategies=[human, {{script_text: 'fn choose(choice, view) {{ \"{fist}\" }}'}}]");
+    Game::new(&variant.with(&[&strategies]).unwrap(), 1).unwrap()
+}
+
+#[test]
+fn a_person_learns_nothing_of_a_secret_of_the_start() {
+    let [left, right] = ["left", "right"].map(|fist| {
+        let mut game = against_a_fixed_fist(&fists_at_the_start("choose", 1), fist);
+        let before_the_question = (game.state(), game.transcript(9).unwrap(), game.odds(40).unwrap().wins);
+        let choice = game.advance().unwrap();
+        let at_the_question = (game.state(), game.hint().unwrap(), game.odds(40).unwrap().wins);
+        let view = game.view(Some(1)).unwrap();
+        game.choose(0).unwrap();
+        game.advance().unwrap();
+        assert_has(game.transcript(9).unwrap(), &[&format!("Player 2 chooses {fist}")]);
+        (before_the_question, choice, at_the_question, view)
+    });
+    assert_eq!(left, right);
+}
+
+#[test]
+fn odds_do_not_know_a_secret_of_the_start() {
+    let start = r#"fn on_start(game) { game.state.stone = game.choose(2, "Hide the stone", ["left", "right"]); }"#;
+    let scores = r#"game.add_points(if game.state.stone == "left" { 1 } else { 2 }, 1);"#;
+    for asks in ["", r#"game.choose(1, "Ready?", ["yes", "no"]);"#] {
+        let script = format!("{start} fn on_trick_start(game) {{ {asks} {scores} }}");
+        let mut game = against_a_fixed_fist(&one_trick("deal: 2 3 / 4 5", &script), "left");
+        game.view(Some(1)).unwrap();
+        assert_about(game.odds(400).unwrap().wins[0] as f64 / 400.0, 0.5);
+    }
+}
+
+#[test]
+fn the_terminal_keeps_a_secret_of_the_start_until_the_first_trick_is_over() {
+    let folder = Folder::new();
+    folder.write(
+        "s.rhai",
+        r#"fn on_start(game) { game.state.word = game.choose(2, "Which?", ["sesame", "barley"]); }
+        fn on_trick_start(game) { game.choose(1, "Ready?", ["yes", "no"]); }"#,
+    );
+    let session = |lines: &str| folder.run_with_input("--script s.rhai --strategies human,first --seed 1", lines).out;
+    let before = session("show\nlog\n");
+    assert!(before.contains("Ready?") && !before.contains("sesame"), "{before}");
+    assert_has(session("yes\n"), &["Player 2 chooses sesame"]);
+}

@@ -1,12 +1,16 @@
 //! Getting the answers to a trick's choices: from the answer log, or else from each seat's strategy.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 
 use super::Referee;
 use crate::base::{Interrupt, Result};
 use crate::cards::Card;
-use crate::engine::state::{Answer, Choice, Strength, Table};
+use crate::engine::state::{Answer, Choice, GivenAnswers, Strength, Table};
 use crate::rules::{Seat, Seats, Strategy};
+
+/// Enough for a view at a question, which plays the start of the game, the latest trick and the next one.
+const MOST_RECENT_TURNS: usize = 3;
 
 /// The strategies that the engine cannot run itself.
 pub trait Strategies {
@@ -38,6 +42,38 @@ pub struct Choosing {
     pub(in crate::engine) stops_at_logged: bool,
     /// The table before the trick in progress, if that may have to be played again.
     pub(in crate::engine) start: Option<Table>,
+    /// The answers in the turns that were played last, with the newest at the back. Without them, each answer of a
+    /// person would play the trick again once for every answer before it.
+    recent: VecDeque<(TurnId, GivenAnswers)>,
+}
+
+/// Names a trick, or the start of a game, among those that one answer log leads to.
+#[derive(Clone, Copy, PartialEq)]
+struct TurnId {
+    /// Each game of a match has its own.
+    seed: u64,
+    has_begun: bool,
+    tricks_before: u64,
+}
+
+impl TurnId {
+    fn next_at(table: &Table) -> Self {
+        Self { seed: table.seed, has_begun: table.has_begun, tricks_before: table.counts.tricks }
+    }
+}
+
+impl Choosing {
+    fn take_recent(&mut self, turn: TurnId) -> Option<GivenAnswers> {
+        let place = self.recent.iter().position(|(other, _)| *other == turn)?;
+        self.recent.remove(place).map(|(_, given)| given)
+    }
+
+    fn keep_recent(&mut self, turn: TurnId, given: GivenAnswers) {
+        if self.recent.len() == MOST_RECENT_TURNS {
+            self.recent.pop_front();
+        }
+        self.recent.push_back((turn, given));
+    }
 }
 
 impl Referee {
@@ -49,9 +85,18 @@ impl Referee {
     /// Takes a person's answer to the choice that `table` waits at, and any to those that follow it. Each is
     /// spelt as its option is.
     pub fn log_answers(&mut self, table: &Table, answers: impl IntoIterator<Item = String>) {
+        self.forget_answers_after(table);
         let entries = self.choosing.log.get_or_insert_default();
-        entries.truncate(table.choices.logged);
         entries.extend(answers.into_iter().filter_map(|answer| Some((table.pending()?.seat, answer))));
+    }
+
+    /// Drops the logged answers that `table` has not used.
+    pub fn forget_answers_after(&mut self, table: &Table) {
+        let entries = self.choosing.log.get_or_insert_default();
+        if entries.len() > table.choices.logged {
+            entries.truncate(table.choices.logged);
+            self.choosing.recent.clear();
+        }
     }
 
     /// Runs `play` until all its choices have answers. If a person has to give one, the error is
@@ -66,7 +111,7 @@ impl Referee {
         let is_asked = |seat: Seat| !matches!(self.rules.strategy(seat), Strategy::First | Strategy::Random);
         let asked = self.rules.seats().without(table.choices.at_random).those(is_asked);
         if asked.is_empty() {
-            return play(self, table).map(|()| table.choices.replay = None);
+            return play(self, table).map(|()| table.end_replay());
         }
         // People and `search` go by what they are shown, so their tricks have events even if nobody is watching.
         let watching = asked.those(|seat| self.rules.strategy(seat).is_logged());
@@ -79,9 +124,25 @@ impl Referee {
         }
         let was_watched = events.is_some();
         table.events = events.or_else(|| (!watching.is_empty()).then(Vec::new));
+
+        let turn = TurnId::next_at(table);
+        let is_recorded = !watching.is_empty() && self.choosing.log.is_some() && !self.choosing.stops_at_logged;
+        if is_recorded && let Some(given) = self.choosing.take_recent(turn) {
+            table.reuse_answers(given);
+        }
         let played = self.play_until_answered(table, play, events_before);
-        if played.is_ok() && !watching.is_empty() {
-            table.remember(watching, events_before, is_first);
+        if is_recorded {
+            self.choosing.keep_recent(turn, table.given_answers());
+        }
+
+        if played.is_ok() {
+            if is_first && let Some(start) = &self.choosing.start {
+                table.note_start(start, events_before);
+            }
+            table.end_replay();
+            if !watching.is_empty() {
+                table.remember(watching, events_before, is_first);
+            }
         }
         if !was_watched {
             table.events = None;
@@ -100,7 +161,7 @@ impl Referee {
                 Err(error) if error.is_waiting() && self.answer_pending(table)? => {
                     table.roll_back(self.choosing.start.as_ref().ok_or(error)?, events_before);
                 }
-                played => return played.map(|()| table.choices.replay = None),
+                played => return played,
             }
         }
     }

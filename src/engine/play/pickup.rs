@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::cards::{Card, Multiset};
 use crate::engine::hooks::Hook;
 use crate::engine::state::{Event, Laid, PICK_UP, Pot, Table};
-use crate::rules::{Destination, Order, Seat};
+use crate::rules::{Destination, Order, Seat, Seats};
 
 impl Referee {
     #[inline(always)]
@@ -19,6 +19,7 @@ impl Referee {
         let left_out =
             if self.defined.has(Hook::PickUp) { self.ask_pick_up(table, winner, &mut cards)? } else { Vec::new() };
         table.take(winner, &cards);
+        table.record(|_| Event::Take { seat: winner, cards: cards.clone(), order_seen_by: self.sees_order(winner) });
         if !left_out.is_empty() {
             table.discarded.extend(&left_out);
             table.record(|_| Event::Discard { seat: None, cards: left_out });
@@ -26,6 +27,19 @@ impl Referee {
         self.scratch = cards;
         table.score_trick(winner);
         Ok(())
+    }
+
+    /// The seats that can tell the order of a pickup. A hook that takes `game` may go by chance or by any secret. What it
+    /// did this time does not count, as even an order that it left alone would give that away.
+    fn sees_order(&self, taker: Seat) -> Seats {
+        let is_live = |hook: Hook| self.defined.has(hook) && !self.defined.is_pure(hook);
+        match self.rules.pickup.order {
+            _ if is_live(Hook::PickUp) => Seats::NONE,
+            Order::HighFirst if is_live(Hook::RankCard) => Seats::NONE,
+            Order::Random => Seats::NONE,
+            Order::Chosen => Seats::only(taker),
+            _ => self.rules.seats(),
+        }
     }
 
     /// Leaves in `cards` those that the script keeps, and returns those that it left out. A card that
@@ -110,7 +124,6 @@ impl Table {
             self.receive(seat, cards);
         }
         self.pot.clear();
-        self.record(|_| Event::Take { seat, cards: cards.to_vec() });
     }
 
     #[inline(always)]

@@ -48,24 +48,36 @@ pub struct Choices {
     pub(in crate::engine) memories: Option<Arc<Vec<Memory>>>,
     /// Whether the hidden cards are some seat's guess.
     pub(in crate::engine) is_guessed: bool,
-    /// Only during a trick that may be played again.
+    /// Only during a trick that may be played again, and from a start with secrets up to the first trick.
     pub(in crate::engine) replay: Option<Box<Replay>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
-    /// The answers that strategies have given in this trick, in order.
-    given: Vec<Arc<Given>>,
+    given: GivenAnswers,
     /// How many of them this attempt at the trick has used.
     used: usize,
     pending: Option<Choice>,
     /// For each seat that has made a secret choice, in order: `game.state` as it was before the first.
     states_before_secrets: Vec<(Seat, Value)>,
+    /// Up to the end of the first trick, if `on_start` had a secret choice.
+    secret_start: Option<Arc<SecretStart>>,
     /// Until the trick reaches the viewer's choice.
     guess: Option<Guess>,
     /// By source: how many inputs the guess has been asked for.
     inputs: [u32; limits::PLAYERS + 1],
 }
+
+/// The start of a game in which somebody chose in secret. For what a seat knows, it is a part of the first trick.
+#[derive(Debug)]
+struct SecretStart {
+    before: Table,
+    events: Vec<Event>,
+}
+
+/// The answers that strategies have given in one trick, in order.
+#[derive(Clone, Debug, Default)]
+pub struct GivenAnswers(Vec<Arc<Given>>);
 
 /// A strategy's answer, and what the strategy left on the table while it chose, which a replay has to leave too.
 #[derive(Debug)]
@@ -84,7 +96,8 @@ pub type Input = (Option<Seat>, u32);
 /// How a trick might have gone, up to a choice of the viewer's.
 #[derive(Clone, Debug)]
 pub struct Guess {
-    pub viewer: Seat,
+    /// `None` for an onlooker.
+    pub viewer: Option<Seat>,
     /// Each is taken modulo the number of options. An input with no value is left to chance and policy, except that the
     /// viewer's first such is the choice.
     pub values: Arc<FxHashMap<Input, u64>>,
@@ -180,7 +193,7 @@ impl Table {
             if let Some(value) = replay.guessed(Some(seat)) {
                 return Some((value % count as u64) as usize);
             } else if let Some(guess) = &replay.guess {
-                return if guess.viewer == seat {
+                return if guess.viewer == Some(seat) {
                     self.end_guess(count)
                 } else {
                     Some(self.answer_by_policy(seat, question, count, choice))
@@ -256,23 +269,44 @@ impl Table {
         let printed = self.events.as_mut().map_or_else(Vec::new, |events| events.split_off(events_before));
         let Self { count_reads, suit_reads, zone_uses, .. } = *self;
         let given = Given { index, chance: self.chance.clone(), count_reads, suit_reads, zone_uses, printed };
-        self.choices.replay.get_or_insert_default().given.push(Arc::new(given));
+        self.choices.replay.get_or_insert_default().given.0.push(Arc::new(given));
+    }
+
+    pub(in crate::engine) fn given_answers(&self) -> GivenAnswers {
+        self.choices.replay.as_ref().map(|replay| replay.given.clone()).unwrap_or_default()
+    }
+
+    /// Has the trick that is about to be played use answers from an earlier attempt at it.
+    pub(in crate::engine) fn reuse_answers(&mut self, given: GivenAnswers) {
+        self.choices.replay.get_or_insert_default().given = given;
     }
 
     /// Goes back to `start`, and keeps the answers that were given since.
     pub(in crate::engine) fn roll_back(&mut self, start: &Self, events_before: usize) {
-        let given = self.choices.replay.take().map_or_else(Vec::new, |replay| replay.given);
+        let given = self.choices.replay.take().map(|replay| replay.given).unwrap_or_default();
         let mut events = self.events.take();
         if let Some(events) = &mut events {
             events.truncate(events_before);
         }
         *self = Self { events, ..start.clone() };
-        self.choices.replay.get_or_insert_default().given = given;
+        self.reuse_answers(given);
+    }
+
+    /// Drops what was kept to play a trick again. Secrets and a guess last from the start of a game into its first trick.
+    #[inline]
+    pub(in crate::engine) fn end_replay(&mut self) {
+        let Some(mut replay) = self.choices.replay.take() else { return };
+        let is_before_first_trick = self.counts.tricks == 0 && self.ending.is_none();
+        if is_before_first_trick && (!replay.states_before_secrets.is_empty() || replay.guess.is_some()) {
+            replay.given = GivenAnswers::default();
+            replay.used = 0;
+            self.choices.replay = Some(replay);
+        }
     }
 
     fn next_given(&mut self) -> Option<usize> {
         let replay = self.choices.replay.as_mut()?;
-        let given = replay.given.get(replay.used)?.clone();
+        let given = replay.given.0.get(replay.used)?.clone();
         replay.used += 1;
         self.chance = given.chance.clone();
         self.count_reads = given.count_reads;
@@ -291,6 +325,13 @@ impl Table {
     pub fn follow(&mut self, guess: Guess, swaps: &[[Card; 2]]) {
         self.chance.swaps = swaps.to_vec();
         self.choices.replay = Some(Box::new(Replay { guess: Some(guess), ..Replay::default() }));
+    }
+
+    /// Leaves all further choices to the seats' strategies.
+    pub fn stop_following(&mut self) {
+        if let Some(replay) = &mut self.choices.replay {
+            replay.guess = None;
+        }
     }
 
     /// How often the trick has called `game.random` under a guess.
@@ -324,6 +365,29 @@ impl Table {
             && replay.states_before_secrets.iter().all(|(other, _)| *other != seat)
         {
             replay.states_before_secrets.push((seat, self.state.clone()));
+        }
+    }
+
+    /// To be called after the start of a game, with the table as it was `before` that.
+    pub(in crate::engine) fn note_start(&mut self, before: &Self, events_before: usize) {
+        if let Some(replay) = &mut self.choices.replay
+            && !replay.states_before_secrets.is_empty()
+        {
+            let events = self.events.as_deref().unwrap_or_default()[events_before..].to_vec();
+            replay.secret_start = Some(Arc::new(SecretStart { before: before.clone(), events }));
+        }
+    }
+
+    /// Whether a choice that was made in `on_start` is still a secret.
+    pub fn has_secret_start(&self) -> bool {
+        self.choices.replay.as_ref().is_some_and(|replay| replay.secret_start.is_some())
+    }
+
+    /// For a table between tricks: the latest table that no secret choice has touched, and the events since then.
+    pub fn before_secrets(&self) -> (&Self, &[Event]) {
+        match self.choices.replay.as_ref().and_then(|replay| replay.secret_start.as_ref()) {
+            Some(start) => (&start.before, &start.events),
+            None => (self, &[]),
         }
     }
 

@@ -50,9 +50,11 @@ pub enum Event {
         cards: usize,
         shuffled: bool,
     },
+    /// `order_seen_by` has the seats that can tell in which order the cards were picked up.
     Take {
         seat: Seat,
         cards: Vec<Card>,
+        order_seen_by: Seats,
     },
     /// Cards that leave the game, from a player or else from the pot.
     Discard {

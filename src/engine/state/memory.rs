@@ -1,6 +1,5 @@
 //! What a seat remembers of earlier tricks. It is made from the events that the seat was shown, and from nothing else.
 
-use super::sight::is_pickup_order_hidden;
 use super::{Answer, Event, Situation, ZoneEnd};
 use crate::cards::Card;
 use crate::rules::{Destination, Rules, Seat, Zone};
@@ -94,8 +93,8 @@ impl Memory {
             Event::Out { seat, cards, .. } | Event::Discard { seat: Some(seat), cards } => {
                 self.remove(Zone::Pile(*seat), cards)
             }
-            Event::Take { seat, cards } if rules.pickup.to != Destination::ScorePile => {
-                self.put_under(Zone::Pile(*seat), cards, !is_pickup_order_hidden(rules, Some(viewer), *seat));
+            Event::Take { seat, cards, order_seen_by } if rules.pickup.to != Destination::ScorePile => {
+                self.put_under(Zone::Pile(*seat), cards, order_seen_by.contains(viewer));
             }
             Event::TakeBack { seat, cards, .. } => self.put_under(Zone::Pile(*seat), cards, true),
             Event::Give { from, to, cards } => {

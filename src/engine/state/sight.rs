@@ -4,19 +4,20 @@
 
 use super::{Answer, Event, OutBecause, Table};
 use crate::cards::{Card, Multiset};
-use crate::rules::{Order, Rules, Seat, Zone};
+use crate::rules::{Rules, Seat, Seats, Zone};
 
 /// The events of finished tricks.
 pub fn shown_to(rules: &Rules, viewer: Option<Seat>, events: &[Event]) -> Vec<Event> {
-    let mut sight = Sight { rules, viewer, is_over: true, turned_up: turned_up(events) };
+    let mut sight = Sight { rules, viewer, is_over: true, turned_up: turned_up(rules, viewer, events) };
     events.iter().filter_map(|event| sight.mask(event)).collect()
 }
 
-/// Events that end in the middle of a trick.
+/// Events that may end in the middle of a trick. The start of a game is a part of its first trick.
 pub fn shown_so_far(rules: &Rules, viewer: Option<Seat>, events: &[Event]) -> Vec<Event> {
-    let latest = latest_trick(events);
-    let mut shown = shown_to(rules, viewer, &events[..events.len() - latest.len()]);
-    shown.extend(shown_in_mid_trick(rules, viewer, latest).map(|(_, event)| event));
+    let last_end = events.iter().rposition(|event| matches!(event, Event::TrickEnd { .. } | Event::GameEnd { .. }));
+    let (finished, unfinished) = events.split_at(last_end.map_or(0, |end| end + 1));
+    let mut shown = shown_to(rules, viewer, finished);
+    shown.extend(shown_in_mid_trick(rules, viewer, unfinished).map(|(_, event)| event));
     shown
 }
 
@@ -36,13 +37,21 @@ pub fn latest_trick(events: &[Event]) -> &[Event] {
     &events[start.map_or(0, |start| start + 1)..]
 }
 
-/// Whether `viewer` cannot tell in which order `taker` picks the pot up.
-pub fn is_pickup_order_hidden(rules: &Rules, viewer: Option<Seat>, taker: Seat) -> bool {
-    rules.pickup.order == Order::Random || (rules.pickup.order == Order::Chosen && viewer != Some(taker))
+/// Whether `viewer` is among `seats`. An onlooker is, only if every seat is.
+fn is_among(rules: &Rules, viewer: Option<Seat>, seats: Seats) -> bool {
+    viewer.map_or(seats == rules.seats(), |viewer| seats.contains(viewer))
 }
 
 /// The cards of the pot that are seen as it is cleared.
-fn turned_up(events: &[Event]) -> Multiset {
+fn turned_up(rules: &Rules, viewer: Option<Seat>, events: &[Event]) -> Multiset {
+    let leaves_unseen = |event: &Event| match event {
+        Event::Move { from: Zone::Pot, seen_by, .. } => !is_among(rules, viewer, *seen_by),
+        _ => false,
+    };
+    // A stake that left the pot face down would be taken for an equal card that stayed.
+    if events.iter().any(leaves_unseen) {
+        return [].into_iter().collect();
+    }
     let cleared = events.iter().flat_map(|event| match event {
         Event::Take { cards, .. } | Event::Discard { seat: None, cards } => cards.as_slice(),
         _ => &[],
@@ -73,7 +82,7 @@ impl Sight<'_> {
                 }
             }
             Event::Out { because: OutBecause::ShortForWar { .. }, cards, .. } => self.hide_unless_turned_up(cards),
-            Event::Take { seat, cards } if is_pickup_order_hidden(self.rules, self.viewer, *seat) => {
+            Event::Take { cards, order_seen_by, .. } if !is_among(self.rules, self.viewer, *order_seen_by) => {
                 cards.sort_unstable()
             }
             Event::TakeBack { cards, are_face_up, .. } => {
@@ -83,9 +92,9 @@ impl Sight<'_> {
             }
             Event::Give { cards, .. } => cards.fill(Card::HIDDEN),
             Event::Move { cards, seen_by, .. } => {
-                if self.viewer.is_some_and(|viewer| seen_by.contains(viewer)) {
+                if is_among(self.rules, self.viewer, *seen_by) {
                     *seen_by = self.rules.seats();
-                } else if *seen_by != self.rules.seats() {
+                } else {
                     cards.fill(Card::HIDDEN);
                 }
             }

@@ -49,7 +49,7 @@ impl<'a> Seen<'a> {
                     self.arrive(holder(to), cards);
                 }
             }
-            Event::Take { seat, cards } | Event::TakeBack { seat, cards, .. } => self.arrive(Some(*seat), cards),
+            Event::Take { seat, cards, .. } | Event::TakeBack { seat, cards, .. } => self.arrive(Some(*seat), cards),
             Event::Give { from, to, cards } => {
                 self.leave(*from, cards);
                 self.arrive(Some(*to), cards);

@@ -51,7 +51,7 @@ impl Host<'_> {
         let Some(index) = self.table.choose(seat, &question, options.len(), is_open, choice) else {
             return Err(self.table.wait_for(choice()));
         };
-        if !is_open && options.len() > 1 {
+        if !is_open {
             self.table.note_secret(seat);
         }
         Ok(list.item(index).into())
