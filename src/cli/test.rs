@@ -58,7 +58,7 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
     let recipe = recipe_for(file);
     let mut draft = recipe.draft()?;
     let snapshot_file = draft.files.first().map(|path| path.with_extension("snap"));
-    let tests = draft.tests()?;
+    let tests = draft.take_tests()?;
     if tests.is_empty() {
         let help = "add some, as in `tests: [{deal: AS / KH, expect: {winners: [1]}}]`; they are not inherited";
         return Err(Error::new(format!("`{file}` has no tests")).help(help));
@@ -76,14 +76,14 @@ fn run_file(file: &str, is_update: bool, results: &mut Vec<bool>, console: &mut 
     let updated = (is_update && has_snapshots).then(Snapshots::default);
     let mut suite = Suite { recipe, draft, snapshot_file, stored, updated };
     for test in &tests {
-        let outcome = suite.run(test);
+        let outcome = suite.run(test).map_err(|error| suite.locate(error, test));
         let has_passed = outcome.as_ref().is_ok_and(Vec::is_empty);
         let mark = if has_passed { paint(GOOD, "ok  ") } else { paint(ALERT, "FAIL") };
         console.print(&format!("{mark} {}: {}\n", text::clean(file), text::brief(&test.name)))?;
         let lines = match outcome {
             Ok(lines) => lines,
             // An error is printed under its test, and so goes to standard output too.
-            Err(error) => error.at(test.place()).styled().lines().map(String::from).collect(),
+            Err(error) => error.styled().lines().map(String::from).collect(),
         };
         for line in lines {
             console.print(&format!("       {line}\n"))?;
@@ -101,7 +101,7 @@ impl Suite {
             && let Some(updated) = &mut self.updated
             && let Some(stored) = self.stored.find(&test.name)
         {
-            updated.0.push((test.name.clone(), stored.clone()));
+            updated.set(&test.name, stored.clone());
         }
         let game = TestGame::new(&self.draft, test)?;
         let mut lines = match &test.expect {
@@ -112,6 +112,17 @@ impl Suite {
             lines.push(format!("{} {}", paint(DIM, "to see it:"), self.command(test, &game)));
         }
         Ok(lines)
+    }
+
+    /// Points a test's error into the rule file.
+    fn locate(&mut self, error: Error, test: &VariantTest) -> Error {
+        if error.diagnostic().file.is_none() {
+            error.at(test.place())
+        } else if VariantTest::is_in_own_text(&error) {
+            test.with_places().and_then(|test| self.run(&test)).err().unwrap_or(error)
+        } else {
+            error
+        }
     }
 
     fn compare_snapshot(&mut self, test: &VariantTest, game: &TestGame<'_>) -> Result<Vec<String>> {
@@ -126,8 +137,7 @@ impl Suite {
             // The stored answers of `search` belong to the old game, so it answers afresh.
             let (fresh, played) = game.snapshot(&[]);
             played?;
-            updated.0.retain(|(name, _)| *name != test.name);
-            updated.0.push((test.name.clone(), fresh));
+            updated.set(&test.name, fresh);
             return Ok(Vec::new());
         }
         let Some([was, is]) = difference else {

@@ -1,4 +1,6 @@
 //! The `tests` key: games, and what they must come to.
+//!
+//! Finding a place in a rule file reads the whole file again, so a test's places are found only once it has an error.
 
 use std::collections::HashSet;
 
@@ -22,12 +24,30 @@ pub struct VariantTest {
     pub choices: Option<String>,
     /// Each path with its value, whose numbers are text. `None` for a snapshot.
     pub expect: Option<Vec<(String, Value)>>,
+    node: Node,
     origin: Origin,
+}
+
+/// Whether errors in a test's `deal` and `set` point into the rule file, or only into their own text.
+#[derive(Clone, Copy)]
+enum Places {
+    InFile,
+    InOwnText,
 }
 
 impl VariantTest {
     pub fn place(&self) -> Option<Place> {
         self.origin.place(Part::Value)
+    }
+
+    /// Whether an error points into the text of a `deal` or a `set`, and not yet into the rule file.
+    pub fn is_in_own_text(error: &Error) -> bool {
+        matches!(error.diagnostic().file.as_deref(), Some("deal" | "set"))
+    }
+
+    /// The same test, whose errors point into the rule file.
+    pub fn with_places(&self) -> Result<Self> {
+        read_one(&self.node, self.origin.clone(), Places::InFile)
     }
 }
 
@@ -51,9 +71,10 @@ pub(super) fn read(node: &Node, origin: &Origin) -> Result<Vec<VariantTest>> {
         _ => return Err(here(Error::new("`tests` must be a list").help("start each test with `- name:`"))),
     };
     let mut tests: Vec<VariantTest> = Vec::new();
+    let mut snapshot_names: HashSet<String> = HashSet::new();
     for (index, item) in items.iter().enumerate() {
-        let test = read_one(item, origin.child(index))?;
-        if test.expect.is_none() && tests.iter().any(|earlier| earlier.expect.is_none() && earlier.name == test.name) {
+        let test = read_one(item, origin.child(index), Places::InOwnText)?;
+        if test.expect.is_none() && !snapshot_names.insert(test.name.clone()) {
             let error = Error::new(format!("two snapshots are called `{}`", test.name)).at(test.place());
             return Err(error.help("give each its own `name`"));
         }
@@ -62,13 +83,20 @@ pub(super) fn read(node: &Node, origin: &Origin) -> Result<Vec<VariantTest>> {
     Ok(tests)
 }
 
-fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
+fn read_one(node: &Node, origin: Origin, places: Places) -> Result<VariantTest> {
     let Node::Map(fields) = node else {
         let error = Error::new(format!("a test is made of fields, not {}", node.describe()));
         return Err(error.at(origin.place(Part::Value)).help("write it as in `- seed: 7`"));
     };
-    let mut test =
-        VariantTest { name: String::new(), seed: 1, changes: Vec::new(), choices: None, expect: None, origin };
+    let mut test = VariantTest {
+        name: String::new(),
+        seed: 1,
+        changes: Vec::new(),
+        choices: None,
+        expect: None,
+        node: node.clone(),
+        origin,
+    };
     let mut seen: Vec<String> = Vec::new();
     for (index, (written, value)) in fields.iter().enumerate() {
         let field = text::snake_case(written);
@@ -76,6 +104,10 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
         let wrong = |wanted: &str| {
             Error::new(format!("a test's `{field}` must be {wanted}, not {}", value.describe()))
                 .at(origin.place(Part::Value))
+        };
+        let host = || match places {
+            Places::InFile => origin.place(Part::Value),
+            Places::InOwnText => None,
         };
         let items = value.list().unwrap_or(std::slice::from_ref(value));
         match (field.as_str(), value) {
@@ -90,12 +122,12 @@ fn read_one(node: &Node, origin: Origin) -> Result<VariantTest> {
             }
             ("deal", _) => {
                 let deal = value.deal().ok_or_else(|| wrong("piles of cards, as in \"AS KD / KH QS\""))?;
-                test.changes.insert(0, Change::text("deal", Source::inside(origin.place(Part::Value), "deal", deal)));
+                test.changes.insert(0, Change::text("deal", Source::inside(host(), "deal", deal)));
             }
             ("set", _) => {
                 for item in items {
                     let setting = item.written().ok_or_else(|| wrong("a list of `key=value`"))?;
-                    let source = Source::inside(origin.place(Part::Value), "set", setting);
+                    let source = Source::inside(host(), "set", setting);
                     let change = Change::assignment_in(source, origin.home());
                     test.changes.push(change.map_err(|error| error.at(origin.place(Part::Value)))?);
                 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{TestGame, unmet};
 use crate::base::Result;
-use crate::rules::VariantTest;
+use crate::rules::{Draft, VariantTest};
 use crate::variant::Variant;
 
 /// How one of a rule file's `tests` came out.
@@ -30,15 +30,17 @@ pub struct TestResult {
 /// # Ok::<(), war_sandbox::Error>(())
 /// ```
 pub fn run_tests(variant: &Variant) -> Result<Vec<TestResult>> {
+    let mut draft = variant.draft().clone();
+    let tests = draft.take_tests()?;
     let result = |test: &VariantTest| TestResult {
         name: test.name.clone(),
         is_snapshot: test.expect.is_none(),
-        failures: failures(variant, test).unwrap_or_else(|error| vec![error.message().to_owned()]),
+        failures: failures(&draft, test).unwrap_or_else(|error| vec![error.message().to_owned()]),
     };
-    Ok(variant.draft().tests()?.iter().map(result).collect())
+    Ok(tests.iter().map(result).collect())
 }
 
-fn failures(variant: &Variant, test: &VariantTest) -> Result<Vec<String>> {
-    let game = TestGame::new(variant.draft(), test)?;
+fn failures(draft: &Draft, test: &VariantTest) -> Result<Vec<String>> {
+    let game = TestGame::new(draft, test)?;
     unmet(test.expect.as_deref().unwrap_or_default(), &game.result()?, game.variant.rules())
 }

@@ -134,3 +134,23 @@ impl<'a> TestGame<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Source;
+
+    /// Either would cost each test a pass over all the others.
+    #[test]
+    fn a_test_neither_copies_the_other_tests_nor_looks_for_its_place() {
+        let file = Source::new("r.yaml", "tests:\n- seed: 1\n- set: war.stake=many\n");
+        let mut draft = Draft::from_source(file).unwrap();
+        let tests = draft.take_tests().unwrap();
+        assert_eq!((tests.len(), draft.take_tests().unwrap().len()), (2, 0));
+
+        let error_of = |test: &VariantTest| draft.clone().apply(&test.changes).unwrap_err();
+        assert!(VariantTest::is_in_own_text(&error_of(&tests[1])));
+        let located = error_of(&tests[1].with_places().unwrap());
+        assert!(located.to_string().contains("r.yaml:3:"), "{located}");
+    }
+}
