@@ -163,6 +163,13 @@ impl Draft {
         tests_key::read(&Node::from_json(&setting.value), &setting.origin)
     }
 
+    /// Takes the tests out, so that the copy of the rules which each test changes does not hold them all.
+    pub fn take_tests(&mut self) -> Result<Vec<VariantTest>> {
+        let tests = self.tests()?;
+        self.settings.remove("tests");
+        Ok(tests)
+    }
+
     /// As written, without the cost of loading the rules.
     pub fn name_and_description(&self) -> (String, String) {
         let written = |path: &str| {

@@ -1,8 +1,9 @@
 //! The one place that reads YAML: into a bounded tree, and again to find where a value stands.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
@@ -12,7 +13,7 @@ use crate::base::{Error, Place, Result, Source, limits, text};
 /// The way to a value: at each level, the index of a map's entry or of a list's item.
 pub type Route = Vec<usize>;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Key,
     Value,
@@ -23,9 +24,15 @@ pub struct Document {
     pub source: Arc<Source>,
     /// Which of the file's `---` parts has the content.
     index: usize,
+    /// The places found so far. Finding one reads the whole file, and each test loads the same rules again.
+    places: Mutex<HashMap<(Route, Part), Option<Place>>>,
 }
 
 impl Document {
+    fn new(source: Arc<Source>, index: usize) -> Self {
+        Self { source, index, places: Mutex::default() }
+    }
+
     pub fn parse(source: &Source) -> Result<(Self, Node)> {
         let source = Source::new(&source.name, tidy(&source.text));
         if let Some((at, _)) = source.text.match_indices(['[', '{']).nth(limits::YAML_BRACKETS) {
@@ -44,7 +51,7 @@ impl Document {
                     root = node;
                 }
                 _ => {
-                    let place = Self { source: source.clone(), index: at }.locate(&[], Part::Value);
+                    let place = Self::new(source.clone(), at).locate(&[], Part::Value);
                     let error = Error::new("this file has a second set of rules, after a `---` line");
                     return Err(error.at(place).help("remove the `---`, or give each set its own file"));
                 }
@@ -54,11 +61,16 @@ impl Document {
             NumberSpellings(&mut root).deserialize(part).map_err(|fault| explain(&source, &fault))?;
         }
         root.apply_merge_keys();
-        Ok((Self { source, index }, root))
+        Ok((Self::new(source, index), root))
+    }
+
+    pub fn locate(&self, route: &[usize], part: Part) -> Option<Place> {
+        let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
+        places.entry((route.to_vec(), part)).or_insert_with(|| self.seek(route, part)).clone()
     }
 
     /// serde_yaml gives places only with errors, so this reads again and fails on purpose.
-    pub fn locate(&self, route: &[usize], part: Part) -> Option<Place> {
+    fn seek(&self, route: &[usize], part: Part) -> Option<Place> {
         let document = serde_yaml::Deserializer::from_str(&self.source.text).nth(self.index)?;
         let found = Seeker { route, part }.deserialize(document).err()?.location()?;
         let start = self.source.offset(found.line(), found.column());

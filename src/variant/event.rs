@@ -162,7 +162,7 @@ impl GameEvent {
                 answer: choice.options[index].spell(rules.ranks()),
             },
             Event::TurnOver { seat, cards, shuffled } => Self::TurnOver { seat: seat.number(), count: cards, shuffled },
-            Event::Take { seat, cards } => Self::Take { seat: seat.number(), cards: spell(cards) },
+            Event::Take { seat, cards, .. } => Self::Take { seat: seat.number(), cards: spell(cards) },
             Event::Discard { seat, cards } => Self::Discard { seat: seat.map(Seat::number), cards: spell(cards) },
             Event::PotStays { cards } => Self::PotStays { count: cards },
             Event::Give { from, to, cards } => Self::Give { from: from.number(), to: to.number(), cards: spell(cards) },

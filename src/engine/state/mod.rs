@@ -19,7 +19,7 @@ mod table;
 mod zones;
 
 pub use chance::Chance;
-pub use choice::{Answer, Choice, Choices, FLIP, Guess, Input, PICK_UP};
+pub use choice::{Answer, Choice, Choices, FLIP, GivenAnswers, Guess, Input, PICK_UP};
 use count::CountReads;
 pub use count::{Count, CountSet};
 pub use ending::{Cycle, Ending, Outcome, Reason, Stop};
@@ -31,7 +31,7 @@ pub use policy::{Policies, Policy, Situation, Tactic};
 pub use position::{Position, Scope};
 pub use pot::{Laid, Pot, Role};
 pub use seat::{Score, SeatState};
-pub use sight::{is_pickup_order_hidden, latest_trick, shown_in_mid_trick, shown_so_far, shown_to};
+pub use sight::{latest_trick, shown_in_mid_trick, shown_so_far, shown_to};
 pub use strength::Strength;
 pub use table::{Counts, Table};
 pub use zones::{Selection, ZoneEnd};

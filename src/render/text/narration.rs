@@ -25,7 +25,7 @@ pub fn sentence(rules: &Rules, event: &Event, workings: &[String]) -> Option<Str
         }
         Event::War { depth: 1, .. } => return Some("War!".into()),
         Event::War { .. } => return Some("War again!".into()),
-        Event::Take { seat, cards } if !cards.is_empty() => {
+        Event::Take { seat, cards, .. } if !cards.is_empty() => {
             format!("{} takes {}", rules.name_of(*seat), counted(cards.len(), "card"))
         }
         Event::TakeBack { seat, cards, .. } => {

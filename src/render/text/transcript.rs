@@ -304,7 +304,7 @@ impl Transcript {
             }
             Event::TakeBack { .. } if trick.is_open() => self.conclude(trick, paint(DIM, "returned")),
             Event::Flip { seat, card } if self.has_own_turns => self.add_flip(trick, *seat, *card),
-            Event::Take { seat, cards } => {
+            Event::Take { seat, cards, .. } => {
                 self.conclude(
                     trick,
                     format!("{} takes {}", text::shorten(self.rules.name_of(*seat), 2 * NAME_WIDTH), cards.len()),
