@@ -29,7 +29,7 @@ pub struct Save {
     name: String,
     format: String,
     version: u64,
-    /// 1 or 2: which meaning the rules and the script have.
+    /// 1 to 3: which meaning the rules and the script have.
     #[serde(default = "first_edition")]
     edition: u64,
     /// As text, because some JSON tools round a large number.
@@ -130,7 +130,8 @@ impl Save {
             version: VERSION,
             edition: match rules.edition {
                 Edition::First => 1,
-                Edition::Current => 2,
+                Edition::Second => 2,
+                Edition::Current => 3,
             },
             seed: game.seed().to_string(),
             deal: piles(opening),
@@ -178,7 +179,8 @@ impl Save {
         let script = self.script.as_ref().map(|script| Source::new(&script.name, script.lines.join("\n")));
         let edition = match self.edition {
             1 => Edition::First,
-            2 => Edition::Current,
+            2 => Edition::Second,
+            3 => Edition::Current,
             _ => return Err(self.damaged("its edition is unknown")),
         };
         let mut rules = self.rules.clone();

@@ -146,7 +146,7 @@ impl Draft {
         // A new script or a new setting for it is checked as any other is.
         let is_for_script =
             |entry: &Assignment| ["script", "script_text", "params", "strategies"].contains(&entry.key.path);
-        if self.edition == Edition::Current && entries.iter().any(is_for_script) {
+        if self.edition != Edition::First && entries.iter().any(is_for_script) {
             self.is_trusted = false;
         }
         self.merge(entries)?;

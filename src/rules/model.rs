@@ -56,6 +56,8 @@ pub struct Rules {
 pub enum Edition {
     /// That of saved games of versions 1 and 2. `docs/formats.md` lists how it differs.
     First,
+    /// That of a saved game of version 3 whose strategies read `game.state`, of which they were shown more.
+    Second,
     #[default]
     Current,
 }

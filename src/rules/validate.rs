@@ -175,8 +175,7 @@ impl Given<'_> {
         }
         let numbered = || (1..=self.count("deck.ranks")).map(|rank| rank.to_string()).collect();
         let names = self.list("deck.ranks").unwrap_or_else(numbered);
-        Ranks::new(&names, self.draft.edition == Edition::Current)
-            .map_err(|error| self.draft.blame("deck.ranks", error))
+        Ranks::new(&names, self.draft.edition != Edition::First).map_err(|error| self.draft.blame("deck.ranks", error))
     }
 
     fn deck(&self, own: Option<OwnCards>) -> Result<Deck> {

@@ -10,7 +10,7 @@ use crate::cards::own::{Cell, OwnCard};
 use crate::rules::{Draft, Edition, Rules, Strategy};
 use crate::script::{self, Division, Tokens};
 
-/// Replaces the draft's script, and those of its strategies.
+/// Replaces the draft's script, and those of its strategies. The game leaves the second edition if that makes no difference.
 pub fn migrate_scripts(draft: &mut Draft) -> Result<()> {
     let rules = Arc::new(draft.finish()?);
     let strategies = draft.strategies.iter_mut().flatten().filter_map(|strategy| match strategy {
@@ -19,6 +19,11 @@ pub fn migrate_scripts(draft: &mut Draft) -> Result<()> {
     });
     for source in draft.script.iter_mut().chain(strategies) {
         *source = migrated(source, &rules);
+    }
+    let reads_state =
+        |strategy: &Strategy| matches!(strategy, Strategy::Script(source) if source.text.contains("state"));
+    if draft.edition == Edition::Second && !rules.strategies.iter().any(reads_state) {
+        draft.edition = Edition::Current;
     }
     Ok(())
 }
@@ -31,7 +36,7 @@ pub(super) fn migrated(source: &Arc<Source>, rules: &Arc<Rules>) -> Arc<Source> 
         edits.extend(flips(&ast, &tokens));
     }
     // In the first edition `/` was Rhai's, and no check applies.
-    if rules.edition == Edition::Current {
+    if rules.edition != Edition::First {
         // A key of the script's own was taken for a card's number if it had the name of one.
         for division in script::divisions(&ast, rules.ranks(), &HashSet::new()) {
             edits.extend(explicit_division(division, &tokens, rules).unwrap_or_default());

@@ -33,8 +33,9 @@ fn extends_goes_32_deep() {
     for depth in 1..=33 {
         folder.write(&format!("{depth}.yaml"), format!("extends: {}.yaml", depth - 1));
     }
-    folder.ok("explain 32.yaml");
-    assert_has(folder.error("explain 33.yaml"), &["at most 32 files deep"]);
+    // With 0.yaml, that is 32 files.
+    folder.ok("explain 31.yaml");
+    assert_has(folder.error("explain 32.yaml"), &["at most 32 files deep"]);
 }
 
 #[test]

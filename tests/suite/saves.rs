@@ -60,7 +60,7 @@ fn save_and_log_overwrite_only_their_own_kind() {
 /// Each fixture is a save of version 3 whose script would now mean something else, or be refused, and how that game ended.
 #[test]
 fn a_version_3_save_is_migrated_and_ends_as_it_did() {
-    for name in ["ratio", "whole-ratio", "namesakes", "blind-flip", "slips", "strategy"] {
+    for name in ["ratio", "whole-ratio", "namesakes", "blind-flip", "slips", "strategy", "peeking"] {
         let fixture = |ending: &str| {
             fs::read_to_string(project(&format!("tests/fixtures/save-version-3/{name}.{ending}"))).unwrap()
         };
@@ -69,6 +69,10 @@ fn a_version_3_save_is_migrated_and_ends_as_it_did() {
         for (save, commands) in [("old.json", "save new.json\nrun\nshow json\n"), ("new.json", "run\nshow json\n")] {
             let output = folder.run_with_input(&format!("--load {save}"), commands);
             assert_eq!(output.out.lines().last(), fixture("result.json").lines().next(), "{name}: {}", output.err);
+        }
+        if name == "peeking" {
+            // Its strategy reads a secret, which only the saved game still shows it.
+            continue;
         }
         // The migrated rules pass today's checks, and play the same game.
         folder.write("rules.yaml", Game::restore(&fixture("json")).unwrap().variant().to_yaml());

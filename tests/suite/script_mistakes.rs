@@ -195,7 +195,7 @@ fn a_flip_must_say_whether_it_is_from_the_hand_or_the_pile() {
 
 #[test]
 fn a_line_of_a_script_may_have_65534_characters() {
-    let script = |length: usize| format!("//{}\nfn rank_card(card) {{ 1 }}\n", "x".repeat(length - 2));
+    let script = |length: usize| format!("fn rank_card(card) {{\n{:>length$}\n}}\n", "card.rank");
     let folder = Folder::new();
     folder.write("s.rhai", script(65_534)).ok("explain --script s.rhai");
     assert_has(folder.write("s.rhai", script(65_535)).error("explain --script s.rhai"), &["at most 65,534 characters"]);

@@ -12,7 +12,7 @@ use super::{Chance, CountReads, Event, Memory, Policies, Situation, Table, Tacti
 use crate::base::{Error, Result, limits, text};
 use crate::cards::{Card, Ranks};
 use crate::engine::value::Value;
-use crate::rules::{Edition, Rules, Seat, Seats, Strategy};
+use crate::rules::{Rules, Seat, Seats, Strategy};
 
 pub const FLIP: &str = "flip";
 pub const PICK_UP: &str = "pick_up";
@@ -361,7 +361,6 @@ impl Table {
     /// To be called once `seat` has made a secret choice, and before the script can store it.
     pub fn note_secret(&mut self, seat: Seat) {
         if let Some(replay) = &mut self.choices.replay
-            && self.rules.edition == Edition::Current
             && replay.states_before_secrets.iter().all(|(other, _)| *other != seat)
         {
             replay.states_before_secrets.push((seat, self.state.clone()));

@@ -5,7 +5,7 @@ use super::function::Owner::Game;
 use super::host::{Host, Permission};
 use super::values::{self, kind_of};
 use crate::base::{Error, Result, limits, text};
-use crate::engine::{Answer, Choice, Laid, Value};
+use crate::engine::{Answer, Choice, Hook, Laid, Value};
 use crate::rules::{Edition, Zone};
 
 pub const CHOICE_PROPERTIES: &[&str] = &["question", "options"];
@@ -40,7 +40,7 @@ impl Host<'_> {
         }
         options.clone().try_for_each(|option| check_option(&option))?;
         // A saved game of the first edition may have had more, where nobody had to be asked.
-        if options.len() > 1 && (self.table.rules.edition == Edition::Current || self.table.may_be_played_again()) {
+        if options.len() > 1 && (self.table.rules.edition != Edition::First || self.table.may_be_played_again()) {
             self.table.count_script_choice()?;
         }
         let choice = || Choice {
@@ -51,7 +51,12 @@ impl Host<'_> {
         let Some(index) = self.table.choose(seat, &question, options.len(), is_open, choice) else {
             return Err(self.table.wait_for(choice()));
         };
-        if !is_open {
+        let hides_state = match self.table.rules.edition {
+            Edition::First => false,
+            Edition::Second => options.len() > 1 && !self.is_in(Hook::OnStart),
+            Edition::Current => true,
+        };
+        if !is_open && hides_state {
             self.table.note_secret(seat);
         }
         Ok(list.item(index).into())

@@ -53,7 +53,7 @@ pub fn register(engine: &mut Engine, loan: &SharedLoan) {
         engine.register_fn(name, |error: &mut Error| error.message().to_owned());
     }
     let rules = loan.borrow().table.rules.clone();
-    if rules.edition == Edition::Current {
+    if rules.edition != Edition::First {
         comparisons::register_own_types(engine);
         predicates::register(engine);
         switch::register(engine);

@@ -69,7 +69,9 @@ impl Room {
     }
 
     fn take(&mut self, value: &Value, depth: usize) -> Result<()> {
-        if depth > limits::NESTING {
+        // A list or a map is a level, even if it is empty.
+        let is_level = value.items().is_some() || value.entries().is_some();
+        if depth + usize::from(is_level) > limits::NESTING {
             return Err(Error::new(format!("`game.state` may nest at most {} deep", limits::NESTING)));
         }
         self.take_text("")?;
