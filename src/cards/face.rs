@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Card;
 use super::own::{Cell, OwnCards, Ranking};
-use super::table::is_a_sum;
+use super::table::{ANSWER_HEADINGS, is_a_sum};
+use crate::base::numbers;
 
-const ANSWER_HEADINGS: [&str; 4] = ["answer", "answers", "solution", "result"];
 /// A column with longer text than this, such as a web address, is left off.
 const LONGEST_TEXT: usize = 120;
 
@@ -44,6 +44,7 @@ impl Faces {
             // A column of percentages, or one with a slip in it, is the answer too.
             let is_value = |cell: &Cell, value: f64| {
                 cell.number()
+                    .or_else(|| numbers::fraction(&cell.to_string()))
                     .is_some_and(|number| [number, number / 100.0].iter().any(|number| (number - value).abs() < 0.006))
             };
             let matches = own.cards.iter().filter(|card| is_value(&card.cells[place], card.value)).count();

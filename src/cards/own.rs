@@ -63,7 +63,7 @@ pub struct Attribute {
 pub enum Cell {
     Blank,
     Number(f64),
-    /// In a column that has fractions: the number, and how it was written.
+    /// A number that is printed as it was written, such as `3/4` or a workbook's `0.4M`.
     Fraction(f64, String),
     Text(String),
 }
@@ -106,6 +106,16 @@ impl fmt::Display for Cell {
     }
 }
 
+/// `50 km/h`, `75%` or `-£1.50`.
+pub fn with_unit(number: &str, unit: &str) -> String {
+    match (unit, number.strip_prefix('-')) {
+        ("$" | "£" | "€" | "¥" | "₹", Some(size)) => format!("-{unit}{size}"),
+        ("$" | "£" | "€" | "¥" | "₹", None) => format!("{unit}{number}"),
+        ("" | "%", _) => format!("{number}{unit}"),
+        _ => format!("{number} {unit}"),
+    }
+}
+
 impl OwnCards {
     pub fn attribute(&self, name: &str) -> Option<usize> {
         let find = |name: &str| self.attributes.iter().position(|attribute| attribute.name == name);
@@ -130,8 +140,7 @@ impl OwnCards {
             }
             // A year has no comma.
             (Cell::Number(number), "") if number.abs() < 10_000.0 => number.to_string(),
-            (Cell::Number(number), unit @ ("" | "%")) => format!("{}{unit}", text::thousands(number)),
-            (Cell::Number(number), unit) => format!("{} {unit}", text::thousands(number)),
+            (Cell::Number(number), unit) => with_unit(&text::thousands(number), unit),
         }
     }
 

@@ -88,6 +88,9 @@ fn check_one(recipe: &Recipe, console: &mut Console) -> Result<String> {
     let mut said = format!("{games} played, {} on average", counted(found.tricks / found.games.max(1), "trick"));
     if variant.rules().ranks().own.is_some() {
         said += &format!("\n   {}", deck::description(&variant));
+        if let Some(hidden) = variant.draft().hidden_in_workbook() {
+            said += &format!("\n   hidden in the workbook, and left out: {hidden}");
+        }
     }
     Ok(said)
 }

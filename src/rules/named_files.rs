@@ -11,7 +11,7 @@ use super::origin::{Home, Origin};
 use super::yaml::Part;
 use super::{Draft, Strategy, presets};
 use crate::base::{Error, Result, Source, files};
-use crate::cards::table::{self, Grid};
+use crate::cards::table::{self, Form, Grid};
 
 enum Named {
     BuiltIn(Arc<Source>),
@@ -24,6 +24,7 @@ impl Draft {
         if self.table.is_none() {
             self.table = self.read_table()?;
         }
+        self.turn_to_sheet()?;
         if self.script.is_none() {
             self.script = self.read_script()?;
         }
@@ -70,6 +71,27 @@ impl Draft {
         Ok(())
     }
 
+    fn sheet(&self) -> Option<&str> {
+        self.settings.get("deck.sheet")?.value.as_str()
+    }
+
+    fn read_workbook(&self, name: &str, bytes: Arc<[u8]>) -> Result<Grid> {
+        let blame = |error: Error| self.blame(error.key().unwrap_or("deck.cards"), error);
+        table::read_workbook(name, bytes, self.sheet()).map_err(blame)
+    }
+
+    /// An override may ask for another sheet of the workbook that has been read.
+    fn turn_to_sheet(&mut self) -> Result<()> {
+        if let Some(CardTable::Cells(grid)) = &self.table
+            && let Form::Workbook(workbook) = &grid.form
+            && workbook.sheet.as_deref() != self.sheet()
+        {
+            let turned = self.read_workbook(&grid.name, workbook.bytes.clone())?;
+            self.table = Some(CardTable::Cells(Arc::new(turned)));
+        }
+        Ok(())
+    }
+
     fn read_table(&mut self) -> Result<Option<CardTable>> {
         let grid = match self.settings.get("deck.cards").map(|setting| setting.value.clone()) {
             Some(Value::String(written)) => match self.find_named("deck.cards", &written)? {
@@ -79,12 +101,12 @@ impl Draft {
                         .read(&self.loader, &path, &home)
                         .map_err(|error| self.unreadable("deck.cards", &path, error))?;
                     let name = path.display().to_string();
-                    let grid = if table::is_workbook(&bytes) {
-                        table::read_workbook(&name, &bytes)
+                    if table::is_workbook(&bytes) {
+                        self.read_workbook(&name, bytes.into())?
                     } else {
-                        files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source))
-                    };
-                    grid.map_err(|error| self.blame("deck.cards", error))?
+                        let grid = files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source));
+                        grid.map_err(|error| self.blame("deck.cards", error))?
+                    }
                 }
             },
             Some(rows) => Grid::of_list(serde_json::from_value(rows).unwrap_or_default())

@@ -4,8 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::draft::{CardTable, Draft};
 use super::keys::{STANDARD_CARDS, TABLE_READING};
+use super::origin::Origin;
 use super::{edits_key, zones_key};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 use crate::cards::own::{Attribute, OwnCards, Ranking};
 use crate::cards::table::{self, Form, Grid, ScriptUse, Settings};
 
@@ -31,24 +32,19 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
         }
         values[key] = Value::Null;
     }
-    let settings = Settings {
-        name_from: serde_json::from_value(values["deck.name_from"].clone()).unwrap_or_default(),
-        value_from: values["deck.value_from"].as_str().map(String::from),
-        in_order: values["deck.in_order"] == true,
-        adds_values: values["flip"] != 1,
-        // The script can be loaded only after the cards. On the first pass, any script is assumed to rank them.
-        script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: draft.script.is_some(), reads_values: false }),
-    };
+    let settings = settings(draft, values);
     let blame = |error: Error| {
-        let key = error.key().unwrap_or("deck.cards");
-        draft.blame("deck.cards_text", draft.blame(key, error))
+        let keys = [error.key().unwrap_or("deck.cards"), "deck.cards", "deck.cards_text"];
+        keys.into_iter().fold(error, |error, key| draft.blame(key, error))
     };
     let as_read = match table {
         CardTable::Cells(grid) => {
+            refuse_idle_sheet(grid, values).map_err(blame)?;
             write_out(grid, values);
             table::read(grid, &settings).map_err(blame)?
         }
         CardTable::Read(saved) => {
+            refuse_rereading(draft).map_err(blame)?;
             let cards = reranked(saved, &settings).map_err(blame)?;
             write_out_saved(&cards, values);
             cards
@@ -57,6 +53,60 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
     let mut edited = as_read.clone();
     edits_key::apply(&values["deck.edits"], &mut edited).map_err(|error| draft.blame("deck.edits", error))?;
     Ok(Some(OwnDeck { as_read, edited }))
+}
+
+impl Draft {
+    /// What is hidden in the workbook of cards, as in "1 sheet and 2 rows". `None` if nothing is.
+    pub fn hidden_in_workbook(&self) -> Option<String> {
+        let Some(CardTable::Cells(grid)) = &self.table else { return None };
+        let Form::Workbook(workbook) = &grid.form else { return None };
+        let hidden = workbook.hidden;
+        let counts = [(hidden.sheets, "sheet"), (hidden.rows, "row"), (hidden.columns, "column")];
+        let parts: Vec<String> = counts
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, noun)| text::counted(count, noun))
+            .collect();
+        if parts.is_empty() { None } else { Some(text::list(parts, "and")) }
+    }
+}
+
+fn settings(draft: &Draft, values: &Map<String, Value>) -> Settings {
+    let heading = |key: &str| values[key].as_str().map(String::from);
+    let headings = |key: &str| serde_json::from_value(values[key].clone()).unwrap_or_default();
+    let script_text = match &draft.script {
+        Some(script) => text::nfc(&format!("{} {}", script.text, json!(draft.params))).to_lowercase(),
+        None => String::new(),
+    };
+    Settings {
+        name_from: headings("deck.name_from"),
+        value_from: heading("deck.value_from"),
+        count_from: heading("deck.count_from"),
+        ignore: headings("deck.ignore"),
+        in_order: values["deck.in_order"] == true,
+        adds_values: values["flip"] != 1,
+        // The script can be loaded only after the cards. On the first pass, any script is assumed to rank them.
+        script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: draft.script.is_some(), reads_values: false }),
+        script_text,
+    }
+}
+
+fn refuse_idle_sheet(grid: &Grid, values: &Map<String, Value>) -> Result<()> {
+    if values["deck.sheet"].is_null() || matches!(grid.form, Form::Workbook(_)) {
+        return Ok(());
+    }
+    let error = Error::new("`deck.sheet` is for a workbook, and these cards are not in one");
+    Err(error.about_key("deck.sheet").help("leave it out"))
+}
+
+/// A saved game has its cards, and not their table.
+fn refuse_rereading(draft: &Draft) -> Result<()> {
+    let keys = ["deck.name_from", "deck.count_from", "deck.ignore", "deck.sheet"];
+    let is_set_anew = |key: &&str| draft.settings.get(*key).is_some_and(|set| !matches!(set.origin, Origin::Saved));
+    let Some(key) = keys.into_iter().find(is_set_anew) else { return Ok(()) };
+    let change = if key == "deck.name_from" { "rename" } else { "change" };
+    let error = Error::new(format!("`{key}` cannot {change} the cards of a saved game"));
+    Err(error.about_key(key).help("set `deck.cards` to their table"))
 }
 
 /// Refuses the keys for reading a table when there is no table. The REPL allows all but `deck.edits`, because there they
@@ -77,10 +127,7 @@ fn refuse_idle_keys(draft: &Draft, values: &Map<String, Value>) -> Result<()> {
 /// A saved game's cards can be ranked anew by what they hold.
 fn reranked(saved: &OwnCards, settings: &Settings) -> Result<OwnCards> {
     let mut own = saved.clone();
-    if !settings.name_from.is_empty() {
-        let error = Error::new("`deck.name_from` cannot rename the cards of a saved game");
-        return Err(error.about_key("deck.name_from").help("set `deck.cards` to their table"));
-    } else if settings.in_order {
+    if settings.in_order {
         own.ranking = Ranking::Place;
         for (card, place) in own.cards.iter_mut().zip(1..) {
             card.value = f64::from(place);
@@ -103,40 +150,35 @@ fn write_out(grid: &Grid, values: &mut Map<String, Value>) {
     values["deck.cards"] = Value::Null;
     match &grid.form {
         Form::Text { source, .. } => values["deck.cards_text"] = source.text.clone().into(),
-        Form::Workbook => {
-            values["deck.cards_text"] = table::write_delimited(grid.rows.iter().map(|row| &row.cells)).into()
+        Form::Workbook(_) => {
+            values["deck.cards_text"] = table::write_grid(grid).into();
+            values["deck.sheet"] = Value::Null;
         }
-        Form::List => values["deck.cards"] = listed(grid.rows.iter().map(|row| row.cells.clone())),
+        Form::List => values["deck.cards"] = listed(grid),
     }
 }
 
 /// Writes out every name, count and value, because an earlier release may have read the saved table by other rules.
 fn write_out_saved(own: &OwnCards, values: &mut Map<String, Value>) {
-    let heading = |attribute: &Attribute| match attribute.unit.as_str() {
-        "" => attribute.title.clone(),
-        unit => format!("{} ({unit})", attribute.title),
-    };
-    let has_value = own.ranking == Ranking::Value;
-    let header = ["name", "count", "value"].map(String::from).into_iter().chain(own.attributes.iter().map(heading));
-    let rows = own.cards.iter().map(|card| {
-        let fixed =
-            [card.name.clone(), card.count.to_string(), if has_value { card.value.to_string() } else { String::new() }];
-        fixed.into_iter().chain(card.cells.iter().map(ToString::to_string)).collect()
-    });
-    values["deck.cards"] = listed([header.collect()].into_iter().chain(rows));
+    let written = table::write(own);
+    values.extend(written.keys());
     values["deck.in_order"] = (own.ranking == Ranking::Place).into();
-    values["deck.value_from"] = match own.ranking {
-        Ranking::Attribute(place) => own.attributes[place].title.clone().into(),
-        _ => Value::Null,
-    };
+    values["deck.cards_text"] = written.text.into();
 }
 
-/// A header and rows, as the list of cards that a rule file has.
-fn listed(mut rows: impl Iterator<Item = Vec<String>>) -> Value {
-    let header = rows.next().unwrap_or_default();
-    let card = |row: Vec<String>| match &row[..] {
-        [name] => Value::from(name.clone()),
-        _ => header.iter().cloned().zip(row).filter(|(_, cell)| !cell.is_empty()).collect(),
-    };
-    rows.map(card).collect()
+/// The list of cards that a rule file has. The first has every field, so that the fields keep their order.
+fn listed(grid: &Grid) -> Value {
+    let Some((header, rows)) = grid.rows.split_first() else { return Value::Null };
+    let mut cards = Vec::new();
+    for row in rows {
+        let mut fields = Map::new();
+        for (column, heading) in header.cells.iter().enumerate() {
+            let entry = row.entry(column);
+            if !entry.is_empty() || cards.is_empty() {
+                fields.insert(heading.to_string(), entry.to_string().into());
+            }
+        }
+        cards.push(if fields.len() == 1 { row.entry(0).to_string().into() } else { Value::from(fields) });
+    }
+    cards.into()
 }

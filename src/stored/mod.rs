@@ -3,6 +3,8 @@
 //! Each part writes out what its release understood without being told. From there on the game is an ordinary one.
 
 mod scripts;
+#[allow(dead_code)]
+mod tables_of_links;
 mod tables_of_saves;
 
 pub use scripts::migrate_scripts;

@@ -93,7 +93,7 @@ pub fn description(variant: &Variant) -> String {
 fn naming(own: &OwnCards) -> String {
     match own.named_by.as_slice() {
         [] => "numbered".into(),
-        [only] if only.is_empty() => "named by the first column".into(),
+        [only] if only.is_empty() => "named by the column with no heading".into(),
         headings => format!("named by {}", text::list(headings.iter().map(|heading| format!("`{heading}`")), "with")),
     }
 }

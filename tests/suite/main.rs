@@ -50,6 +50,7 @@ mod solving;
 mod stopping;
 mod strategies;
 mod strengths;
+mod table_meaning;
 #[cfg(unix)]
 mod terminal;
 mod tournaments;
@@ -59,4 +60,5 @@ mod twins;
 mod variants;
 mod views;
 mod warnings;
+mod workbooks;
 mod zones;

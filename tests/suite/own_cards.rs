@@ -43,7 +43,7 @@ fn a_table_gives_one_deck_however_it_is_saved() {
 fn names_counts_and_values() {
     assert_eq!(deck("Number\n0.5\n-2"), "[-2:-2:[], 0.5:0.5:[]]");
     assert_eq!(deck_with("a,b\n5,1\n7,0", "value_from: b"), "[Card 1:1:[a=5, b=1], Card 2:0:[a=7, b=0]]");
-    assert_eq!(deck("name,count\nb,2\na,\nb,1"), "[a:2:[], b:1:[], b:1:[], b:1:[]]");
+    assert_eq!(deck_with("name,count\nb,2\na,\nb,1", "in_order: true"), "[a:2:[], b:1:[], b:1:[], b:1:[]]");
     assert_eq!(deck("name\n-3\n75%\n1 1/2\n¼"), "[-3:-3:[], 1 1/2:1.5:[], 75%:0.75:[], ¼:0.25:[]]");
     assert_eq!(deck("name,value,luck\n9,1/4,5%\nx,2,50%"), "[9:0.25:[luck=5%], x:2:[luck=50%]]");
     assert_eq!(deck("name;n\na;1.200\nb;2,5"), "[a:1200:[n=1200], b:2.5:[n=2.5]]");
@@ -78,7 +78,7 @@ fn a_doubtful_cell_is_named() {
     for (table, words) in [
         ("name;n\na;3\nb;1,200", ["could be 1200 or 1.2", "cell B3"]),
         ("name,n\na,1\nb,2\n\nc,lots\nd,4", ["`lots` is text", "cell B5"]),
-        ("name,n\na,1 kg\nb,2 kg\nc,300 g", ["is not in `kg`", "cell B4"]),
+        ("name,n\na,1 kg\nb,2 kg\nc,300 m", ["is not in `kg`", "cell B4"]),
         ("name,n\na,56\nb,42\nc,75%", ["`75%` has a unit", "cell B4"]),
         ("name\n3/4\n02-Jan\n1/3", ["changed a fraction", "cell A3"]),
         ("name,n\na,1\n\"b,2\nc,3", ["not closed", "cell A3"]),
@@ -92,7 +92,7 @@ fn a_doubtful_cell_is_named() {
         ("name,n\n,1\nb,2", ["could be a note or a card", "cell B2"]),
         ("name,n,m\n,1,3\nb,2,4", ["no name", "cell A2"]),
         ("a,1\nb,2\nc,3", ["could be a heading or a card", "cell A1"]),
-        ("name,N,n\na,1,2", ["two columns", "cell C1"]),
+        ("name,Value,value\na,1,2", ["two columns", "cell C1"]),
     ] {
         assert_has(deck(table), &words);
     }
@@ -173,7 +173,8 @@ fn the_largest_table_survives_a_save_and_an_export() {
 
 #[test]
 fn all_deals_gives_a_deal_that_replays() {
-    let (folder, rules) = (Folder::new(), "--set 'deck.cards=[a b, 1/2, \"#\", c]' --set pickup.order=seat");
+    let (folder, rules) =
+        (Folder::new(), "--set 'deck.cards=[a b, 1/2, \"#\", c]' --set deck.in_order=true --set pickup.order=seat");
     let summary = folder.json(&format!("simulate --all-deals {rules}"));
     let deal = shlex::try_quote(summary["longest"]["deal"].as_str().unwrap()).unwrap();
     assert_eq!(
@@ -218,8 +219,8 @@ fn a_unit_can_be_in_every_cell_or_in_any_brackets() {
 /// LibreOffice wrote both files. Their first sheet is empty, and their cells have formats and formulas.
 #[test]
 fn a_workbook_gives_what_its_cells_show() {
-    let cards = "[1 1/3:1.3333333333333333:[price_tax=, double=-£1], 3/4:0.75:[price_tax=£3, double=£6], \
-        7 × 8:56:[price_tax=£0.20, double=£5], 7%:0.07:[price_tax=£1,250.50, double=£2,501]]";
+    let cards = "[1 1/3:1.3333333333333333:[price_tax=, double=-£1], 3/4:0.75:[price_tax=£3.00, double=£6.00], \
+        7 × 8:56:[price_tax=£0.20, double=£5], 7%:0.07:[price_tax=£1,250.50, double=£2,501.00]]";
     for file in ["amounts.xlsx", "amounts.ods"] {
         let bytes = std::fs::read(project(&format!("tests/fixtures/{file}"))).unwrap();
         assert_eq!(deck(&bytes), cards);

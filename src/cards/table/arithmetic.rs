@@ -1,39 +1,73 @@
-//! Arithmetic as schools write it: `3/4`, `1 1/2`, `75%`, `7 × 8`, `3 + 4 × 2`, `(−2)²` and `√49`.
+//! Arithmetic as schools write it: `3/4`, `1 1/2`, `75%`, `7 × 8`, `3 + 4 × 2`, `48 : 6`, `(−3)(−4)`, `|−5|`,
+//! `(−2)²` and `√49`.
 
 use super::numerals::{DecimalMark, digits_length};
-use crate::base::numbers;
+use crate::base::{Error, numbers};
 
 const MINUS: [char; 3] = ['-', '−', '–'];
 const TIMES: [char; 7] = ['×', 'x', 'X', '*', '·', '⋅', '✕'];
-const DIVIDED_BY: [char; 2] = ['÷', '/'];
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const DIVIDED_BY: [char; 3] = ['÷', '/', '∶'];
+pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const FRACTION_GLYPHS: &str = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒";
 /// No card's name is longer, and this bounds the depth of brackets too.
 const MOST_BYTES: usize = 200;
 
 /// What `text` comes to, or `None` if it is no arithmetic. A question may end in `=` or `= ?`.
 pub fn evaluate(text: &str, mark: DecimalMark) -> Option<f64> {
-    let rest = text.trim_end_matches(['?', '_', ' ']).strip_suffix('=').unwrap_or(text).replace('⁄', "/");
-    if rest.len() > MOST_BYTES {
+    parse(text, mark).filter(|(_, doubt)| doubt.is_none()).map(|(value, _)| value)
+}
+
+/// The error for arithmetic that could be read in two ways.
+pub fn two_readings(text: &str, mark: DecimalMark) -> Option<Error> {
+    let (_, doubt) = parse(text, mark)?;
+    let (readings, help) = match doubt? {
+        Doubt::Colon => ("a time or a division", "for a division, put a space on each side of the `:`"),
+        Doubt::Hyphen => ("a mixed number or a subtraction", "write it as `3 1/2` or as `3 - 1/2`"),
+        Doubt::Divisor => ("divided by the bracket or multiplied by it", "add a `×`, or more brackets"),
+        Doubt::Recurring => ("a recurring decimal or a product", "write it as a fraction, or add a `×`"),
+    };
+    Some(Error::new(format!("`{text}` could be {readings}")).help(help))
+}
+
+fn parse(text: &str, mark: DecimalMark) -> Option<(f64, Option<Doubt>)> {
+    let whole = text.trim_end_matches(['?', '_', ' ']).strip_suffix('=').unwrap_or(text).replace('⁄', "/");
+    if whole.len() > MOST_BYTES {
         return None;
     }
-    let mut parser = Parser { rest: &rest, mark };
+    let mut parser = Parser { whole: &whole, rest: &whole, mark, doubt: None };
     let value = parser.sum()?;
-    (parser.rest.trim().is_empty() && value.is_finite()).then_some(value)
+    // `9:00` is as doubtful as `9:40`, though it divides by zero.
+    let is_read = parser.rest.trim().is_empty() && (value.is_finite() || parser.doubt.is_some());
+    is_read.then_some((value, parser.doubt))
 }
 
 /// Whether a name is something to work out, and more than one number.
 pub fn is_a_sum(name: &str) -> bool {
     let has_operator =
-        |c: char| "+÷√^(".contains(c) || [&MINUS[..], &TIMES].concat().contains(&c) || SUPERSCRIPTS.contains(c);
+        |c: char| "+÷√∛^(:∶|".contains(c) || [&MINUS[..], &TIMES].concat().contains(&c) || SUPERSCRIPTS.contains(c);
     let is_operation =
         name.trim_start_matches(MINUS).contains(has_operator) || name.contains(" / ") || name.contains(" of ");
     is_operation && evaluate(name, DecimalMark::Point).is_some()
 }
 
+/// A way of writing that people read differently.
+#[derive(Clone, Copy)]
+enum Doubt {
+    /// `9:40`
+    Colon,
+    /// `3-1/2`
+    Hyphen,
+    /// `6 ÷ 2(1 + 2)`
+    Divisor,
+    /// `0.1(6)`
+    Recurring,
+}
+
 struct Parser<'a> {
+    whole: &'a str,
     rest: &'a str,
     mark: DecimalMark,
+    doubt: Option<Doubt>,
 }
 
 impl Parser<'_> {
@@ -42,6 +76,11 @@ impl Parser<'_> {
         let Some(rest) = self.rest.trim_start().strip_prefix(signs) else { return false };
         self.rest = rest;
         true
+    }
+
+    /// What has been taken so far.
+    fn taken(&self) -> &str {
+        &self.whole[..self.whole.len() - self.rest.len()]
     }
 
     fn sum(&mut self) -> Option<f64> {
@@ -59,11 +98,26 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Option<f64> {
         let mut value = self.signed()?;
+        let mut has_divided = false;
         loop {
             if self.take(&TIMES) {
                 value *= self.signed()?;
             } else if self.take(&DIVIDED_BY) {
+                has_divided = true;
                 value /= self.signed()?;
+            } else if self.take(&[':']) {
+                if !self.taken().ends_with(" :") || !self.rest.starts_with(' ') {
+                    self.doubt = Some(Doubt::Colon);
+                }
+                has_divided = true;
+                value /= self.signed()?;
+            } else if self.is_at_factor() {
+                if has_divided {
+                    self.doubt = Some(Doubt::Divisor);
+                } else if self.is_at_recurring_digits() {
+                    self.doubt = Some(Doubt::Recurring);
+                }
+                value *= self.signed()?;
             } else if let Some(rest) = self.rest.strip_prefix(" of ") {
                 self.rest = rest;
                 value *= self.signed()?;
@@ -71,6 +125,17 @@ impl Parser<'_> {
                 return Some(value);
             }
         }
+    }
+
+    /// Whether a bracket comes next that multiplies, as in `2(1 + 2)` and `(−3) (−4)`. That of `12 (3)` is a remark.
+    fn is_at_factor(&self) -> bool {
+        self.rest.starts_with('(') || (self.rest.starts_with(" (") && self.taken().ends_with(')'))
+    }
+
+    fn is_at_recurring_digits(&self) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let follows_decimals = self.taken().trim_end_matches(is_digit).ends_with(['.', ',']);
+        follows_decimals && self.rest.trim_start_matches('(').trim_start_matches(is_digit).starts_with(')')
     }
 
     /// A power comes before the sign, so `−2²` is −4.
@@ -106,6 +171,9 @@ impl Parser<'_> {
         } else if self.take(&['(']) {
             let value = self.sum()?;
             self.take(&[')']).then_some(value)
+        } else if self.take(&['|']) {
+            let value = self.sum()?;
+            self.take(&['|']).then_some(value.abs())
         } else {
             let number = self.number()?;
             Some(if self.take(&['%']) { number / 100.0 } else { number })
@@ -115,7 +183,14 @@ impl Parser<'_> {
     /// A fraction with no spaces is one number, so `1/2 ÷ 1/4` is 2.
     fn number(&mut self) -> Option<f64> {
         self.rest = self.rest.trim_start();
+        let follows_whole_and_hyphen = self.taken().strip_suffix('-').is_some_and(|before| {
+            let before_digits = before.trim_end_matches(|c: char| c.is_ascii_digit());
+            before_digits.len() < before.len() && !before_digits.ends_with(['/', '.', ','])
+        });
         if let Some(fraction) = self.fraction() {
+            if follows_whole_and_hyphen && fraction < 1.0 {
+                self.doubt = Some(Doubt::Hyphen);
+            }
             return Some(fraction);
         }
         let (digits, rest) = self.rest.split_at(digits_length(self.rest));
@@ -158,6 +233,8 @@ mod tests {
             ("−2²", -4.0), ("2^3^2", 512.0), ("2⁻¹", 0.5), ("√49", 7.0), ("1/2 + 1/4", 0.75), ("1/2 ÷ 1/4", 2.0), ("1/2²", 0.25),
             ("1 1/2", 1.5), ("-1½", -1.5), ("9-4", 5.0), ("5 - -2", 7.0), ("10 − 3 − 2", 5.0), ("25% of 80", 20.0),
             ("1,000 + 1", 1001.0), ("0,5 + 0,25", 0.75), ("8 / 2 / 2", 2.0), ("7 × 8 = ?", 56.0), ("1 000", 1000.0),
+            ("48 : 6", 8.0), ("48 : 6 : 2", 4.0), ("(−3)(−4)", 12.0), ("(2) (-5)", -10.0), ("2(1+2)", 6.0), ("2(3)²", 18.0),
+            ("|−5|", 5.0), ("−|2 − 7|", -5.0), ("|−2| × |3 − 7|", 8.0), ("3 - 1/2", 2.5), ("3/4-1/2", 0.25),
         ];
         for (sum, answer) in sums {
             assert_eq!(evaluate(sum, DecimalMark::Point), Some(answer), "{sum}");
@@ -165,9 +242,30 @@ mod tests {
     }
 
     #[test]
+    fn what_people_read_differently_is_no_number() {
+        for text in ["9:40", "9:00", "48:6", "3-1/2", "1 + 3-1/2", "6 ÷ 2(1+2)", "0.1(6)"] {
+            assert_eq!(evaluate(text, DecimalMark::Point), None, "{text}");
+            assert!(two_readings(text, DecimalMark::Point).is_some(), "{text}");
+        }
+    }
+
+    #[test]
     fn anything_else_is_no_number() {
-        for text in ["", "x", "7 ×", "(1 + 2", "1/0", "√-4", "2 3", "7 × 8 = 56", "3 cats", "2⁻", &"(".repeat(5_000)]
-        {
+        for text in [
+            "",
+            "x",
+            "7 ×",
+            "(1 + 2",
+            "1/0",
+            "√-4",
+            "2 3",
+            "7 × 8 = 56",
+            "3 cats",
+            "2⁻",
+            "12 (3)",
+            "|5",
+            &"(".repeat(5_000),
+        ] {
             assert_eq!(evaluate(text, DecimalMark::Point), None, "{text}");
         }
     }

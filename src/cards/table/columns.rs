@@ -1,15 +1,17 @@
 //! A table's columns. Each is all numbers or all text.
 
-use super::arithmetic::evaluate;
-use super::grid::{Form, Row};
-use super::layout::{Layout, same_heading};
-use super::numerals::{Amount, CURRENCY_SIGNS, DecimalMark, is_blank};
+use super::arithmetic::{SUPERSCRIPTS, evaluate};
+use super::entry::{Entry, Meaning};
+use super::grid::Form;
+use super::layout::{Layout, is_number, same_heading};
+use super::numerals::{Amount, CURRENCY_SIGNS, DecimalMark};
+use super::units;
 use crate::base::{Error, Result, numbers, text};
-use crate::cards::own::{Attribute, Cell};
+use crate::cards::own::{Attribute, Cell, with_unit};
 
 /// With no space before it, only one of these is taken for a unit, unless every cell has the same. So `26.1V` is text.
 const COMMON_UNITS: &str =
-    "mm cm m km in ft yd mi mg g kg t oz lb lbs ml cl l L h min ms mph km/h kph m/s k K M bn p kB MB GB TB";
+    "mm cm m km in ft yd mi mg g kg t oz lb lbs ml cl l L h min ms mph km/h kph m/s k K M bn p c kB MB GB TB";
 
 pub struct Column<'a> {
     layout: &'a Layout<'a>,
@@ -18,35 +20,47 @@ pub struct Column<'a> {
     pub mark: DecimalMark,
 }
 
-/// The columns that have anything in them, from left to right.
-pub fn find<'a>(layout: &'a Layout<'a>) -> Result<Vec<Column<'a>>> {
-    let usual_mark = match layout.grid.form {
-        Form::Text { delimiter: ';' | '\t' | '|', .. } => DecimalMark::Unknown,
-        _ => DecimalMark::Point,
-    };
+/// A column that is an attribute, with a cell for each card.
+pub struct Fact<'a> {
+    pub column: Column<'a>,
+    pub cells: Vec<Cell>,
+    /// Whether it is meant as numbers, even if it has a fault.
+    pub is_numbers: bool,
+    /// Why it cannot be played on. Its cells are then text.
+    pub fault: Option<Error>,
+}
+
+/// The columns that have a heading or anything in them, from left to right.
+pub fn find<'a>(layout: &'a Layout<'a>) -> Vec<Column<'a>> {
+    let usual_mark = usual_mark(layout);
     let mut columns: Vec<Column<'_>> = Vec::new();
     for index in 0..layout.width() {
         let mut attribute = Attribute::of(layout.heading(index));
-        if let Some(unit) = layout.units.map(|units| units.cell(index)).filter(|unit| !is_blank(unit)) {
+        if let Some(unit) = layout.unit(index) {
             attribute.unit = text::clean(unit.trim_matches(['(', ')', '[', ']']));
         }
         let mark = DecimalMark::of(layout.cards.iter().map(|row| row.cell(index)), usual_mark);
         let column = Column { layout, index, attribute, mark };
-        if layout.heading(index).is_empty()
-            && (column.filled().next().is_none() || (column.numbers_the_rows() && layout.header.is_some()))
-        {
-            continue;
+        let is_idle = column.filled().next().is_none() || (column.numbers_the_rows() && layout.header.is_some());
+        if !layout.heading(index).is_empty() || !is_idle {
+            columns.push(column);
         }
-        if let Some(header) = layout.header
-            && columns.iter().any(|other| other.attribute.name == column.attribute.name)
-        {
-            let error =
-                Error::new(format!("two columns are called `{}`", column.attribute.name)).help("rename one of them");
-            return Err(layout.grid.at(header, index, error));
-        }
-        columns.push(column);
     }
-    Ok(columns)
+    columns
+}
+
+/// The decimal mark of a column whose own numbers do not show it: that of the table's other numbers, or else of its form.
+fn usual_mark(layout: &Layout<'_>) -> DecimalMark {
+    let cells = layout.cards.iter().flat_map(|row| row.filled()).map(|(_, cell)| cell);
+    let numbers = cells.filter(|cell| cell.contains(['.', ',']) && is_number(cell));
+    let of_form = match layout.grid.form {
+        Form::Text { delimiter: ',' | ' ', .. } | Form::Workbook(_) => DecimalMark::NotComma,
+        Form::Text { .. } => DecimalMark::Unknown,
+        // Elsewhere in a rule file too, `1.125` is a decimal and `1.000` is refused.
+        Form::List if numbers.clone().any(|cell| numbers::refuse_two_readings(cell).is_err()) => DecimalMark::NotComma,
+        Form::List => DecimalMark::Point,
+    };
+    DecimalMark::of(numbers, of_form)
 }
 
 /// The place of the column that `key` names.
@@ -63,111 +77,188 @@ pub fn position<'a>(
     })
 }
 
+impl<'a> Fact<'a> {
+    pub fn read(mut column: Column<'a>) -> Self {
+        let is_plain = column.has_plain_numbers();
+        if !is_plain && !column.has_fractions() {
+            return Self { cells: column.texts(), column, is_numbers: false, fault: None };
+        }
+        let cells = if is_plain { column.numbers() } else { column.fractions() };
+        match cells {
+            Ok(cells) => Self { column, cells, is_numbers: true, fault: None },
+            Err(fault) => Self { cells: column.texts(), column, is_numbers: true, fault: Some(fault) },
+        }
+    }
+
+    /// For a column that is played on.
+    pub fn refuse_fault(&self) -> Result<()> {
+        let Some(fault) = self.fault.clone() else { return Ok(()) };
+        Err(fault
+            .help(format!("or leave the column out, by adding `{}` to `deck.ignore`", self.column.attribute.title)))
+    }
+}
+
+/// In a column of numbers, the raised digit of `6650¹` marks a footnote. Those of `2⁵` and `100²` could be powers.
+fn fact_amount(entry: &Entry) -> Option<Amount<'_>> {
+    let number = entry.text.trim_end_matches(|c| SUPERSCRIPTS.contains(c));
+    let digits: String = number.chars().filter(char::is_ascii_digit).collect();
+    let could_be_base = digits.len() < 3 || digits.trim_end_matches('0') == "1";
+    match entry.amount() {
+        None if entry.meaning == Meaning::Unstated && !could_be_base => Amount::read(number),
+        amount => amount,
+    }
+}
+
 impl<'a> Column<'a> {
     pub fn is_called(&self, written: &str) -> bool {
         same_heading(written, self.layout.heading(self.index))
     }
 
-    /// Each card's row, with its cell here.
-    pub fn rows(&self) -> impl Iterator<Item = (&'a Row, &'a str)> + Clone + use<'a> {
+    /// Each card's cell.
+    pub fn entries(&self) -> impl Iterator<Item = &'a Entry> + Clone + use<'a> {
         let index = self.index;
-        self.layout.cards.iter().map(move |&row| (row, row.cell(index)))
-    }
-
-    pub fn at(&self, row: &Row, error: Error) -> Error {
-        self.layout.at(row, self.index, error)
+        self.layout.cards.iter().map(move |&row| row.entry(index))
     }
 
     pub fn at_card(&self, card: usize, error: Error) -> Error {
-        self.at(self.layout.cards[card], error)
+        self.layout.at(self.layout.cards[card], self.index, error)
     }
 
-    fn filled(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.rows().map(|(_, cell)| cell).filter(|cell| !is_blank(cell))
+    pub fn at_heading(&self, error: Error) -> Error {
+        self.layout.grid.at(self.layout.header.unwrap_or(self.layout.cards[0]), self.index, error)
+    }
+
+    /// The cells that could be numbers.
+    fn filled(&self) -> impl Iterator<Item = &'a Entry> + Clone + use<'a> {
+        self.entries().filter(|entry| !entry.is_blank() && entry.meaning != Meaning::Text)
     }
 
     /// Data tools write the rows' numbers in a first column with no heading.
     fn numbers_the_rows(&self) -> bool {
         let counts_from =
-            |first: usize| self.rows().enumerate().all(|(place, (_, cell))| cell == (first + place).to_string());
+            |first: usize| self.entries().enumerate().all(|(place, entry)| entry.text == (first + place).to_string());
         counts_from(0) || counts_from(1)
     }
 
     /// Whether at least half of what it holds is numbers with no fraction bar.
     pub fn has_plain_numbers(&self) -> bool {
-        let units = || self.filled().map(|cell| Amount::read(cell).map(|amount| amount.unit));
-        let all_agree = units().all(|unit| unit == units().next().flatten());
+        let mut units = self.filled().map(|entry| fact_amount(entry).map(|amount| amount.unit));
+        let first = units.next().flatten();
+        let all_agree = units.all(|unit| unit == first);
         let is_unit = |amount: &Amount<'_>| {
             let is_word = amount.unit.starts_with(char::is_alphabetic);
             !is_word || all_agree || amount.is_spaced || COMMON_UNITS.split(' ').any(|unit| unit == amount.unit)
         };
-        let numbers = self.filled().filter_map(Amount::read).filter(is_unit).count();
+        let numbers = self.filled().filter_map(fact_amount).filter(is_unit).count();
         numbers > 0 && 2 * numbers >= self.filled().count() && !self.has_fractions()
     }
 
     /// Whether it holds fractions, and otherwise nothing but decimals and percentages.
     fn has_fractions(&self) -> bool {
-        let is_fraction = |cell: &str| Amount::read(cell).is_none() && numbers::fraction(cell).is_some();
+        let is_fraction = |entry: &Entry| entry.amount().is_none() && numbers::fraction(&entry.text).is_some();
         let is_number =
-            |cell: &str| is_fraction(cell) || Amount::read(cell).is_some_and(|amount| matches!(amount.unit, "" | "%"));
+            |entry: &Entry| is_fraction(entry) || entry.amount().is_some_and(|amount| matches!(amount.unit, "" | "%"));
         self.filled().any(is_fraction) && self.filled().all(is_number)
     }
 
-    /// Reads a cell for each card. This also settles the attribute's unit.
-    pub fn cells(&mut self) -> Result<Vec<Cell>> {
-        if self.has_plain_numbers() {
-            self.attribute.unit = self.unit()?;
-            return self.rows().map(|(row, cell)| self.number(cell).map_err(|error| self.at(row, error))).collect();
-        }
-        let has_fractions = self.has_fractions();
-        let cell = |(_, cell): (&Row, &str)| match evaluate(cell, self.mark).filter(|_| has_fractions) {
-            Some(number) => Cell::Fraction(number, cell.to_owned()),
-            None if cell.is_empty() || (has_fractions && is_blank(cell)) => Cell::Blank,
-            None => Cell::Text(text::clean(cell)),
-        };
+    fn texts(&self) -> Vec<Cell> {
         // A column with nothing but `n/a` has no text either.
-        let is_empty = self.filled().next().is_none();
-        Ok(self.rows().map(|row| if is_empty { Cell::Blank } else { cell(row) }).collect())
+        let is_empty = self.entries().all(Entry::is_blank);
+        let cell = |entry: &Entry| if is_empty || entry.is_empty() { Cell::Blank } else { text_cell(entry) };
+        self.entries().map(cell).collect()
     }
 
-    fn number(&self, cell: &str) -> Result<Cell> {
-        match Amount::read(cell) {
-            Some(amount) => amount.number(self.mark).map(Cell::Number),
-            None if is_blank(cell) => Ok(Cell::Blank),
-            None => {
-                let error = Error::new(format!("`{cell}` is text, in a column of numbers"));
-                Err(error.help("write only the number, or leave the cell blank"))
-            }
-        }
-    }
-
-    /// The one unit of a column of numbers. A cell may leave out that of the heading, or a currency sign.
-    fn unit(&self) -> Result<String> {
-        let stated = self.attribute.unit.as_str();
-        let is_stated = |unit: &str| stated == unit || stated.split(' ').any(|word| word == unit);
-        let amounts = || self.rows().filter_map(|(row, cell)| Some((row, cell, Amount::read(cell)?.unit)));
-        let Some(first) = amounts().map(|(.., unit)| unit).find(|unit| !unit.is_empty()) else {
-            return Ok(stated.to_owned());
+    /// Reads every cell that is neither blank nor stated to be text.
+    fn each_number(&self, read: impl Fn(&Entry) -> Result<Cell>) -> Result<Vec<Cell>> {
+        let cell = |(card, entry): (usize, &Entry)| match entry.meaning {
+            Meaning::Text => Ok(text_cell(entry)),
+            _ if entry.is_blank() => Ok(Cell::Blank),
+            _ => read(entry).map_err(|error| self.at_card(card, error)),
         };
-        let is_currency = first.starts_with(CURRENCY_SIGNS);
-        let expected = if stated.is_empty() || is_stated(first) || is_currency { first } else { stated };
-        let may_be_left_out = is_currency || !stated.is_empty();
-        // Where most cells are plain numbers, the odd one out is the one with a unit.
-        let plain = amounts().filter(|(.., unit)| unit.is_empty()).count();
-        if !may_be_left_out
-            && plain * 2 > amounts().count()
-            && let Some((row, cell, _)) = amounts().find(|(.., unit)| !unit.is_empty())
-        {
-            let error = Error::new(format!("`{cell}` has a unit, and most of its column has none"));
-            return Err(self.at(row, error.help("write it as a plain number, or give the whole column one unit")));
+        self.entries().enumerate().map(cell).collect()
+    }
+
+    fn fractions(&self) -> Result<Vec<Cell>> {
+        self.each_number(|entry| {
+            let number = match entry.amount() {
+                Some(amount) if amount.unit == "%" => amount.number(self.mark)? / 100.0,
+                Some(amount) => amount.number(self.mark)?,
+                None => evaluate(&entry.text, self.mark).ok_or_else(|| not_a_number(entry))?,
+            };
+            Ok(Cell::Fraction(number, text::clean(&entry.text)))
+        })
+    }
+
+    /// This also settles the attribute's unit.
+    fn numbers(&mut self) -> Result<Vec<Cell>> {
+        let stated = self.attribute.unit.as_str();
+        let unit = self.unit();
+        // A cell may leave out the unit of its heading, or a currency sign.
+        let may_be_left_out = !stated.is_empty() || unit.starts_with(CURRENCY_SIGNS);
+        if !may_be_left_out {
+            self.refuse_odd_unit()?;
         }
-        match amounts().find(|&(.., unit)| unit != expected && !(unit.is_empty() && may_be_left_out)) {
-            Some((row, cell, _)) => {
-                let error = Error::new(format!("`{cell}` is not in `{expected}`, as the rest of its column is"));
-                Err(self.at(row, error.help("give the whole column one unit")))
+        let column_unit = if stated.is_empty() { text::clean(&unit) } else { stated.to_owned() };
+        let cells = self.each_number(|entry| {
+            let amount = fact_amount(entry).ok_or_else(|| not_a_number(entry))?;
+            let takes_unit = amount.unit.is_empty() && (may_be_left_out || !amount.is_as_shown());
+            let own_unit = if takes_unit { &unit } else { amount.unit };
+            let written = amount.number(self.mark)?;
+            let Some(number) = units::convert(written, own_unit, &unit) else {
+                let error = Error::new(format!("`{}` is not in `{unit}`, as the rest of its column is", entry.text));
+                return Err(error.help("give the whole column one unit"));
+            };
+            let shown = text::clean(&entry.text);
+            let is_formatted = entry.is_stated_number() && shown != number.to_string();
+            Ok(if !is_formatted && number == written {
+                Cell::Number(number)
+            } else if amount.unit.is_empty() && amount.is_as_shown() {
+                Cell::Fraction(number, with_unit(&shown, &column_unit))
+            } else {
+                Cell::Fraction(number, shown)
+            })
+        })?;
+        self.attribute.unit = column_unit;
+        Ok(cells)
+    }
+
+    /// The unit that the numbers are counted in: the heading's, or else the one that the cells have in common.
+    fn unit(&self) -> String {
+        let stated = self.attribute.unit.as_str();
+        let in_cells = self.filled().filter_map(fact_amount).map(|amount| amount.unit).filter(|unit| !unit.is_empty());
+        // The heading may say more than the unit, as `$ per capita` does.
+        let is_stated = |unit: &&str| stated.split(' ').any(|word| word == *unit);
+        let common = units::common(in_cells.clone()).unwrap_or(stated);
+        let overrules_heading = stated.is_empty() || common.starts_with(CURRENCY_SIGNS);
+        in_cells.clone().find(is_stated).unwrap_or(if overrules_heading { common } else { stated }).to_owned()
+    }
+
+    /// Where most cells are plain numbers, the odd one out is the one with a unit.
+    fn refuse_odd_unit(&self) -> Result<()> {
+        let has_unit = |entry: &Entry| fact_amount(entry).is_some_and(|amount| !amount.unit.is_empty());
+        let is_plain = |entry: &&Entry| fact_amount(entry).is_some_and(|it| it.unit.is_empty() && it.is_as_shown());
+        let are_most_plain = 2 * self.filled().filter(is_plain).count() > self.filled().count();
+        match self.entries().enumerate().find(|(_, entry)| has_unit(entry)) {
+            Some((card, entry)) if are_most_plain => {
+                let error = Error::new(format!("`{}` has a unit, and most of its column has none", entry.text));
+                Err(self.at_card(card, error.help("write it as a plain number, or give the whole column one unit")))
             }
-            None if stated.is_empty() => Ok(text::clean(first)),
-            None => Ok(stated.to_owned()),
+            _ => Ok(()),
         }
     }
+}
+
+fn text_cell(entry: &Entry) -> Cell {
+    Cell::Text(text::clean(&entry.text))
+}
+
+fn not_a_number(entry: &Entry) -> Error {
+    let text = &entry.text;
+    let base = text.trim_end_matches(|c| SUPERSCRIPTS.contains(c));
+    let error = if Amount::read(base).is_some() {
+        Error::new(format!("`{text}` could be a power, or {base} with a footnote"))
+    } else {
+        Error::new(format!("`{text}` is text, in a column of numbers"))
+    };
+    error.help("write only the number, or leave the cell blank")
 }

@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::entry::Entry;
 use super::grid::{Form, Grid, Row, too_much_text};
-use crate::base::{Error, Result, Source, limits, numbers, text};
+use super::layout::is_number;
+use crate::base::{Error, Result, Source, limits, numbers};
 
 /// The delimiter is looked for in this many rows.
 const SAMPLE_ROWS: usize = 40;
@@ -20,36 +22,15 @@ pub fn read_delimited(source: &Arc<Source>) -> Result<Grid> {
     let delimiter = named.unwrap_or_else(|| find_delimiter(text));
     let mut grid = Grid::new(&source.name, Form::Text { source: source.clone(), delimiter });
     let mut splitter = Splitter { text, delimiter, at: named.map_or(0, |_| first_line.len()), rows: 0 };
-    let mut widest = 1;
     while let Some(Split { row, is_unclosed }) = splitter.next_row() {
-        widest = widest.max(row.cells.len());
-        // A second open quote closes the first, and the cell then holds whole rows.
-        let holds_rows = |cell: &String| cell.lines().skip(1).any(|line| line.matches(delimiter).count() + 1 >= widest);
-        let open = if is_unclosed { Some(row.cells.len() - 1) } else { row.cells.iter().position(holds_rows) };
-        if let Some(column) = open {
-            let error = Error::new("the quote that opens this cell is not closed on its line");
-            return Err(grid.at(
-                &row,
-                column,
-                error.help("close it, or delete it; a quote inside a cell is written twice"),
-            ));
+        if is_unclosed {
+            let error = Error::new("the quote that opens this cell is not closed on its line")
+                .help("close it, or delete it; a quote inside a cell is written twice");
+            return Err(grid.at(&row, row.cells.len() - 1, error));
         }
         grid.push(row)?;
     }
     Ok(grid)
-}
-
-/// Rows of cells as text that [`read_delimited`] gives back.
-pub fn write_delimited<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> String {
-    let cell = |cell: &String| {
-        if cell.contains([',', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() }
-    };
-    let mut table = String::from("sep=,\n");
-    for row in rows {
-        table += &text::join(row.iter().map(cell), ",");
-        table.push('\n');
-    }
-    table
 }
 
 /// Picks the delimiter that splits most rows, and splits them most evenly.
@@ -57,7 +38,7 @@ fn find_delimiter(text: &str) -> char {
     let sample = |delimiter: char| {
         let mut splitter = Splitter { text, delimiter, at: 0, rows: 0 };
         let rows = std::iter::from_fn(move || splitter.next_row()).map(|split| split.row.cells);
-        rows.filter(|cells| cells.iter().any(|cell| !cell.trim().is_empty())).take(SAMPLE_ROWS).collect::<Vec<_>>()
+        rows.filter(|cells| cells.iter().any(|cell| !cell.is_empty())).take(SAMPLE_ROWS).collect::<Vec<_>>()
     };
     let score = |delimiter: &char| {
         let widths: Vec<usize> = sample(*delimiter).iter().map(Vec::len).collect();
@@ -65,27 +46,26 @@ fn find_delimiter(text: &str) -> char {
         let alike = split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0);
         if split.len() * 3 > widths.len() { (split.len(), alike) } else { (0, 0) }
     };
-    if has_one_column_with_decimal_commas(text) {
+    if is_one_column_with_commas(text) {
         return ';';
     }
-    match [',', ';', '\t', '|'].into_iter().filter(|delimiter| score(delimiter).0 > 0).max_by_key(score) {
+    match [',', ';', '\t'].into_iter().filter(|delimiter| score(delimiter).0 > 0).max_by_key(score) {
         Some(delimiter) => delimiter,
         None if are_words_in_columns(&sample(' ')) => ' ',
         None => ',',
     }
 }
 
-/// A spreadsheet that parts cells with semicolons needs none for one column, and no quotes round `0,5`.
-fn has_one_column_with_decimal_commas(text: &str) -> bool {
-    let is_number = |line: &str| numbers::decimal(&line.replacen(',', ".", 1).replace(['%', '€', ' '], "")).is_some();
+/// A spreadsheet that parts cells with semicolons needs none for one column, and no quotes round `0,5` or `£1,200`.
+fn is_one_column_with_commas(text: &str) -> bool {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
     let has_heading = lines.next().is_some_and(|first| !first.contains([',', ';', '\t']));
-    has_heading && text.contains(',') && lines.filter(|line| line.contains(',')).all(is_number)
+    has_heading && text.contains(',') && lines.filter(|line| line.contains(',')).all(|line| is_number(line.trim()))
 }
 
 /// Whether every row has the same three or more words, the last of which is a number in all but the first row.
-fn are_words_in_columns(rows: &[Vec<String>]) -> bool {
-    let ends_in_number = |row: &Vec<String>| row.last().is_some_and(|word| numbers::decimal(word).is_some());
+fn are_words_in_columns(rows: &[Vec<Entry>]) -> bool {
+    let ends_in_number = |row: &Vec<Entry>| row.last().is_some_and(|word| numbers::decimal(&word.text).is_some());
     let [header, cards @ ..] = rows else { return false };
     header.len() > 2
         && !ends_in_number(header)
@@ -116,7 +96,7 @@ impl Splitter<'_> {
             let (cell, span, is_unclosed) = self.next_cell();
             // Any number of spaces are one gap.
             if self.delimiter != ' ' || !cell.is_empty() || is_unclosed {
-                row.cells.push(cell);
+                row.cells.push(Entry::read(&cell));
                 row.spans.push(span.clone());
             }
             let end = self.text[span.end..].chars().next();
@@ -150,7 +130,11 @@ impl Splitter<'_> {
         }
         let length = rest.find([self.delimiter, '\n']).unwrap_or(rest.len());
         // A quote that is closed on a later line, in the middle of a cell, was meant to open that cell.
-        let is_unclosed = cell.contains('\n') && !rest[..length].trim().is_empty();
+        let is_reopened = cell.contains('\n') && !rest[..length].trim().is_empty();
+        // Two ditto marks would swallow the rows between them.
+        let is_ditto =
+            cell.starts_with(['\n', self.delimiter]) && cell.contains('\n') && cell.ends_with(self.delimiter);
+        let is_unclosed = is_reopened || is_ditto;
         cell += &rest[..length];
         (cell, start..self.text.len() - rest.len() + length, is_unclosed)
     }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::entry::{Entry, Meaning};
 use crate::base::{Error, Result, Source, limits, text};
 
 /// Twice the limit on attributes, since a table also has columns that are not attributes, such as names and counts.
 pub const MOST_COLUMNS: usize = 2 * limits::ATTRIBUTES;
 /// Cards, and the titles and headings above them.
-const MOST_ROWS: usize = limits::CARDS + 100;
+pub const MOST_ROWS: usize = limits::CARDS + 100;
 
 #[derive(Debug)]
 pub struct Grid {
@@ -26,29 +27,51 @@ pub enum Form {
         source: Arc<Source>,
         delimiter: char,
     },
-    Workbook,
+    Workbook(Workbook),
     /// A list in a rule file. Its first row is the header, and all the others are cards.
     List,
+}
+
+#[derive(Debug)]
+pub struct Workbook {
+    /// The file, from which another sheet may be asked for.
+    pub bytes: Arc<[u8]>,
+    /// The sheet that was asked for.
+    pub sheet: Option<String>,
+    pub hidden: Hidden,
+}
+
+/// How much was left out because it is hidden.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hidden {
+    pub sheets: usize,
+    pub rows: usize,
+    pub columns: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Row {
     /// As a spreadsheet counts them, from 1.
     pub number: usize,
-    /// Tidied, and without the empty ones at the end.
-    pub cells: Vec<String>,
+    /// Without the empty ones at the end.
+    pub cells: Vec<Entry>,
     /// Where each cell is, if the table is text.
     pub spans: Vec<Range<usize>>,
 }
 
 impl Row {
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        &self.entry(column).text
+    }
+
+    pub fn entry(&self, column: usize) -> &Entry {
+        static EMPTY: Entry = Entry { text: String::new(), meaning: Meaning::Unstated };
+        self.cells.get(column).unwrap_or(&EMPTY)
     }
 
     /// Each cell that has anything in it, with its column.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
-        self.cells.iter().map(String::as_str).enumerate().filter(|(_, cell)| !cell.is_empty())
+        self.cells.iter().map(|entry| entry.text.as_str()).enumerate().filter(|(_, cell)| !cell.is_empty())
     }
 }
 
@@ -61,23 +84,21 @@ impl Grid {
     pub fn of_list(rows: Vec<Vec<String>>) -> Result<Self> {
         let mut grid = Self::new("deck.cards", Form::List);
         for (cells, number) in rows.into_iter().zip(1..) {
+            let cells = cells.iter().map(|cell| Entry::read(cell)).collect();
             grid.push(Row { number, cells, spans: Vec::new() })?;
         }
         Ok(grid)
     }
 
-    /// Tidies a row, and adds it unless it is blank.
+    /// Adds a row, unless it is blank.
     pub fn push(&mut self, mut row: Row) -> Result<()> {
-        for cell in &mut row.cells {
-            *cell = text::join(cell.replace(['\u{feff}', '\u{200b}'], "").split_whitespace(), " ");
-        }
         let Some((last, _)) = row.filled().last() else { return Ok(()) };
         row.cells.truncate(last + 1);
-        self.bytes += row.cells.iter().map(String::len).sum::<usize>() + last;
+        self.bytes += row.cells.iter().map(|entry| entry.text.len()).sum::<usize>() + last;
         if last >= MOST_COLUMNS {
             return Err(self.at(&row, last, too_many_attributes()));
         } else if self.rows.len() == MOST_ROWS {
-            return Err(Error::new(format!("a table may have at most {}", text::counted(limits::CARDS, "row"))));
+            return Err(too_many_rows());
         } else if self.bytes > limits::TABLE_BYTES {
             return Err(too_much_text());
         }
@@ -94,7 +115,7 @@ impl Grid {
                 let span = row.spans.get(column).cloned().unwrap_or(end..end);
                 error.at(source.place(span)).note(format!("in cell {cell}"))
             }
-            Form::Workbook => error.note(format!("in cell {cell} of `{}`", self.name)),
+            Form::Workbook(_) => error.note(format!("in cell {cell} of `{}`", self.name)),
             Form::List if row.number == 1 => error,
             Form::List => error.note(format!("in card {} of `deck.cards`", row.number - 1)),
         }
@@ -103,6 +124,10 @@ impl Grid {
 
 pub fn too_many_attributes() -> Error {
     Error::new(format!("a card may have at most {} attributes", limits::ATTRIBUTES)).help("delete some columns")
+}
+
+pub fn too_many_rows() -> Error {
+    Error::new(format!("a table may have at most {}", text::counted(limits::CARDS, "row")))
 }
 
 pub fn too_much_text() -> Error {

@@ -1,6 +1,7 @@
 //! Accounts for every row: it is a title, the header, a row of units or a card. Any other is an error.
 
 use super::arithmetic::evaluate;
+use super::entry::Meaning;
 use super::grid::{Form, Grid, Row};
 use super::numerals::{Amount, DecimalMark, is_blank};
 use crate::base::{Error, Result, text};
@@ -8,6 +9,12 @@ use crate::cards::own::Attribute;
 
 /// A header has to be among the first rows.
 const MOST_TITLES: usize = 20;
+/// The columns that name the cards when the rule file does not say, the likeliest first.
+pub const NAME_HEADINGS: [&str; 3] = ["name", "title", "card"];
+/// The columns that count the cards when the rule file does not say.
+pub const COUNT_HEADINGS: [&str; 4] = ["count", "qty", "quantity", "copies"];
+/// With those for names, these are taken for headings even above a list of words.
+const LIST_HEADINGS: [&str; 6] = ["names", "cards", "word", "words", "question", "questions"];
 /// These are never cards.
 const TOTALS: [&str; 10] =
     ["total", "totals", "grand total", "subtotal", "summe", "gesamt", "totaal", "totale", "somme", "suma"];
@@ -18,12 +25,16 @@ pub struct Layout<'a> {
     pub grid: &'a Grid,
     /// `None` for a bare list of numbers.
     pub header: Option<&'a Row>,
-    pub units: Option<&'a Row>,
+    units: Option<&'a Row>,
     pub cards: Vec<&'a Row>,
 }
 
 pub fn is_number(cell: &str) -> bool {
     Amount::read(cell).is_some() || evaluate(cell, DecimalMark::Point).is_some()
+}
+
+fn has_number(row: &Row, column: usize) -> bool {
+    row.entry(column).is_stated_number() || is_number(row.cell(column))
 }
 
 impl<'a> Layout<'a> {
@@ -36,18 +47,17 @@ impl<'a> Layout<'a> {
             return Ok(Self { grid, header: grid.rows.first(), units: None, cards: grid.rows[1..].iter().collect() });
         }
         let is_known =
-            |cell: &str| ["name", "names", "card", "cards"].iter().chain(named).any(|known| same_heading(known, cell));
+            |cell: &str| NAME_HEADINGS.iter().chain(&LIST_HEADINGS).chain(named).any(|known| same_heading(known, cell));
         let start = first_row(&grid.rows, &is_known);
         let first = &grid.rows[start];
         let is_list_of_numbers = grid.rows[start..].iter().all(|row| row.filled().count() == 1)
-            && first.filled().all(|(_, cell)| is_number(cell) && !is_known(cell));
+            && first.filled().all(|(column, cell)| has_number(first, column) && !is_known(cell));
         if is_list_of_numbers {
             return Ok(Self { grid, header: None, units: None, cards: grid.rows[start..].iter().collect() });
         }
-        // Some exports repeat the header on every page, and Markdown underlines it.
-        let is_rule =
-            |row: &Row| row.filled().all(|(_, cell)| cell.len() > 2 && cell.chars().all(|c| "-:=".contains(c)));
-        let cards = grid.rows[start + 1..].iter().filter(|row| row.cells != first.cells && !is_rule(row)).collect();
+        // Some exports repeat the header on every page. In a list of words, `name` is a word like any other.
+        let is_repeat = |row: &&Row| row.cells == first.cells && first.filled().count() > 1;
+        let cards = grid.rows[start + 1..].iter().filter(|row| !is_repeat(row)).collect();
         let mut layout = Self { grid, header: Some(first), units: None, cards };
         if layout.cards.first().is_some_and(|row| layout.is_units(row)) {
             layout.units = Some(layout.cards.remove(0));
@@ -59,7 +69,7 @@ impl<'a> Layout<'a> {
                 Error::new("this table has a header and no cards").help("add a row for each card"),
             ));
         }
-        layout.refuse_cells_without_heading(first)?;
+        layout.refuse_long_rows(first)?;
         if !first.filled().any(|(_, cell)| is_known(cell)) {
             layout.refuse_doubtful_header(first)?;
         }
@@ -71,7 +81,13 @@ impl<'a> Layout<'a> {
         self.header.map_or("", |header| header.cell(column))
     }
 
-    /// The first column that has anything in it. Only this one may lack a heading.
+    /// What the row of units has for a column. A heading that is merged into that row is no unit.
+    pub fn unit(&self, column: usize) -> Option<&'a str> {
+        let unit = self.units?.cell(column);
+        if is_blank(unit) || unit == self.heading(column) { None } else { Some(unit) }
+    }
+
+    /// The first column that has anything in it.
     pub fn first_column(&self) -> usize {
         self.header
             .into_iter()
@@ -97,43 +113,49 @@ impl<'a> Layout<'a> {
 
     /// Whether most of what a column has among `rows` is numbers.
     fn has_numbers(rows: &[&Row], column: usize) -> bool {
-        let cells = || rows.iter().map(|row| row.cell(column)).filter(|cell| !is_blank(cell));
-        let numbers = cells().filter(|cell| is_number(cell)).count();
-        numbers > 0 && 2 * numbers >= cells().count()
+        let filled = || rows.iter().filter(|row| !row.entry(column).is_blank());
+        let numbers = filled().filter(|row| has_number(row, column)).count();
+        numbers > 0 && 2 * numbers >= filled().count()
     }
 
     /// A row of units has no name, and words above numbers.
     fn is_units(&self, row: &Row) -> bool {
-        let is_label = |cell: &str| ["unit", "units"].iter().any(|label| same_heading(label, cell));
-        let mut units = row.filled().filter(|(_, cell)| !is_label(cell)).peekable();
-        let is_unit = |(column, cell): (usize, &str)| !is_number(cell) && Self::has_numbers(&self.cards[1..], column);
+        let is_label = |column: usize| {
+            let cell = row.cell(column);
+            cell == self.heading(column) || ["unit", "units"].iter().any(|label| same_heading(label, cell))
+        };
+        let mut units = row.filled().map(|(column, _)| column).filter(|&column| !is_label(column)).peekable();
+        let is_unit = |column: usize| !has_number(row, column) && Self::has_numbers(&self.cards[1..], column);
         let first = self.first_column();
-        (row.cell(first).is_empty() || is_label(row.cell(first))) && units.peek().is_some() && units.all(is_unit)
+        (row.cell(first).is_empty() || is_label(first)) && units.peek().is_some() && units.all(is_unit)
     }
 
-    fn refuse_cells_without_heading(&self, header: &Row) -> Result<()> {
-        let first = self.first_column();
-        for row in &self.cards {
-            if let Some((column, _)) =
-                row.filled().find(|&(column, _)| column > first && header.cell(column).is_empty())
-            {
+    /// In a text file, a row with more cells than the header usually has a delimiter inside one of them.
+    fn refuse_long_rows(&self, header: &Row) -> Result<()> {
+        let is_text = matches!(self.grid.form, Form::Text { .. });
+        match self.cards.iter().find(|row| row.cells.len() > header.spans.len()) {
+            Some(row) if is_text => {
                 let help = "give its column a heading, or delete the cell; if it is part of the cell before, put that in quotes";
-                return Err(self.grid.at(row, column, Error::new("this cell has no heading above it").help(help)));
+                Err(self.grid.at(row, row.cells.len() - 1, Error::new("this cell has no heading above it").help(help)))
             }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// A first row is clearly a header if it has a word above numbers, or a blank corner.
     fn refuse_doubtful_header(&self, header: &Row) -> Result<()> {
         let first = self.first_column();
         let is_heading = |(column, cell): (usize, &str)| {
-            !is_number(cell) && !is_blank(cell) && Self::has_numbers(&self.cards, column)
+            !has_number(header, column) && !is_blank(cell) && Self::has_numbers(&self.cards, column)
         };
         if header.cell(first).is_empty() || header.filled().any(is_heading) {
             return Ok(());
         }
         let word = header.cell(first);
+        if word.contains('|') {
+            let error = Error::new("`|` does not separate cells");
+            return Err(self.grid.at(header, first, error.help("use commas, or add a first line `sep=|`")));
+        }
         let error = Error::new(format!("`{word}` could be a heading or a card"))
             .help("if it is a card, add a first row of headings, with `name` above the names")
             .help(format!("if it is a heading, change it to `name`, or set `deck.name_from` to `{word}`"));
@@ -141,11 +163,17 @@ impl<'a> Layout<'a> {
     }
 
     fn refuse_totals_and_notes(&self, header: &Row) -> Result<()> {
-        let has_facts = header.filled().filter(|(_, cell)| !same_heading("count", cell)).count() > 1;
+        let is_count = |heading: &str| COUNT_HEADINGS.iter().any(|count| same_heading(count, heading));
+        let has_facts = header.filled().filter(|(_, cell)| !is_count(cell)).count() > 1;
         let mut is_closing = true;
         let mut found = None;
         for (place, row) in self.cards.iter().enumerate().rev() {
             let Some((column, first)) = row.filled().next() else { continue };
+            // A name whose meaning is stated is a card, whatever it looks like.
+            if row.entry(column).meaning != Meaning::Unstated {
+                is_closing = false;
+                continue;
+            }
             let word = first.trim_end_matches(':').to_lowercase();
             let has_figures = row.filled().count() > 1;
             let is_total = TOTALS.contains(&word.as_str()) || (is_closing && CLOSING_FIGURES.contains(&word.as_str()));
@@ -192,18 +220,24 @@ fn first_row(rows: &[Row], is_known: &dyn Fn(&str) -> bool) -> usize {
         rows.iter().take(200).map(|row| row.cells.len()).max_by_key(|&width| (count(width), width)).unwrap_or(1);
     let top = &rows[..rows.len().min(MOST_TITLES)];
     let is_short = |row: &Row, width: usize| row.cells.len() < width && row.filled().count() <= (width / 2).max(1);
-    let by_heading = top.iter().position(|row| row.filled().any(|(_, cell)| is_known(cell))).filter(|&place| {
+    // A row with a known heading is the header if only titles are above it. `Cards` alone above a wider table is a title.
+    let has_known_heading =
+        |row: &Row| (usual_width == 1 || row.cells.len() > 1) && row.filled().any(|(_, cell)| is_known(cell));
+    let by_heading = top.iter().position(has_known_heading).filter(|&place| {
         let width = top[place].cells.len();
-        top[..place].iter().all(|title| {
-            is_short(title, width) || title.filled().all(|(_, cell)| !is_number(cell)) && title.filled().count() == 1
-        })
+        let is_title = |row: &Row| {
+            is_short(row, width) || (row.filled().count() == 1 && row.filled().all(|(_, cell)| !is_number(cell)))
+        };
+        place == 0 || (top[place].filled().count() > 1 && top[..place].iter().all(is_title))
     });
-    // In one column, a title has a blank row under it, and then a heading over numbers.
-    let above_list = || match top {
-        [title, heading, first, ..] if usual_width == 1 && heading.number > title.number + 1 => {
-            (!is_number(title.cell(0)) && !is_number(heading.cell(0)) && is_number(first.cell(0))).then_some(1)
-        }
-        _ => None,
+    // In one column, titles have a blank row under them, and then a heading.
+    let above_list = || {
+        let place = top.windows(2).position(|pair| pair[1].number - 1 > pair[0].number)? + 1;
+        let has_word = |row: &Row| row.filled().all(|(column, _)| !has_number(row, column));
+        let is_over_numbers = has_word(&top[place]) && top.get(place + 1).is_some_and(|row| !has_word(row));
+        let is_heading = is_over_numbers || top[place].filled().all(|(_, cell)| is_known(cell));
+        let is_list = rows.iter().all(|row| row.filled().count() == 1);
+        (is_list && is_heading && top[..place].iter().all(has_word)).then_some(place)
     };
     by_heading.or_else(above_list).or_else(|| top.iter().position(|row| !is_short(row, usual_width))).unwrap_or(0)
 }

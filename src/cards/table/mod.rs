@@ -1,25 +1,32 @@
 //! A table of cards, as spreadsheets save it, becomes [`OwnCards`](super::own::OwnCards).
 //!
 //! `delimited` and `workbook` make a [`Grid`] of cells. `layout` accounts for each of its rows, and `columns` says which
-//! cells are numbers. `names` and `values` then follow the rules that `docs/cards.md` states.
+//! cells are numbers. `names` and `values` then follow the rules that `docs/cards.md` states. `write` goes the other way.
 
 mod arithmetic;
 mod columns;
 mod delimited;
+mod entry;
 mod grid;
 mod layout;
 mod names;
 mod numerals;
 mod read;
+mod settings;
+mod units;
 mod values;
 mod workbook;
+mod worth;
+mod write;
 
 pub use arithmetic::is_a_sum;
-pub use delimited::{read_delimited, write_delimited};
+pub use delimited::read_delimited;
 pub use grid::{Form, Grid};
 pub use read::read;
-pub use values::{ScriptUse, Settings};
-pub use workbook::{is_workbook, read_workbook};
+pub use settings::{ScriptUse, Settings};
+pub use values::ANSWER_HEADINGS;
+pub use workbook::{Package, Xml, is_workbook, read_workbook};
+pub use write::{write, write_grid};
 
 #[cfg(test)]
 mod tests;

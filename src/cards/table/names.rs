@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::arithmetic::evaluate;
 use super::columns::{self, Column};
-use super::grid::Row;
-use super::layout::Layout;
-use super::numerals::{Amount, DecimalMark};
+use super::entry::{Entry, Meaning};
+use super::grid::{Form, Row};
+use super::layout::{Layout, NAME_HEADINGS};
+use super::numerals::DecimalMark;
+use super::worth::Worth;
 use crate::base::{Error, Result, limits, text};
 
-const MONTHS: [&str; 18] = [
-    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mär", "mrz", "mai", "okt",
-    "dez", "ene",
-];
+/// What a spreadsheet shows for a formula that failed.
+const FORMULA_ERRORS: [&str; 9] =
+    ["#REF!", "#DIV/0!", "#NAME?", "#VALUE!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
 
 pub struct Names<'a> {
     layout: &'a Layout<'a>,
@@ -63,6 +63,10 @@ impl<'a> Names<'a> {
                     Error::new(format!("a card's name may have at most {} characters", limits::CARD_NAME_CHARS))
                         .help("shorten it, or set `deck.name_from` to another column")
                 }
+                _ if FORMULA_ERRORS.contains(&name.as_str()) && self.entry(card).meaning == Meaning::Unstated => {
+                    Error::new(format!("`{name}` is a formula that failed, and no name"))
+                        .help("correct the formula, or delete its row")
+                }
                 _ if text::clean(name) != *name => {
                     Error::new("this name has a character that cannot be printed").help("type it again")
                 }
@@ -73,86 +77,67 @@ impl<'a> Names<'a> {
         Ok(())
     }
 
+    fn entry(&self, card: usize) -> Entry {
+        match &self.columns[..] {
+            [column] => self.layout.cards[card].entry(column.index).clone(),
+            _ => Entry::stated(&self.all[card], Meaning::Unstated),
+        }
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        (0..self.all.len()).map(|card| self.entry(card)).collect()
+    }
+
+    fn mark(&self) -> DecimalMark {
+        self.columns.first().map_or(DecimalMark::Point, |column| column.mark)
+    }
+
     /// Each name's number, if it reads as one.
     pub fn numbers(&self) -> Result<Vec<Option<f64>>> {
-        let Some(column) = self.columns.first() else { return Ok(vec![None; self.all.len()]) };
-        let mark = if self.columns.len() == 1 { column.mark } else { DecimalMark::Point };
-        numbers_of(&self.all.iter().map(String::as_str).collect::<Vec<_>>(), mark)
-            .map_err(|(card, error)| self.at(card, error))
+        let entries = self.entries();
+        let worth = Worth::of(entries.iter(), self.mark());
+        let number = |(card, entry): (usize, &Entry)| worth.number(entry).map_err(|error| self.at(card, error));
+        entries.iter().enumerate().map(number).collect()
     }
 
-    /// The first name that looks like a date, with its error.
-    pub fn date(&self) -> Option<Error> {
-        let card = self.all.iter().position(|name| is_date(name))?;
-        let error =
-            Error::new(format!("`{}` is a date, so the spreadsheet has probably changed a fraction", self.all[card]));
-        let help = "format the column as text, and type the fraction again; if it is meant, set `deck.value_from` or `deck.in_order`";
-        Some(self.at(card, error.help(help)))
+    /// Why a name is no number, if there is more to say than that.
+    pub fn doubt(&self, card: usize) -> Option<Error> {
+        let entries = self.entries();
+        Worth::of(entries.iter(), self.mark()).doubt(&entries[card])
     }
-}
 
-/// The cells as arithmetic, or else as amounts that all share a unit. An error comes with its cell's place.
-pub fn numbers_of(cells: &[&str], mark: DecimalMark) -> std::result::Result<Vec<Option<f64>>, (usize, Error)> {
-    let amounts: Vec<Option<Amount<'_>>> = cells.iter().map(|cell| Amount::read(cell)).collect();
-    let has_unit = |amount: &&Amount<'_>| !matches!(amount.unit, "" | "%");
-    let unit = amounts.iter().flatten().find(has_unit).map(|amount| amount.unit);
-    // `1 litre` goes with `2 litres`.
-    let is_in_unit = |amount: &Amount<'_>| {
-        unit.is_some_and(|unit| {
-            unit.trim_end_matches('s') == amount.unit.trim_end_matches('s') && (unit == amount.unit || unit.len() > 3)
-        })
-    };
-    let are_all_amounts = amounts.iter().all(Option::is_some);
-    let mut numbers = Vec::new();
-    for (place, (cell, amount)) in cells.iter().zip(&amounts).enumerate() {
-        let size = amount.as_ref().map(|amount| amount.number(mark)).transpose().map_err(|error| (place, error))?;
-        numbers.push(match (amount, unit) {
-            (Some(amount), Some(unit)) if are_all_amounts && !is_in_unit(amount) => {
-                let error = Error::new(format!("`{cell}` is not in `{unit}`, so these amounts cannot be compared"));
-                return Err((place, error.help("give them one unit, or add a column `value`, or set `deck.in_order`")));
-            }
-            (Some(amount), _) if is_in_unit(amount) => size,
-            _ if is_date(cell) => None,
-            _ => evaluate(cell, mark),
-        });
-    }
-    Ok(numbers.into_iter().map(|number| number.filter(|number| number.abs() < 1e15)).collect())
-}
-
-/// `02-Jan`, `Jan 2`, `01/02/2024` or `2024-01-02`.
-fn is_date(name: &str) -> bool {
-    let day = name.split([' ', 'T']).next().filter(|_| name.contains(':')).unwrap_or(name);
-    let parts: Vec<&str> = day.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty()).collect();
-    let is_digits = |part: &&str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_month = |part: &&str| MONTHS.contains(&part.to_lowercase().as_str());
-    let numbers = parts.iter().copied().filter(is_digits).count();
-    let has_one_mark = ['-', '/', '.'].iter().any(|&mark| day.matches(mark).count() == 2) && !day.contains(' ');
-    // `9-4-2` is a sum, and a spreadsheet writes a year with at least two digits.
-    let has_year = parts.iter().any(|part| part.len() == 4)
-        || (day.contains('/') && parts.last().is_some_and(|year| year.len() == 2));
-    match parts.len() {
-        2 | 3 if parts.iter().any(is_month) => numbers == parts.len() - 1,
-        3 => numbers == 3 && has_one_mark && has_year,
-        _ => false,
+    /// Whether they are a list in a rule file, and none has a digit.
+    pub fn are_listed_words(&self) -> bool {
+        matches!(self.layout.grid.form, Form::List) && !self.all.iter().any(|name| name.contains(char::is_numeric))
     }
 }
 
 /// The places of the columns that name the cards when the rule file does not say. The first of these that there is:
 ///
-/// 1. the column `name`;
+/// 1. the column `name`, `title` or `card`;
 /// 2. the first one, two or three columns of text, as few as tell the cards apart;
 /// 3. the first column of text;
 /// 4. the only column.
 fn usual_columns(layout: &Layout<'_>, columns: &[Column<'_>], reserved: Option<&str>) -> Vec<usize> {
-    if let Some(place) = columns.iter().position(|column| column.attribute.name == "name") {
-        return vec![place];
-    }
     let is_free = |column: &Column<'_>| {
         column.attribute.name != "value" && reserved.is_none_or(|reserved| !column.is_called(reserved))
     };
-    let is_text = |column: &Column<'_>| column.attribute.name.is_empty() || !column.has_plain_numbers();
-    let texts: Vec<usize> =
-        (0..columns.len()).filter(|&place| is_free(&columns[place]) && is_text(&columns[place])).collect();
+    // `name` names the cards even where it ranks them too.
+    let called = |heading: &&str| {
+        columns.iter().position(|column| column.attribute.name == *heading && (*heading == "name" || is_free(column)))
+    };
+    if let Some(place) = NAME_HEADINGS.iter().find_map(called) {
+        return vec![place];
+    }
+    let first = layout.first_column();
+    let is_corner = |column: &Column<'_>| column.attribute.name.is_empty() && column.index == first;
+    let is_text = |column: &Column<'_>| is_corner(column) || !column.has_plain_numbers();
+    // A column with no heading and with gaps holds remarks.
+    let is_remarks = |column: &Column<'_>| {
+        column.attribute.name.is_empty() && !is_corner(column) && column.entries().any(Entry::is_empty)
+    };
+    let could_name = |column: &Column<'_>| is_free(column) && is_text(column) && !is_remarks(column);
+    let texts: Vec<usize> = (0..columns.len()).filter(|&place| could_name(&columns[place])).collect();
     let tells_apart = |count: &usize| {
         let naming: Vec<&Column<'_>> = texts[..*count].iter().map(|&place| &columns[place]).collect();
         let facts =

@@ -12,7 +12,9 @@ const BLANK_WORDS: [&str; 16] =
 pub enum DecimalMark {
     Point,
     Comma,
-    /// `1,200` could be either of two numbers.
+    /// `1,200` is 1200, but `1.200` could be either of two numbers.
+    NotComma,
+    /// Both `1,200` and `1.200` could be either of two numbers.
     Unknown,
 }
 
@@ -20,6 +22,8 @@ pub enum DecimalMark {
 pub struct Amount<'a> {
     digits: &'a str,
     is_negative: bool,
+    /// The number, where it does not have to be read from the digits.
+    stated: Option<f64>,
     /// A currency sign, `%`, or whatever follows the number. Empty if there is none.
     pub unit: &'a str,
     /// Whether a space stands before the unit.
@@ -50,17 +54,22 @@ impl DecimalMark {
             ([None, None], _) => return None,
             ([Some(number), None] | [None, Some(number)], _) => Ok(number),
             ([Some(number), _], Self::Point) | ([_, Some(number)], Self::Comma) => Ok(number),
+            ([Some(number), _], Self::NotComma) if digits.contains(',') => Ok(number),
             ([Some(one), Some(other)], _) if one == other => Ok(one),
             ([Some(one), Some(other)], _) => {
                 let error = Error::new(format!("`{digits}` could be {} or {}", one.max(other), one.min(other)));
-                Err(error.help("write it with no mark for thousands, or with a fourth decimal"))
+                Err(error.help("write the column with no mark for thousands, or give this number a fourth decimal"))
             }
         })
     }
 }
 
+pub fn has_two_readings(digits: &str) -> bool {
+    matches!(readings(digits), [Some(one), Some(other)] if one != other)
+}
+
 /// What some digits are if `.` is the decimal mark, and if `,` is.
-fn readings(digits: &str) -> [Option<f64>; 2] {
+pub fn readings(digits: &str) -> [Option<f64>; 2] {
     let read = |decimal: char, thousands: char| {
         let (units, decimals) = digits.split_once(decimal).unwrap_or((digits, ""));
         let groups: Vec<&str> = units.split([thousands, ' ', '\'', '’']).collect();
@@ -97,7 +106,8 @@ pub fn digits_length(text: &str) -> usize {
     }
 }
 
-fn all_digits(cell: &str) -> impl Iterator<Item = &str> {
+/// Each number in a cell, as its digits and marks.
+pub fn all_digits(cell: &str) -> impl Iterator<Item = &str> {
     let mut rest = cell;
     std::iter::from_fn(move || {
         let start = rest.find(|c: char| c.is_ascii_digit())?;
@@ -133,12 +143,15 @@ impl<'a> Amount<'a> {
         let is_negative = minus(cell).is_some() || (minus(bare).is_some() && !currency.is_empty());
         let number = minus(bare).filter(|_| !currency.is_empty()).unwrap_or(bare);
         let (digits, mut after) = number.split_at(digits_length(number));
-        if let Some(tolerance) = ["±", "+/-"].iter().find_map(|sign| after.trim_start().strip_prefix(sign)) {
-            let tolerance = tolerance.trim_start();
-            after = &tolerance[digits_length(tolerance)..];
-            after = after.strip_prefix('.').unwrap_or(after);
-        }
         // Scientists write `3.` for a whole number that was measured.
+        let without_point =
+            |after: &'a str| after.strip_prefix('.').filter(|rest| !rest.starts_with('.')).unwrap_or(after);
+        if let Some(tolerance) =
+            ["±", "+/-"].iter().find_map(|sign| without_point(after).trim_start().strip_prefix(sign))
+        {
+            let tolerance = tolerance.trim_start();
+            after = without_point(&tolerance[digits_length(tolerance)..]);
+        }
         let unit = if after == "." { "" } else { after.trim_start() };
         let is_spaced = unit.len() < after.len();
         let is_amount = readings(digits) != [None; 2]
@@ -146,12 +159,38 @@ impl<'a> Amount<'a> {
         is_amount.then_some(Self {
             digits,
             is_negative,
+            stated: None,
             unit: if unit.is_empty() { currency } else { unit },
             is_spaced,
         })
     }
 
+    /// A cell whose number is known. It keeps its unit if the text shows that very number.
+    pub fn stated(cell: &'a str, number: f64) -> Self {
+        let shows_it = |amount: &Self| number != 0.0 && readings(amount.digits).contains(&Some(number.abs()));
+        let bare = Self { digits: "", is_negative: false, stated: None, unit: "", is_spaced: false };
+        Self { stated: Some(number), ..Self::read(cell).filter(shows_it).unwrap_or(bare) }
+    }
+
+    /// Whether its digits are its number, which those of `0.4M` are not.
+    pub fn is_as_shown(&self) -> bool {
+        !self.digits.is_empty()
+    }
+
+    /// How many digits follow the decimal mark.
+    pub fn decimals(&self, mark: DecimalMark) -> i32 {
+        let Some((_, last)) = self.digits.rsplit_once(['.', ',']) else { return 0 };
+        let is_group = last.len() == 3 && self.number(mark).is_ok_and(|number| number.fract() == 0.0);
+        if is_group { 0 } else { last.len() as i32 }
+    }
+
     pub fn number(&self, mark: DecimalMark) -> Result<f64, Error> {
+        if let Some(number) = self.stated {
+            return Ok(number);
+        }
+        // Prices in pounds and dollars have no three decimals.
+        let mark =
+            if mark == DecimalMark::Unknown && matches!(self.unit, "£" | "$") { DecimalMark::NotComma } else { mark };
         let size = mark.read(self.digits).expect("an amount has digits that can be read")?;
         Ok(if self.is_negative { -size } else { size })
     }

@@ -2,40 +2,42 @@
 
 use std::collections::HashMap;
 
-use super::columns::{self, Column};
+use super::columns::{self, Column, Fact};
 use super::grid::{Grid, too_many_attributes};
-use super::layout::Layout;
+use super::layout::{COUNT_HEADINGS, Layout};
 use super::names::Names;
-use super::values::{self, Settings};
+use super::settings::Settings;
+use super::values;
 use crate::base::{Error, Result, limits, text};
-use crate::cards::own::{Cell, OwnCard, OwnCards};
+use crate::cards::own::{Attribute, Cell, OwnCard, OwnCards};
 
 pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
-    let named: Vec<&str> = settings.name_from.iter().chain(&settings.value_from).map(String::as_str).collect();
-    let layout = Layout::of(grid, &named)?;
-    let mut columns = columns::find(&layout)?;
-    let is_count =
-        |column: &Column<'_>| column.attribute.name == "count" && !named.iter().any(|name| column.is_called(name));
-    let count = columns.iter().position(is_count).map(|place| columns.remove(place));
+    let known: Vec<&str> = settings.headings().into_iter().chain(settings.ignore.iter().map(String::as_str)).collect();
+    let layout = Layout::of(grid, &known)?;
+    let mut columns = columns::find(&layout);
+    for written in &settings.ignore {
+        columns::position(columns.iter(), "deck.ignore", written)?;
+    }
+    columns.retain(|column| !settings.ignore.iter().any(|written| column.is_called(written)));
+    tell_headings_apart(&mut columns, settings)?;
+    let count = count_column(&columns, settings)?.map(|place| columns.remove(place));
     let names = Names::take(&layout, &mut columns, &settings.name_from, settings.value_from.as_deref())?;
     refuse_cards_in_columns(&layout, &names)?;
     let value = columns.iter().position(|column| column.attribute.name == "value").map(|place| columns.remove(place));
-    if let (Some(header), Some(column)) = (layout.header, columns.get(limits::ATTRIBUTES)) {
-        return Err(grid.at(header, column.index, too_many_attributes()));
+    columns.retain(|column| !column.attribute.name.is_empty());
+    if let Some(column) = columns.get(limits::ATTRIBUTES) {
+        return Err(column.at_heading(too_many_attributes().help("or list them in `deck.ignore`")));
     }
 
-    let mut facts = Vec::new();
-    for mut column in columns {
-        if column.attribute.name.is_empty() {
-            let error = Error::new("this column has no heading").help("give it one, with a letter or a digit in it");
-            return Err(column.at_card(0, error));
+    let facts: Vec<Fact<'_>> = columns.into_iter().map(Fact::read).collect();
+    for fact in facts.iter().filter(|fact| fact.fault.is_some() && !fact.column.attribute.is_index) {
+        if settings.script_plays_on(&fact.column.attribute.name) {
+            fact.refuse_fault()?;
         }
-        let cells = column.cells()?;
-        facts.push((column, cells));
     }
     let (ranking, values) = values::find(&names, value.as_ref(), &facts, settings)?;
     let counts = match count {
-        Some(column) => counts(column)?,
+        Some(column) => counts(&Fact::read(column))?,
         None => vec![1; names.all.len()],
     };
 
@@ -44,10 +46,10 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
     for (row, name) in names.all.iter().enumerate() {
         let place = *places.entry(name).or_insert(cards.len());
         let value = values.as_ref().map_or(place as f64 + 1.0, |values| values[row]);
-        let cells: Vec<Cell> = facts.iter().map(|(_, cells)| cells[row].clone()).collect();
+        let cells: Vec<Cell> = facts.iter().map(|fact| fact.cells[row].clone()).collect();
         // Rows that differ only in their index are copies of one card.
         let is_alike = |same: &OwnCard| {
-            facts.iter().zip(&same.cells).zip(&cells).all(|(((column, _), a), b)| column.attribute.is_index || a == b)
+            facts.iter().zip(&same.cells).zip(&cells).all(|((fact, a), b)| fact.column.attribute.is_index || a == b)
         };
         match cards.get_mut(place) {
             Some(same) if same.value == value && is_alike(same) => same.count += counts[row],
@@ -67,12 +69,49 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
         }
     }
     let named_by = names.columns.iter().map(|column| column.attribute.title.clone()).collect();
-    Ok(OwnCards {
-        cards,
-        attributes: facts.into_iter().map(|(column, _)| column.attribute).collect(),
-        ranking,
-        named_by,
-    })
+    Ok(OwnCards { cards, attributes: facts.into_iter().map(|fact| fact.column.attribute).collect(), ranking, named_by })
+}
+
+/// A repeated heading gets a number, as in `Text 2`, unless the game depends on which of the columns is meant.
+fn tell_headings_apart(columns: &mut [Column<'_>], settings: &Settings) -> Result<()> {
+    for place in 0..columns.len() {
+        let Attribute { name, title, .. } = columns[place].attribute.clone();
+        if name.is_empty() || !columns[..place].iter().any(|earlier| earlier.attribute.name == name) {
+            continue;
+        }
+        let column = &columns[place];
+        let is_named = settings.headings().iter().any(|heading| column.is_called(heading));
+        if is_named || ["name", "value", "count"].contains(&name.as_str()) || settings.script_plays_on(&name) {
+            let error = Error::new(format!("two columns are called `{name}`")).help("rename one of them");
+            return Err(column.at_heading(error));
+        }
+        let is_free = |attribute: &Attribute| columns.iter().all(|other| other.attribute.name != attribute.name);
+        if let Some(numbered) = (2..).map(|number| Attribute::of(&format!("{title} {number}"))).find(is_free) {
+            let attribute = &mut columns[place].attribute;
+            attribute.name = numbered.name;
+            attribute.title = numbered.title;
+        }
+    }
+    Ok(())
+}
+
+/// The place of the column that says how many copies there are.
+fn count_column(columns: &[Column<'_>], settings: &Settings) -> Result<Option<usize>> {
+    if let Some(written) = &settings.count_from {
+        return columns::position(columns.iter(), "deck.count_from", written).map(Some);
+    }
+    let could_count = |&place: &usize| {
+        let has_other_use = columns.len() == 1 || settings.headings().iter().any(|name| columns[place].is_called(name));
+        COUNT_HEADINGS.contains(&columns[place].attribute.name.as_str()) && !has_other_use
+    };
+    let places: Vec<usize> = (0..columns.len()).filter(could_count).collect();
+    if let Some(&place) = places.iter().find(|&&place| columns[place].attribute.name == "count") {
+        return Ok(Some(place));
+    }
+    let [first, second, ..] = places[..] else { return Ok(places.first().copied()) };
+    let [one, other] = [first, second].map(|place| &columns[place].attribute.title);
+    let error = Error::new(format!("either `{one}` or `{other}` could say how many copies there are"));
+    Err(columns[second].at_heading(error.about_key("deck.count_from").help("set `deck.count_from` to one of them")))
 }
 
 /// A table that runs the other way has names along its top, and headings with units down its side.
@@ -88,20 +127,19 @@ fn refuse_cards_in_columns(layout: &Layout<'_>, names: &Names<'_>) -> Result<()>
     Ok(())
 }
 
-fn counts(mut column: Column<'_>) -> Result<Vec<usize>> {
-    let cells = column.cells()?;
-    let count = |(card, cell): (usize, &Cell)| match *cell {
-        Cell::Blank => Ok(1),
-        Cell::Number(count) if count.fract() == 0.0 && (0.0..=limits::CARDS as f64).contains(&count) => {
-            Ok(count as usize)
-        }
+fn counts(fact: &Fact<'_>) -> Result<Vec<usize>> {
+    if let Some(fault) = &fact.fault {
+        return Err(fault.clone());
+    }
+    let count = |(card, cell): (usize, &Cell)| match cell.number() {
+        Some(count) if count.fract() == 0.0 && (0.0..=limits::CARDS as f64).contains(&count) => Ok(count as usize),
+        None if *cell == Cell::Blank => Ok(1),
         _ => {
-            let error = Error::new(format!("a `count` is a whole number up to {}", text::thousands(limits::CARDS)));
-            Err(column.at_card(
-                card,
-                error.help("it says how many such cards there are; rename the column if it is an attribute"),
-            ))
+            let most = text::thousands(limits::CARDS);
+            let error = Error::new(format!("a `{}` is a whole number up to {most}", fact.column.attribute.name))
+                .help("it says how many such cards there are; rename the column if it is an attribute");
+            Err(fact.column.at_card(card, error))
         }
     };
-    cells.iter().enumerate().map(count).collect()
+    fact.cells.iter().enumerate().map(count).collect()
 }

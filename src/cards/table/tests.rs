@@ -101,11 +101,11 @@ fn ods(content: &str) -> Vec<u8> {
 
 #[test]
 fn a_small_workbook_cannot_unpack_past_the_limits() {
-    let refusal = |content: &str| read_workbook("w.ods", &ods(content)).unwrap_err();
+    let refusal = |content: &str| read_workbook("w.ods", ods(content).into(), None).unwrap_err();
     assert_has(refusal(&" ".repeat(limits::UNPACKED_BYTES + 1)), &["may unpack to 32 MB"]);
     let repeated = |rows: u64, columns: u64| {
         format!(
-            r#"<table-row number-rows-repeated="{rows}"><table-cell number-columns-repeated="{columns}"><p>x</p></table-cell></table-row>"#
+            r#"<table><table-row number-rows-repeated="{rows}"><table-cell number-columns-repeated="{columns}"><p>x</p></table-cell></table-row></table>"#
         )
     };
     assert_has(refusal(&repeated(1 << 40, 1)), &["at most 50,000 rows"]);

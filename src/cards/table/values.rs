@@ -1,148 +1,174 @@
-//! What decides tricks: the first of four rules that applies.
+//! What decides tricks: the first rule that applies, of those that `docs/cards.md` lists.
 
-use super::columns::{self, Column};
-use super::names::{Names, numbers_of};
+use super::arithmetic::evaluate;
+use super::columns::{self, Column, Fact};
+use super::entry::Entry;
+use super::names::Names;
+use super::numerals::Amount;
+use super::settings::Settings;
+use super::worth::{VALUE_LIMIT, Worth};
 use crate::base::{Error, Result, text};
 use crate::cards::own::{Cell, Ranking};
 
-/// The keys of the rule file that bear on reading a table.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub name_from: Vec<String>,
-    pub value_from: Option<String>,
-    pub in_order: bool,
-    /// Whether a flip has several cards.
-    pub adds_values: bool,
-    pub script: ScriptUse,
-}
-
-/// What the rules' script makes of the cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ScriptUse {
-    pub ranks_cards: bool,
-    pub reads_values: bool,
-}
+/// A column with one of these headings says what the names come to.
+pub const ANSWER_HEADINGS: [&str; 4] = ["answer", "answers", "solution", "result"];
 
 /// A value for each row, unless the cards go by their places.
 pub type Values = (Ranking, Option<Vec<f64>>);
 
-/// `value` is the column of that name, and `facts` are the other columns with their cells.
-pub fn find(
-    names: &Names<'_>,
-    value: Option<&Column<'_>>,
-    facts: &[(Column<'_>, Vec<Cell>)],
-    settings: &Settings,
-) -> Result<Values> {
+/// `value` is the column of that name.
+pub fn find(names: &Names<'_>, value: Option<&Column<'_>>, facts: &[Fact<'_>], settings: &Settings) -> Result<Values> {
     if settings.in_order {
         return Ok((Ranking::Place, None));
-    } else if let Some(values) = stated(names, value, facts, settings)? {
-        return Ok(values);
-    }
-    let numbers = match names.numbers() {
-        // Names such as `747` and `350r` are no trouble to a script that never asks for a card's value.
-        Err(_) if settings.script.ranks_cards && !settings.script.reads_values => vec![None; names.all.len()],
-        numbers => numbers?,
-    };
-    if let Some(all) = numbers.iter().copied().collect() {
-        return Ok((Ranking::Names, Some(all)));
-    } else if settings.script.ranks_cards && !settings.script.reads_values {
-        return Ok((Ranking::Place, None));
-    }
-    if let Some(error) = names.date().filter(|_| numbers.iter().any(Option::is_some)) {
-        return Err(error);
-    }
-    if !settings.script.ranks_cards
-        && let Some(place) = only_number_column(facts)?
-    {
-        return from_fact(place, &facts[place]);
-    }
-    refuse_contradiction(names, &numbers, settings)?;
-    Ok((Ranking::Place, None))
-}
-
-/// The values from the column that `deck.value_from` names, or else from the column `value`. `None` if there is neither.
-fn stated(
-    names: &Names<'_>,
-    value: Option<&Column<'_>>,
-    facts: &[(Column<'_>, Vec<Cell>)],
-    settings: &Settings,
-) -> Result<Option<Values>> {
-    let by_value = |column: &Column<'_>| Ok(Some((Ranking::Value, Some(from_text(column)?))));
-    let Some(written) = &settings.value_from else {
-        return match value {
-            Some(column) => by_value(column),
-            None => Ok(None),
-        };
-    };
-    if let Some(column) = value.filter(|column| column.is_called(written)) {
-        by_value(column)
-    } else if let Some(column) = names.columns.iter().find(|column| column.is_called(written)) {
-        Ok(Some((if names.columns.len() == 1 { Ranking::Names } else { Ranking::Value }, Some(from_text(column)?))))
-    } else {
-        let place = columns::position(facts.iter().map(|(column, _)| column), "deck.value_from", written)?;
-        from_fact(place, &facts[place]).map(Some)
-    }
-}
-
-fn from_fact(place: usize, (column, cells): &(Column<'_>, Vec<Cell>)) -> Result<Values> {
-    if cells.iter().any(|cell| matches!(cell, Cell::Text(_))) {
+    } else if let Some(written) = &settings.value_from {
+        return from_column(written, names, value, facts);
+    } else if let Some(column) = value {
         return Ok((Ranking::Value, Some(from_text(column)?)));
     }
-    let values = complete(column, cells.iter().map(Cell::number))?;
+    let numbers = match names.numbers() {
+        // A name such as `1.200` is no trouble to a script that never asks for a card's value.
+        Err(_) if settings.script.ranks_without_values() => return Ok((Ranking::Place, None)),
+        numbers => numbers?,
+    };
+    let answers = facts.iter().position(|fact| ANSWER_HEADINGS.contains(&fact.column.attribute.name.as_str()));
+    if let Some(place) = answers {
+        refuse_wrong_answer(names, &numbers, &facts[place].column)?;
+    }
+    if let Some(all) = numbers.iter().copied().collect() {
+        return Ok((Ranking::Names, Some(all)));
+    } else if settings.script.ranks_without_values() {
+        return Ok((Ranking::Place, None));
+    } else if let Some(place) = answers.filter(|&place| facts[place].is_numbers) {
+        return from_answers(place, &facts[place]);
+    }
+    // Where most names are numbers, one that is not is a slip, and no reason to rank by something else.
+    let are_names_words = 2 * numbers.iter().flatten().count() <= numbers.len();
+    if are_names_words && let Some(place) = only_number_column(facts)? {
+        return from_fact(place, &facts[place]);
+    }
+    let adds_places = settings.adds_values && !settings.script.ranks_cards;
+    if names.are_listed_words() && !adds_places {
+        return Ok((Ranking::Place, None));
+    }
+    Err(nothing_ranks(names, &numbers))
+}
+
+/// The values from the column that `deck.value_from` names.
+fn from_column(written: &str, names: &Names<'_>, value: Option<&Column<'_>>, facts: &[Fact<'_>]) -> Result<Values> {
+    if let Some(column) = value.filter(|column| column.is_called(written)) {
+        Ok((Ranking::Value, Some(from_text(column)?)))
+    } else if let Some(column) = names.columns.iter().find(|column| column.is_called(written)) {
+        let ranking = if names.columns.len() == 1 { Ranking::Names } else { Ranking::Value };
+        Ok((ranking, Some(from_text(column)?)))
+    } else {
+        let place = columns::position(facts.iter().map(|fact| &fact.column), "deck.value_from", written)?;
+        from_fact(place, &facts[place])
+    }
+}
+
+/// Answers may mix `75%` with `0.5`, as names do.
+fn from_answers(place: usize, fact: &Fact<'_>) -> Result<Values> {
+    if fact.fault.is_some() { Ok((Ranking::Value, Some(from_text(&fact.column)?))) } else { from_fact(place, fact) }
+}
+
+fn from_fact(place: usize, fact: &Fact<'_>) -> Result<Values> {
+    fact.refuse_fault()?;
+    if !fact.is_numbers {
+        return Ok((Ranking::Value, Some(from_text(&fact.column)?)));
+    }
+    let value = |(card, cell): (usize, &Cell)| match cell.number() {
+        Some(number) if number.abs() < VALUE_LIMIT => Ok(number),
+        _ => Err(fact.column.at_card(card, no_value(&fact.column))),
+    };
+    let values = fact.cells.iter().enumerate().map(value).collect::<Result<_>>()?;
     Ok((Ranking::Attribute(place), Some(values)))
 }
 
 /// Reads a column as names are read, so that it may mix fractions, percentages and sums.
 fn from_text(column: &Column<'_>) -> Result<Vec<f64>> {
-    let cells: Vec<&str> = column.rows().map(|(_, cell)| cell).collect();
-    let numbers = numbers_of(&cells, column.mark).map_err(|(place, error)| column.at_card(place, error))?;
-    complete(column, numbers.into_iter())
-}
-
-fn complete(column: &Column<'_>, numbers: impl Iterator<Item = Option<f64>>) -> Result<Vec<f64>> {
-    let missing = |place: usize| {
-        let error = Error::new(format!("`{}` decides tricks, and this card's is not a number", column.attribute.title));
-        column.at_card(place, error.help("give every card a number of up to 15 digits there, or delete this row"))
+    let worth = Worth::of(column.entries(), column.mark);
+    let value = |entry: &Entry| match worth.number(entry)? {
+        Some(number) => Ok(number),
+        None => Err(worth.doubt(entry).unwrap_or_else(|| no_value(column))),
     };
-    numbers
+    column
+        .entries()
         .enumerate()
-        .map(|(place, number)| number.filter(|number| number.abs() < 1e15).ok_or_else(|| missing(place)))
+        .map(|(card, entry)| value(entry).map_err(|error| column.at_card(card, error)))
         .collect()
 }
 
-fn only_number_column(facts: &[(Column<'_>, Vec<Cell>)]) -> Result<Option<usize>> {
-    let has_numbers = |&place: &usize| {
-        !facts[place].0.attribute.is_index && facts[place].1.iter().any(|cell| cell.number().is_some())
-    };
-    let places: Vec<usize> = (0..facts.len()).filter(has_numbers).collect();
+fn no_value(column: &Column<'_>) -> Error {
+    Error::new(format!("`{}` decides tricks, and this card's is not a number", column.attribute.title))
+        .help("give every card a number of up to 15 digits there, or delete this row")
+}
+
+fn only_number_column(facts: &[Fact<'_>]) -> Result<Option<usize>> {
+    let could_decide = |&place: &usize| facts[place].is_numbers && !facts[place].column.attribute.is_index;
+    let places: Vec<usize> = (0..facts.len()).filter(could_decide).collect();
     if places.len() <= 1 {
         return Ok(places.first().copied());
     }
-    let title = |&place: &usize| format!("`{}`", facts[place].0.attribute.title);
+    let title = |&place: &usize| format!("`{}`", facts[place].column.attribute.title);
     let more = (places.len() > 6).then(|| "another".to_owned());
     let titles = text::list(places.iter().take(6).map(title).chain(more), "or");
     Err(Error::new(format!(
         "these cards have {} of numbers, and nothing says which decides tricks",
         text::counted(places.len(), "column")
     ))
+    .about_key("deck.value_from")
     .help(format!("set `deck.value_from` to {titles}"))
     .help("or let the players call one in each trick, with `extends: trumps`"))
 }
 
-/// Refuses to rank cards by their places in the list if the names that are numbers are in another order, or if a flip
-/// would add the places up.
-fn refuse_contradiction(names: &Names<'_>, numbers: &[Option<f64>], settings: &Settings) -> Result<()> {
-    let why = if !numbers.iter().flatten().is_sorted_by(|a, b| a < b) {
-        "and the other names do not rise with their places in the list"
-    } else if settings.adds_values && !settings.script.ranks_cards {
-        "so a flip would add up the cards' places in the list"
-    } else if let Some(error) = names.date() {
-        return Err(error);
-    } else {
-        return Ok(());
-    };
+/// Refuses an answer that is not what its sum, fraction or percentage comes to.
+fn refuse_wrong_answer(names: &Names<'_>, numbers: &[Option<f64>], answers: &Column<'_>) -> Result<()> {
+    let worth = Worth::of(answers.entries(), answers.mark);
+    for (card, entry) in answers.entries().enumerate() {
+        let name = &names.all[card];
+        // The answer to `347` or `2 m` depends on a question that the table does not give.
+        let is_question = Amount::read(name).is_none_or(|amount| amount.unit == "%");
+        let (true, Some(right), Ok(Some(given))) = (is_question, numbers[card], worth.number(entry)) else { continue };
+        let is_bare_percentage = answers.attribute.unit == "%" && !entry.text.ends_with('%');
+        let scale = if is_bare_percentage { 100.0 } else { 1.0 };
+        if (right * scale - given).abs() >= rounding(entry, is_bare_percentage, answers).max(1e-9 * given.abs()) {
+            let heading = &answers.attribute.title;
+            let error = Error::new(format!("`{name}` comes to {}, and not to `{}`", short(right), entry.text))
+                .help("correct one of them")
+                .help(format!("or if that is meant, set `deck.value_from` to `{heading}`"));
+            return Err(answers.at_card(card, error));
+        }
+    }
+    Ok(())
+}
+
+/// How far an answer may be out: by less than its last decimal, so that `0.33` and `67%` pass for thirds.
+fn rounding(answer: &Entry, is_bare_percentage: bool, column: &Column<'_>) -> f64 {
+    const EXACT: f64 = 1e-9;
+    let Some(amount) = answer.amount() else { return EXACT };
+    let is_whole = evaluate(&answer.text, column.mark).is_some_and(|number| number.fract() == 0.0);
+    let last_place = 10_f64.powi(-amount.decimals(column.mark)) - EXACT;
+    match amount.unit {
+        "%" => last_place / 100.0,
+        _ if is_whole && amount.decimals(column.mark) == 0 && !is_bare_percentage => EXACT,
+        _ => last_place,
+    }
+}
+
+fn short(number: f64) -> String {
+    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// The error for cards that have no values, at the first name that is no number.
+fn nothing_ranks(names: &Names<'_>, numbers: &[Option<f64>]) -> Error {
     let card = numbers.iter().position(Option::is_none).unwrap_or(0);
-    let error = Error::new(format!("`{}` is no number, {why}", names.all[card]))
-        .help("correct it, or give every card a `value`; or if the list runs from weakest to strongest, set `deck.in_order: true`");
-    Err(names.at(card, error))
+    let no_number =
+        || Error::new(format!("`{}` is no number, and nothing else says what it is worth", names.all[card]));
+    let error = names
+        .doubt(card)
+        .unwrap_or_else(no_number)
+        .about_key("deck.value_from")
+        .help("to give each card its number, add a column `value`, or `Answer` to keep it off the cards")
+        .help("or if the cards run from weakest to strongest, set `deck.in_order: true`");
+    names.at(card, error)
 }

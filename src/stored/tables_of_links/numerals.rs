@@ -1,0 +1,162 @@
+//! Numbers in cells: decimal marks, and what may stand round a number.
+
+pub const CURRENCY_SIGNS: [char; 10] = ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₪', '¢'];
+const FOOTNOTE_MARKS: [char; 4] = ['*', '†', '‡', '§'];
+const BLANK_WORDS: [&str; 16] =
+    ["", "-", "--", "–", "—", "?", "??", "n/a", "na", "n.a.", "#n/a", "unknown", "none", "null", "nan", "tbd"];
+
+/// How a column writes its decimals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+    /// `1,200` could be either of two numbers.
+    Unknown,
+}
+
+/// A number with what was written round it, such as `£1.50`, `−5 °C` or `3.3 ± 0.4`.
+pub struct Amount<'a> {
+    digits: &'a str,
+    is_negative: bool,
+    /// A currency sign, `%`, or whatever follows the number. Empty if there is none.
+    pub unit: &'a str,
+    /// Whether a space stands before the unit.
+    pub is_spaced: bool,
+}
+
+impl DecimalMark {
+    /// What the numbers among `cells` show. If they show nothing, it is `usual`.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, usual: Self) -> Self {
+        let mut needs_point = false;
+        let mut needs_comma = false;
+        for digits in cells.flat_map(all_digits) {
+            let [with_point, with_comma] = readings(digits).map(|reading| reading.is_some());
+            needs_point |= with_point && !with_comma;
+            needs_comma |= with_comma && !with_point;
+        }
+        match (needs_point, needs_comma) {
+            (false, false) => usual,
+            (true, false) => Self::Point,
+            (false, true) => Self::Comma,
+            (true, true) => Self::Unknown,
+        }
+    }
+
+    /// Reads digits with their marks. `None` if they are no number, or could be two.
+    pub fn read(self, digits: &str) -> Option<f64> {
+        match (readings(digits), self) {
+            ([Some(number), None] | [None, Some(number)], _) => Some(number),
+            ([Some(number), _], Self::Point) | ([_, Some(number)], Self::Comma) => Some(number),
+            ([Some(one), Some(other)], _) if one == other => Some(one),
+            _ => None,
+        }
+    }
+}
+
+/// What some digits are if `.` is the decimal mark, and if `,` is.
+fn readings(digits: &str) -> [Option<f64>; 2] {
+    let read = |decimal: char, thousands: char| {
+        let (units, decimals) = digits.split_once(decimal).unwrap_or((digits, ""));
+        let groups: Vec<&str> = units.split([thousands, ' ', '\'', '’']).collect();
+        let starts_well = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
+        // In India the groups before the last have two digits.
+        let goes_on_well = |middle: usize| groups[1..groups.len() - 1].iter().all(|group| group.len() == middle);
+        let is_grouped = groups.len() == 1
+            || (starts_well && groups[groups.len() - 1].len() == 3 && (goes_on_well(3) || goes_on_well(2)));
+        let plain = if decimals.is_empty() { groups.concat() } else { format!("{}.{decimals}", groups.concat()) };
+        plain.parse::<f64>().ok().filter(|number| is_grouped && number.is_finite())
+    };
+    [read('.', ','), read(',', '.')]
+}
+
+/// How long the number is that `text` starts with: digits, the marks among them, and any exponent.
+pub fn digits_length(text: &str) -> usize {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut length = digits(text);
+    loop {
+        let rest = &text[length..];
+        let Some(mark) = rest.chars().next() else { return length };
+        let after = &rest[mark.len_utf8()..];
+        let more = digits(after);
+        let is_group = length > 0 && more == 3 && !after[more..].starts_with('/');
+        match mark {
+            '.' | ',' if more > 0 => length += 1 + more,
+            ' ' | '\'' | '’' if is_group => length += mark.len_utf8() + more,
+            'e' | 'E' if length > 0 => {
+                let exponent = after.strip_prefix(['+', '-']).unwrap_or(after);
+                return if digits(exponent) == 0 { length } else { text.len() - exponent.len() + digits(exponent) };
+            }
+            _ => return length,
+        }
+    }
+}
+
+fn all_digits(cell: &str) -> impl Iterator<Item = &str> {
+    let mut rest = cell;
+    std::iter::from_fn(move || {
+        let start = rest.find(|c: char| c.is_ascii_digit())?;
+        let end = start + digits_length(&rest[start..]);
+        let digits = &rest[start..end];
+        rest = &rest[end..];
+        Some(digits)
+    })
+}
+
+/// Whether a cell in a column of numbers says that there is none.
+pub fn is_blank(cell: &str) -> bool {
+    let word = without_footnote(cell);
+    BLANK_WORDS.iter().any(|blank| blank.eq_ignore_ascii_case(word))
+}
+
+/// Without a closing `*` or `[3]`.
+fn without_footnote(cell: &str) -> &str {
+    let bracketed = cell.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
+    let is_mark = |(before, mark): &(&str, &str)| !before.is_empty() && mark.chars().count() <= 6;
+    bracketed.filter(is_mark).map_or(cell, |(before, _)| before).trim_end_matches(FOOTNOTE_MARKS).trim_end()
+}
+
+impl<'a> Amount<'a> {
+    /// `None` for a cell that is more than a number with a unit.
+    pub fn read(cell: &'a str) -> Option<Self> {
+        let minus = |text: &'a str| text.strip_prefix(['-', '−', '–']);
+        let cell = without_footnote(cell);
+        let signless = minus(cell).unwrap_or(cell.trim_start_matches('+'));
+        let bare = signless.strip_prefix(CURRENCY_SIGNS).unwrap_or(signless);
+        let currency = &signless[..signless.len() - bare.len()];
+        let bare = bare.trim_start();
+        let is_negative = minus(cell).is_some() || (minus(bare).is_some() && !currency.is_empty());
+        let number = minus(bare).filter(|_| !currency.is_empty()).unwrap_or(bare);
+        let (digits, mut after) = number.split_at(digits_length(number));
+        if let Some(tolerance) = ["±", "+/-"].iter().find_map(|sign| after.trim_start().strip_prefix(sign)) {
+            let tolerance = tolerance.trim_start();
+            after = &tolerance[digits_length(tolerance)..];
+            after = after.strip_prefix('.').unwrap_or(after);
+        }
+        // Scientists write `3.` for a whole number that was measured.
+        let unit = if after == "." { "" } else { after.trim_start() };
+        let is_spaced = unit.len() < after.len();
+        let is_amount = readings(digits) != [None; 2]
+            && (unit.is_empty() || (currency.is_empty() && could_be_unit(unit, is_spaced)));
+        is_amount.then_some(Self {
+            digits,
+            is_negative,
+            unit: if unit.is_empty() { currency } else { unit },
+            is_spaced,
+        })
+    }
+
+    pub fn number(&self, mark: DecimalMark) -> Option<f64> {
+        let size = mark.read(self.digits)?;
+        Some(if self.is_negative { -size } else { size })
+    }
+}
+
+fn could_be_unit(unit: &str, is_spaced: bool) -> bool {
+    // `1980s` and `4th` are words.
+    let is_ending = !is_spaced && ["s", "st", "nd", "rd", "th"].contains(&unit);
+    let starts_well =
+        unit.starts_with(|c: char| c.is_alphabetic() || "%°‰′″".contains(c) || CURRENCY_SIGNS.contains(&c));
+    // Only a power may be a digit, as in `m2`, but `6x7` is a sum.
+    let body = unit.strip_suffix(['2', '3']).filter(|body| !body.eq_ignore_ascii_case("x")).unwrap_or(unit);
+    starts_well && !is_ending && !body.contains(|c: char| c.is_ascii_digit() || c == ' ')
+}
