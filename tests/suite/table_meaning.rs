@@ -37,6 +37,7 @@ fn names_are_worth_what_they_come_to() {
         ("Volume\n2 litres\n330 ml", [2000.0, 330.0]),
         ("name\nXIV {=14}\nIX {=9}", [14.0, 9.0]),
         ("Question,Answer\n2/3,67%\n1/8,0.13", [2.0 / 3.0, 0.125]),
+        ("Question,Answer\n3 × 5,15\n4 × 4,", [15.0, 16.0]),
         ("Question,Answer\nhalf,50%\na fifth,0.2", [0.5, 0.2]),
         ("Question,Answer,Level\n4-1/2,4.5,1\nXI,11,2", [4.5, 11.0]),
         ("Animal,Mass\nOx,0.9 t\nCat,4 kg", [900.0, 4.0]),

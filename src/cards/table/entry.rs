@@ -8,6 +8,9 @@ use std::fmt;
 use super::numerals::{Amount, has_two_readings, is_blank};
 use crate::base::text;
 
+/// No number has more characters when it is written out in full.
+const LONGEST_NUMBER: usize = 400;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub text: String,
@@ -31,7 +34,9 @@ pub fn tidy(written: &str) -> String {
 impl Entry {
     pub fn read(written: &str) -> Self {
         let whole = tidy(written);
-        if let Some((text, stated)) = whole.strip_suffix('}').and_then(|rest| rest.rsplit_once(" {=")) {
+        if let Some((text, stated)) = whole.strip_suffix('}').and_then(|rest| rest.rsplit_once(" {="))
+            && stated.len() <= LONGEST_NUMBER
+        {
             match stated.parse::<f64>() {
                 Ok(number) if number.is_finite() => return Self::stated(text, Meaning::Number(number)),
                 _ if stated.is_empty() => return Self::stated(text, Meaning::Text),

@@ -1,6 +1,6 @@
 //! Accounts for every row: it is a title, the header, a row of units or a card. Any other is an error.
 
-use super::arithmetic::evaluate;
+use super::arithmetic::{evaluate, is_a_sum};
 use super::entry::Meaning;
 use super::grid::{Form, Grid, Row};
 use super::numerals::{Amount, DecimalMark, is_blank};
@@ -181,7 +181,10 @@ impl<'a> Layout<'a> {
             let error = if (is_total && has_figures) || (is_closing && adds_up(row, &self.cards[..place])) {
                 Error::new(format!("`{first}` looks like a total, and not a card"))
                     .help("delete its row; or if it is a card, rename it")
-            } else if !has_figures && (has_facts || (is_closing && looks_like_note && !is_number(first))) {
+            } else if !has_figures
+                && !is_a_sum(first)
+                && (has_facts || (is_closing && looks_like_note && !is_number(first)))
+            {
                 let help = if has_facts {
                     "delete its row; or if it is a card, put `-` in one of its other cells"
                 } else {

@@ -110,4 +110,6 @@ fn a_small_workbook_cannot_unpack_past_the_limits() {
     };
     assert_has(refusal(&repeated(1 << 40, 1)), &["at most 50,000 rows"]);
     assert_has(refusal(&repeated(1, 1 << 40)), &["at most 64 attributes"]);
+    let hidden = repeated(40_000, 10).replace("<table-row", r#"<table-row visibility="collapse""#);
+    assert_has(refusal(&hidden.repeat(10_000)), &["the cells of a table may hold"]);
 }

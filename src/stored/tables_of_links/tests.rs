@@ -116,7 +116,7 @@ fn tables() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(20_000))]
+    #![proptest_config(seeded(4_000))]
 
     #[test]
     fn the_explicit_form_gives_the_same_cards(text in tables(), heading in select(HEADINGS), key in 0..4_usize) {

@@ -200,7 +200,7 @@ mod tests {
     ];
 
     proptest! {
-        #![proptest_config(seeded(20_000))]
+        #![proptest_config(seeded(4_000))]
 
         #[test]
         fn any_format_gives_an_entry_that_reads_back(

@@ -39,6 +39,8 @@ pub struct Choice<'a> {
     visible_names: Vec<String>,
     hidden: Hidden,
     rows: Option<Vec<Row>>,
+    /// Of all the sheets that were read, since any number of them may have only hidden cells.
+    bytes: usize,
 }
 
 impl Sheet {
@@ -108,7 +110,7 @@ impl SheetRow {
 
 impl<'a> Choice<'a> {
     pub fn new(workbook: &'a str, wanted: Option<&'a str>) -> Self {
-        Self { workbook, wanted, visible_names: Vec::new(), hidden: Hidden::default(), rows: None }
+        Self { workbook, wanted, visible_names: Vec::new(), hidden: Hidden::default(), rows: None, bytes: 0 }
     }
 
     pub fn workbook(&self) -> &'a str {
@@ -128,6 +130,10 @@ impl<'a> Choice<'a> {
 
     pub fn take(&mut self, mut sheet: Sheet) -> Result<()> {
         sheet.fill_merged_cells()?;
+        self.bytes += sheet.bytes;
+        if self.bytes > limits::TABLE_BYTES {
+            return Err(too_much_text());
+        }
         self.hidden.columns += sheet.left_out.len();
         let mut rows = Vec::new();
         for (number, row) in sheet.rows {

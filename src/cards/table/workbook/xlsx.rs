@@ -10,7 +10,7 @@ use super::package::{Attributes, Package, Xml};
 use super::rich_text::Height;
 use super::sheet::{Choice, Sheet};
 use crate::base::{Error, Result};
-use crate::cards::table::entry::Entry;
+use crate::cards::table::entry::{Entry, tidy};
 use crate::cards::table::grid::column_letters;
 
 /// As many as Excel allows.
@@ -105,7 +105,7 @@ fn shared_strings(package: &mut Package<'_>) -> Result<Vec<String>> {
     if package.has(PART) {
         package.walk(PART, |xml| {
             match xml {
-                Xml::Close("si") => strings.push(std::mem::take(&mut open).text),
+                Xml::Close("si") => strings.push(tidy(&std::mem::take(&mut open).text)),
                 xml => open.visit(xml),
             }
             Ok(())
