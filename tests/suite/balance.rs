@@ -104,3 +104,41 @@ fn always_betting_is_not_called_right() {
     let report = Folder::new().ok("balance bluff-war --games 300 --seed 1");
     assert!(!report.contains("always right"), "{report}");
 }
+
+/// A lot decides the one trick, so seats and cards are all alike.
+fn lottery(players: usize) -> String {
+    format!(
+        "players: {players}\ndeck: {{ranks: 96, suits: 1}}\npoints.trick: 1\nend.after_tricks: 1\n\
+         script_text: 'fn judge(leaders, game) {{ game.fighters[game.random(game.fighters.len())] }}'"
+    )
+}
+
+#[test]
+fn a_fair_game_of_many_players_seldom_has_a_finding() {
+    for (players, play_for) in [(8, "win"), (16, "win"), (16, "points")] {
+        let yaml = format!("{}\nend.play_for: {play_for}", lottery(players));
+        let with_findings = (0..100).filter(|&seed| !report(&yaml, 100, seed).findings.is_empty()).count();
+        assert!(with_findings <= 7, "{players} players, for {play_for}: {with_findings} of 100");
+    }
+}
+
+#[test]
+fn a_seat_has_a_finding_just_when_its_interval_leaves_out_an_even_share() {
+    // Seat 1 wins one game in ten outright, which 150 games show about half of the time.
+    let yaml = lottery(8).replace("{ game.fighters", "{ if game.random(10) == 0 { return 1; } game.fighters");
+    let mut with_findings = 0;
+    for seed in 0..40 {
+        let result = report(&yaml, 150, seed);
+        let is_in_table = result.seats.iter().any(|seat| !(seat.ci95[0]..=seat.ci95[1]).contains(&0.125));
+        let is_in_findings = result.findings.iter().any(|finding| finding.starts_with("Player"));
+        assert_eq!(is_in_findings, is_in_table, "seed {seed}");
+        with_findings += usize::from(is_in_findings);
+    }
+    assert!((8..32).contains(&with_findings), "{with_findings} of 40");
+}
+
+#[test]
+fn a_few_games_are_not_called_fair() {
+    let said = Folder::new().ok("balance --deal 'A / 2' --games 20");
+    assert!(said.contains("Too few games") && !said.contains("Nothing stands out"), "{said}");
+}

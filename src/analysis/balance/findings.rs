@@ -1,10 +1,11 @@
-//! What stands out in a balance report. Each test allows for how many there are, so a fair game seldom has a finding.
+//! What stands out in a balance report. The findings about seats and cards are read from the intervals in its tables.
 
-use super::CardEffect;
 use super::tallies::{OptionTally, Tallies};
+use super::{CardEffect, SeatBalance};
 use crate::analysis::simulate::{FEWEST_GAMES, Totals, Z_95, z_for_all};
 use crate::base::text;
 use crate::engine::{FLIP, PICK_UP};
+use crate::rules::Seats;
 use crate::words::{self, percent};
 
 const MOST_OF_A_KIND: usize = 3;
@@ -14,19 +15,25 @@ const USUAL_CARDS: f64 = 0.75;
 const NEARLY_ALWAYS: f64 = 0.85;
 /// Fewer games that never end are a curiosity.
 const MANY_UNENDED: f64 = 0.01;
+/// A smaller gap is an error of rounding.
+const ROUNDING: f64 = 1e-9;
 
 /// `experiment` has games of random choices.
-pub fn of(totals: &Totals, tallies: &Tallies, experiment: Option<&Tallies>) -> Vec<String> {
+pub fn of(
+    seats: &[SeatBalance],
+    cards: &[CardEffect],
+    totals: &Totals,
+    tallies: &Tallies,
+    experiment: Option<&Tallies>,
+) -> Vec<String> {
     if totals.games() < FEWEST_GAMES {
         return Vec::new();
     }
-    // Each of the three kinds gets a third of the chance of a false finding.
-    let z = |tests: usize| z_for_all(3 * tests);
-    let mut findings = Vec::from_iter(favoured_side(tallies, z(tallies.sides.len())));
-    findings.extend(strong_cards(tallies, z(tallies.cards(0.0).len())));
-    findings.extend(
-        experiment.into_iter().flat_map(|experiment| right_options(tallies, experiment, z(tallies.options.len()))),
-    );
+    let mut findings = Vec::from_iter(favoured_side(seats, tallies));
+    findings.extend(strong_cards(cards, tallies));
+    if let Some(experiment) = experiment {
+        findings.extend(right_options(tallies, experiment));
+    }
     let never_ended = totals.never_ended();
     if totals.clear_interval(never_ended)[0] > MANY_UNENDED {
         findings.push(format!("{} of games never end.", percent(never_ended.fraction())));
@@ -34,30 +41,35 @@ pub fn of(totals: &Totals, tallies: &Tallies, experiment: Option<&Tallies>) -> V
     findings
 }
 
-fn favoured_side(tallies: &Tallies, z: f64) -> Option<String> {
+/// Of the sides whose intervals leave out an even score: the best if it is above that, and otherwise the worst.
+fn favoured_side(seats: &[SeatBalance], tallies: &Tallies) -> Option<String> {
     let rules = &tallies.rules;
-    let clear = rules
-        .sides
-        .iter()
-        .zip(&tallies.sides)
-        .filter(|(_, side)| side.edge.value().abs() > z * side.edge.error() + 1e-9);
-    let (&seats, side) = clear.max_by(|(_, a), (_, b)| a.edge.value().total_cmp(&b.edge.value()))?;
-    let verb = if seats.is_single() { "is" } else { "are" };
-    let how = if side.edge.value() > 0.0 { "favoured" } else { "at a disadvantage" };
-    let figure = if tallies.is_for_points() {
-        format!(
-            "{} points a game, where the mean of all is {}",
-            words::decimal(side.points.value(), 3),
-            words::decimal(side.points.value() - side.edge.value(), 3)
-        )
-    } else {
-        format!("a share of {}, where {} is even", percent(side.share.value()), percent(1.0 / rules.sides.len() as f64))
+    let of_side = |side: Seats| {
+        let seat = &seats[side.first().map_or(0, |seat| seat.index())];
+        if tallies.is_for_points() { (seat.points, seat.points_ci95) } else { (seat.share, Some(seat.ci95)) }
     };
-    Some(format!("{} {verb} {how}, with {figure}.", words::side(rules, seats)))
+    let even = rules.sides.iter().map(|&side| of_side(side).0).sum::<f64>() / rules.sides.len() as f64;
+    let mut uneven = Vec::new();
+    for &side in &rules.sides {
+        let (score, interval) = of_side(side);
+        if interval.is_some_and(|[low, high]| low > even + ROUNDING || high < even - ROUNDING) {
+            uneven.push((side, score));
+        }
+    }
+    uneven.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let is_favoured = uneven.last()?.1 > even;
+    let (side, score) = if is_favoured { uneven[uneven.len() - 1] } else { uneven[0] };
+    let verb = if side.is_single() { "is" } else { "are" };
+    let how = if is_favoured { "favoured" } else { "at a disadvantage" };
+    let figure = if tallies.is_for_points() {
+        format!("{} points a game, where the mean of all is {}", words::decimal(score, 3), words::decimal(even, 3))
+    } else {
+        format!("a share of {}, where {} is even", percent(score), percent(1.0 / rules.sides.len() as f64))
+    };
+    Some(format!("{} {verb} {how}, with {figure}.", words::side(rules, side)))
 }
 
-fn strong_cards(tallies: &Tallies, z: f64) -> Vec<String> {
-    let cards = tallies.cards(z);
+fn strong_cards(cards: &[CardEffect], tallies: &Tallies) -> Vec<String> {
     let usual = cards
         .get(((1.0 - USUAL_CARDS) * cards.len() as f64).max(1.0) as usize)
         .map_or(0.0, |card| card.effect.max(0.0));
@@ -68,14 +80,16 @@ fn strong_cards(tallies: &Tallies, z: f64) -> Vec<String> {
         };
         format!("The card {} stands out: each one that a side is dealt brings {gain}.", card.name)
     };
-    cards.iter().filter(|card| card.ci95[0] > usual + 1e-9).take(MOST_OF_A_KIND).map(sentence).collect()
+    cards.iter().filter(|card| card.ci95[0] > usual + ROUNDING).take(MOST_OF_A_KIND).map(sentence).collect()
 }
 
-fn right_options(tallies: &Tallies, experiment: &Tallies, z: f64) -> Vec<String> {
+fn right_options(tallies: &Tallies, experiment: &Tallies) -> Vec<String> {
+    // An option has a second test to pass, so a third of the usual chance of a false finding adds little to that of the tables.
+    let z = z_for_all(3 * tallies.options.len());
     let mut findings = Vec::new();
     for (key @ (question, option), tally) in &tallies.options {
         let helps = |tried: &OptionTally| {
-            tried.effect.count() >= FEWEST_GAMES as f64 && tried.effect.value() > z * tried.effect.error() + 1e-9
+            tried.effect.count() >= FEWEST_GAMES as f64 && tried.effect.value() > z * tried.effect.error() + ROUNDING
         };
         let is_preferred = tally.rate.interval(Z_95, 0.25).is_some_and(|[low, _]| low > NEARLY_ALWAYS);
         if is_preferred && experiment.options.get(key).is_some_and(helps) {

@@ -2,6 +2,7 @@
 
 mod findings;
 mod result;
+mod skew;
 mod study;
 mod tallies;
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::simulate::Summary;
+use crate::analysis::simulate::{FEWEST_GAMES, Summary};
 use crate::analysis::tournament::{Pair, findings};
 
 /// What a [`Balance`](crate::Balance) found.
@@ -39,11 +39,11 @@ pub struct SeatBalance {
     pub seat: usize,
     /// Its side's wins, and an even part of the games with no winner.
     pub share: f64,
-    /// The 95% interval of that.
+    /// The interval of that. Those of all the seats and cards hold together, 95 times in 100.
     pub ci95: [f64; 2],
     /// Its side's mean points.
     pub points: f64,
-    /// The 95% interval of that.
+    /// The interval of that, which also holds together with the others.
     pub points_ci95: Option<[f64; 2]>,
 }
 
@@ -55,7 +55,7 @@ pub struct CardEffect {
     pub name: String,
     /// The slope of a side's share on how many of them it was dealt; or of its points, if the game is played for those.
     pub effect: f64,
-    /// The 95% interval of that.
+    /// The interval of that. Those of all the seats and cards hold together, 95 times in 100.
     pub ci95: [f64; 2],
 }
 
@@ -91,7 +91,9 @@ impl BalanceResult {
     /// The findings, or that there are none; and then whether skill matters.
     pub(crate) fn sentences(&self) -> Vec<String> {
         let mut sentences = self.findings.clone();
-        if sentences.is_empty() {
+        if self.games < FEWEST_GAMES {
+            sentences.push("Too few games were played to tell what stands out.".into());
+        } else if sentences.is_empty() {
             sentences.push("Nothing stands out in these games: no seat, no card and no option. More games would show a smaller fault.".into());
         }
         sentences.extend(

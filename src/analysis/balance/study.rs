@@ -75,16 +75,19 @@ impl Balance {
             skill = Some(against_random(&variant, seed, skill_games, runner).await?);
         }
         let partial = runner.interrupt.is_raised();
+        let seats = tallies.seats();
+        let cards = tallies.cards();
+        let findings = findings::of(&seats, &cards, &totals, &tallies, experiment.as_ref());
         Ok(BalanceResult {
             rules: variant.name().to_owned(),
             seed,
             games: totals.games(),
             partial,
-            seats: tallies.seats(),
-            cards: tallies.cards(Z_95),
+            seats,
+            cards,
             choices: tallies.choices(),
             skill: skill.filter(|_| !partial),
-            findings: findings::of(&totals, &tallies, experiment.as_ref()),
+            findings,
             summary: Summary::of(&totals),
         })
     }

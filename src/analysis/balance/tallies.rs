@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::skew::{PowerSums, skewness_of_chance, widened};
 use super::{CardEffect, ChoiceBalance, SeatBalance};
-use crate::analysis::simulate::{Record, Z_95};
+use crate::analysis::simulate::{Record, Share, Z_95, z_for_all, z_for_mean};
 use crate::base::Mean;
 use crate::cards::Card;
 use crate::engine::{Answer, Choice};
@@ -18,28 +19,41 @@ pub struct Tallies {
     pub rules: Arc<Rules>,
     sees_suits: bool,
     /// By side.
-    pub sides: Vec<SideTally>,
+    sides: Vec<SideTally>,
+    games: u64,
+    /// Of every side in every game: its share, and its points less `first_points`.
+    all_shares: PowerSums,
+    all_points: PowerSums,
+    /// The first points that were seen. Taking them off keeps large scores from swamping the sums.
+    first_points: Option<f64>,
     /// By question and option.
     pub options: BTreeMap<(String, String), OptionTally>,
 }
 
 #[derive(Clone, Default)]
-pub struct SideTally {
-    pub share: Mean,
-    pub points: Mean,
-    /// Its score, less the mean of all sides in the same game.
-    pub edge: Mean,
+struct SideTally {
+    wins: u64,
+    share: Mean,
+    points: Mean,
     /// The games of one deal are no separate observations, so each game counts for the cards of one side alone.
     observed: Mean,
     cards: BTreeMap<Card, CardSums>,
 }
 
-/// Over games: how many of a kind of card were dealt, the square of that, and that times the score.
+/// Over games: how many of a kind of card were dealt, and that times the score.
 #[derive(Clone, Copy, Default)]
 struct CardSums {
-    count: f64,
-    squares: f64,
+    dealt: PowerSums,
     with_score: f64,
+}
+
+/// One kind of card, over all sides.
+#[derive(Default)]
+struct Regression {
+    dealt: PowerSums,
+    /// The sums of the squares of how many were dealt, and of that times the score, each about its side's mean.
+    spread: f64,
+    covariance: f64,
 }
 
 #[derive(Clone, Default)]
@@ -101,11 +115,20 @@ fn as_shares(ends: [f64; 2]) -> [f64; 2] {
     ends.map(|end| end.clamp(0.0, 1.0))
 }
 
+/// For a table of so many rows. The seats and the cards each get half of the chance that some interval misses.
+fn z_for_table(rows: usize) -> f64 {
+    z_for_all(2 * rows)
+}
+
 impl Tallies {
     pub fn new(variant: &Variant) -> Self {
         let rules = variant.rules().clone();
         Self {
             sides: vec![SideTally::default(); rules.sides.len()],
+            games: 0,
+            all_shares: PowerSums::default(),
+            all_points: PowerSums::default(),
+            first_points: None,
             sees_suits: variant.hooks().sees_suits,
             rules,
             options: BTreeMap::new(),
@@ -123,10 +146,14 @@ impl Tallies {
         let is_for_points = self.is_for_points();
         let score = |side: Seats| if is_for_points { game.points_of(side) } else { share(side) };
         let mean_score = rules.sides.iter().map(|&side| score(side)).sum::<f64>() / sides;
+        self.games += 1;
         for (tally, &side) in self.sides.iter_mut().zip(&rules.sides) {
+            let points = game.points_of(side);
+            tally.wins += u64::from(game.winners == side);
             tally.share.add(share(side));
-            tally.points.add(game.points_of(side));
-            tally.edge.add(score(side) - mean_score);
+            tally.points.add(points);
+            self.all_shares.add(share(side));
+            self.all_points.add(points - *self.first_points.get_or_insert(points));
         }
         let observed = game.index as usize % rules.sides.len();
         self.add_cards(observed, seed, score(rules.sides[observed]));
@@ -165,8 +192,7 @@ impl Tallies {
         for copies in dealt.chunk_by(|a, b| a == b) {
             let sums = tally.cards.entry(copies[0]).or_default();
             let count = copies.len() as f64;
-            sums.count += count;
-            sums.squares += count * count;
+            sums.dealt.add(count);
             sums.with_score += count * score;
         }
     }
@@ -186,45 +212,78 @@ impl Tallies {
     }
 
     pub fn seats(&self) -> Vec<SeatBalance> {
+        let z = z_for_table(self.sides.len());
         let seat = |seat: Seat| {
-            let side = self.rules.sides.iter().position(|side| side.contains(seat)).unwrap_or(0);
-            let SideTally { share, points, .. } = self.sides[side];
-            // As in Agresti and Coull's interval, two wins and two losses are added, so that the error is never 0.
-            let mut padded = share;
-            for score in [0.0, 0.0, 1.0, 1.0] {
-                padded.add(score);
-            }
-            let [low, high] = as_shares(padded.interval(Z_95).unwrap_or([0.0, 1.0]));
+            let index = self.rules.sides.iter().position(|side| side.contains(seat)).unwrap_or(0);
+            let side = &self.sides[index];
             SeatBalance {
                 seat: seat.number(),
-                share: share.value(),
-                ci95: [low.min(share.value()), high.max(share.value())],
-                points: points.value(),
-                points_ci95: points.interval(Z_95),
+                share: side.share.value(),
+                ci95: self.share_interval(side, z),
+                points: side.points.value(),
+                points_ci95: self.points_interval(side, z),
             }
         };
         self.rules.seats().iter().map(seat).collect()
     }
 
+    /// A share is an even one, plus the part of the games that are won times the side's edge in those. So the interval leaves out
+    /// an even share just when the side's part of the wins is surely uneven, however many games are drawn.
+    fn share_interval(&self, side: &SideTally, z: f64) -> [f64; 2] {
+        let even = 1.0 / self.sides.len() as f64;
+        let won: u64 = self.sides.iter().map(|side| side.wins).sum();
+        let [least_won, most_won] = Share { count: won, of: self.games }.interval_at(z);
+        let z_for_wins = widened(z, skewness_of_chance(even), won as f64);
+        let part_of_wins =
+            if won > 0 { Share { count: side.wins, of: won }.interval_at(z_for_wins) } else { [0.0, 1.0] };
+        let [least_edge, most_edge] = part_of_wins.map(|part| part - even);
+        let low = even + f64::min(least_won * least_edge, most_won * least_edge);
+        let high = even + f64::max(least_won * most_edge, most_won * most_edge);
+        let share = side.share.value();
+        as_shares([low.min(share), high.max(share)])
+    }
+
+    /// A side that happens never to score would seem certain, so its error is at least that of the average side.
+    fn points_interval(&self, side: &SideTally, z: f64) -> Option<[f64; 2]> {
+        let sides = self.sides.len() as f64;
+        let games = self.games as f64;
+        let mean_variance = self.sides.iter().map(|side| side.points.error().powi(2)).sum::<f64>() / sides;
+        let z = widened(z_for_mean(z, self.games, 0.0), self.all_points.skewness(games * sides), games);
+        let [low, high] = side.points.interval(z)?;
+        let least_margin = z * mean_variance.sqrt();
+        let points = side.points.value();
+        Some([low.min(points - least_margin), high.max(points + least_margin)])
+    }
+
     /// The slope of a side's score on how many of each kind it was dealt, by least squares. Each side has its own
     /// intercept, so that a favoured seat or a handicap adds nothing.
-    pub fn cards(&self, z: f64) -> Vec<CardEffect> {
-        let mut by_kind: BTreeMap<Card, [f64; 2]> = BTreeMap::new();
+    pub fn cards(&self) -> Vec<CardEffect> {
+        let mut by_kind: BTreeMap<Card, Regression> = BTreeMap::new();
         for side in &self.sides {
             for (&kind, sums) in &side.cards {
-                let [spread, covariance] = by_kind.entry(kind).or_default();
-                *spread += sums.squares - sums.count * sums.count / side.observed.count();
-                *covariance += sums.with_score - sums.count * side.observed.value();
+                let fit = by_kind.entry(kind).or_default();
+                fit.dealt.merge(sums.dealt);
+                fit.spread += sums.dealt.squares - sums.dealt.values.powi(2) / side.observed.count();
+                fit.covariance += sums.with_score - sums.dealt.values * side.observed.value();
             }
         }
-        let freedom = self.sides.iter().map(|side| side.observed.count() - 1.0).sum::<f64>() - 1.0;
-        let score_spread: f64 = self.sides.iter().map(|side| side.observed.squared_deviations()).sum();
+        by_kind.retain(|_, fit| fit.spread > 1e-6);
+        let games = self.games as f64;
+        let sides = self.sides.len() as f64;
+        let freedom = games - sides - 1.0;
+        if freedom <= 0.0 {
+            return Vec::new();
+        }
+        // The variance is that of a card with no effect, so that a few lucky games cannot also narrow their own interval.
+        let score_variance = self.sides.iter().map(|side| side.observed.squared_deviations()).sum::<f64>() / freedom;
+        let all_scores = if self.is_for_points() { self.all_points } else { self.all_shares };
+        let score_skewness = all_scores.skewness(games * sides);
+        let z = z_for_table(by_kind.len());
         let mut effects = Vec::new();
-        for (kind, [spread, covariance]) in
-            by_kind.into_iter().filter(|(_, [spread, _])| *spread > 1e-6 && freedom > 0.0)
-        {
-            let effect = covariance / spread;
-            let margin = z * ((score_spread - effect * covariance).max(0.0) / freedom / spread).sqrt();
+        for (kind, fit) in by_kind {
+            let effect = fit.covariance / fit.spread;
+            let skewness = fit.dealt.skewness(games) * score_skewness;
+            let margin = widened(z, skewness, games) * (score_variance / fit.spread).sqrt();
             effects.push(CardEffect {
                 name: self.rules.ranks().spell(kind),
                 effect,
