@@ -70,3 +70,18 @@ fn a_few_games_give_no_verdict() {
     let said = Folder::new().ok("tournament hand-of-three --strategies highest,random --games 4 --seed 1");
     assert_has(said, &["Too few games were played"]);
 }
+
+#[test]
+fn text_json_and_report_have_the_share_of_the_games_that_ended() {
+    let folder = Folder::new();
+    let command = "tournament hand-of-three --strategies highest,random --set end.give_up_after=150 --seed 1";
+    let pair = &folder.json(command)["pairs"][0];
+    let [wins, losses, draws, unfinished, share] =
+        ["wins", "losses", "draws", "unfinished", "share"].map(|field| pair[field].as_f64().unwrap());
+    assert!(unfinished > 50.0 && wins != losses, "{pair}");
+    assert_eq!(wins + losses + draws + unfinished, 200.0);
+    assert_eq!(share, (wins + draws / 2.0) / (wins + losses + draws));
+    let written = format!("{:.1}%", 100.0 * share);
+    assert_has(folder.ok(&format!("{command} --report r.html")), &[&written]);
+    assert_has(folder.read("r.html"), &[&written]);
+}

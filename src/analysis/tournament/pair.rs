@@ -1,6 +1,6 @@
 //! How one strategy does against another, on the same seeds and from every side.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::analysis::runner::Runner;
 use crate::analysis::simulate::{FEWEST_GAMES, Games, Record, Run, z_for_mean};
@@ -23,9 +23,9 @@ pub struct Pair {
     pub wins: u64,
     /// Those that another side won.
     pub losses: u64,
-    /// Any game with no winner.
+    /// Those that ended with no winner.
     pub draws: u64,
-    /// Those of the draws that were endless or given up.
+    /// Those that were endless or given up.
     pub unfinished: u64,
     /// The mean points of `a`'s side.
     pub points: f64,
@@ -37,11 +37,11 @@ pub struct Pair {
     /// Whether one of the two scores clearly more.
     #[serde(skip)]
     pub(crate) is_decided_on_points: bool,
-    /// Over all games.
-    #[serde(flatten)]
-    pub overall: Standing,
-    /// Over the games that ended, which is what the ranking and the verdict go by. `None` if none did.
+    /// The same as `finished`. If no game ended, it is an even share with an interval from 0 to 1.
     #[serde(skip)]
+    pub overall: Standing,
+    /// Over the games that ended, as a game that was given up says nothing of who would have won it. `None` if none did.
+    #[serde(flatten, serialize_with = "serialize_standing")]
     pub finished: Option<Standing>,
 }
 
@@ -55,6 +55,14 @@ pub struct Standing {
     pub ci95: [f64; 2],
     /// The share that it would have if it played as its opponent does.
     pub even_share: f64,
+}
+
+/// JSON has the fields of a standing even if there is none.
+fn serialize_standing<S: Serializer>(standing: &Option<Standing>, out: S) -> std::result::Result<S::Ok, S::Error> {
+    match standing {
+        Some(standing) => standing.serialize(out),
+        None => serde_json::json!({ "share": null, "ci95": null, "even_share": null }).serialize(out),
+    }
 }
 
 /// The games that a pair is to play.
@@ -128,9 +136,9 @@ impl Meeting<'_> {
         let total = |count: fn(&SeedScore) -> u8| by_seed.iter().map(|seed| u64::from(count(seed))).sum::<u64>();
         let wins = total(|seed| seed.wins);
         let losses = total(|seed| seed.losses);
-        let drawn = total(|seed| seed.draws);
+        let draws = total(|seed| seed.draws);
         let unfinished = total(|seed| seed.unfinished);
-        let games = wins + losses + drawn + unfinished;
+        let games = wins + losses + draws + unfinished;
         let mean_points =
             |whose: usize| by_seed.iter().map(|seed| seed.points[whose]).sum::<f64>() / games.max(1) as f64;
         // The games of one seed have one deal, so each seed is one observation.
@@ -142,6 +150,8 @@ impl Meeting<'_> {
             (games >= FEWEST_GAMES).then(|| z_for_mean(self.z, by_seed.len() as u64, 0.0) * mean.error())
         };
         let [points, points_against] = [0, 1].map(mean_points);
+        let finished = (games > unfinished).then(|| Standing::of(by_seed, sides, self.z));
+        let unknown = Standing { share: 1.0 / sides, ci95: [0.0, 1.0], even_share: 1.0 / sides };
         Pair {
             a: a.into(),
             points,
@@ -153,27 +163,27 @@ impl Meeting<'_> {
             games,
             wins,
             losses,
-            draws: drawn + unfinished,
+            draws,
             unfinished,
-            overall: Standing::of(by_seed, |seed| seed.draws + seed.unfinished, sides, self.z),
-            finished: (wins + losses + drawn > 0).then(|| Standing::of(by_seed, |seed| seed.draws, sides, self.z)),
+            overall: finished.unwrap_or(unknown),
+            finished,
         }
     }
 }
 
 impl Standing {
-    /// The games of one seed have one deal, so each seed is one observation. `draws` says which games count as drawn.
-    fn of(by_seed: &[SeedScore], draws: fn(&SeedScore) -> u8, sides: f64, z: f64) -> Self {
+    /// The games of one seed have one deal, so each seed is one observation. At least one game has ended.
+    fn of(by_seed: &[SeedScore], sides: f64, z: f64) -> Self {
         // Each as its score and its games.
         let observed = || {
             by_seed.iter().map(|seed| {
-                let score = f64::from(seed.wins) + f64::from(draws(seed)) / 2.0;
-                (score, f64::from(seed.wins + seed.losses + draws(seed)))
+                let score = f64::from(seed.wins) + f64::from(seed.draws) / 2.0;
+                (score, f64::from(seed.wins + seed.losses + seed.draws))
             })
         };
-        let games = observed().map(|(_, games)| games).sum::<f64>().max(1.0);
+        let games = observed().map(|(_, games)| games).sum::<f64>();
         let score: f64 = observed().map(|(score, _)| score).sum();
-        let drawn: f64 = by_seed.iter().map(|seed| f64::from(draws(seed))).sum();
+        let drawn: f64 = by_seed.iter().map(|seed| f64::from(seed.draws)).sum();
         let share = score / games;
         // As in Agresti and Coull's interval, two seeds of wins and two of losses are added, so that the error is never 0.
         let added = [(0.0, sides), (0.0, sides), (sides, sides), (sides, sides)];
