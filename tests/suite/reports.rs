@@ -115,3 +115,39 @@ fn runs_with_nothing_to_measure_still_get_a_page() {
         }
     }
 }
+
+#[test]
+fn a_comparison_finds_a_difference_just_when_its_table_stars_one() {
+    let mut starred = 0;
+    for seed in 0..12 {
+        let page = report(&format!("compare --set deck.ranks=6 --vary handicap.2=0,1 --games 1500 --seed {seed}"));
+        let has_star = page.contains("*</td>");
+        assert_eq!(finding(&page).contains("no clear difference"), !has_star, "seed {seed}");
+        starred += usize::from(has_star);
+    }
+    assert!((1..12).contains(&starred), "{starred} of 12");
+    let slight = report(&format!("compare {SWEEP} --vary pace.flip=100,101"));
+    assert_eq!(finding(&slight), "Minutes in the average game: the rules differ beyond chance, but only slightly.");
+}
+
+#[test]
+fn a_comparison_says_nothing_of_the_length_of_a_few_games() {
+    // Few games of War are over in 25 tricks.
+    for limits in ["25,200,5000", "5000,200,25"] {
+        let page = report(&format!("compare --vary end.give_up_after={limits} --games 1000 --seed 1"));
+        assert_has(&page, &["Too few games ended to compare the averages of one set of rules"]);
+        let of_length = page.split(['<', '>']).filter(|text| text.contains("average game") && text.ends_with('.'));
+        assert!(of_length.clone().all(|sentence| !sentence.contains(" 25")), "{:?}", Vec::from_iter(of_length));
+    }
+}
+
+#[test]
+fn the_curve_of_finished_games_reaches_all_of_them_at_the_clock() {
+    // The clock stops every game after 80 seconds.
+    let rules = "--deal 'A A A A A / 2 2 2 2 2' --set pace.flip=40 --games 40";
+    let page = report(&format!("compare {rules} --vary end.after_minutes=1,2"));
+    let curves = page.split("<figure>").find(|figure| figure.contains("over by each minute")).unwrap();
+    let first_at_top = after(curves, "<polyline points=\"")[0].split(' ').find(|point| point.ends_with(",0.00"));
+    // The axis runs to 2 minutes.
+    assert_eq!(first_at_top, Some("50.00,0.00"));
+}

@@ -145,3 +145,40 @@ fn mistakes_are_named() {
     let error = folder.error("tune --script s.rhai --set params.stake=1 --vary params.stake=-1 --within 1 --games 100");
     assert_has(folder.error(replay_in(&error)), &["cannot be negative"]);
 }
+
+#[test]
+fn the_command_for_a_clock_repeats_its_figures() {
+    // Nine tricks at seven seconds run three seconds past the minute.
+    let deal = format!("--deal '{} / {}' --set pace.flip=7", "A ".repeat(30), "2 ".repeat(30));
+    let tune = format!("tune {deal} --within 1 --games 1000 --seed 1");
+    let folder = Folder::new();
+    let text = folder.ok(&tune);
+    let summary = folder.json(text.lines().find_map(|line| line.trim().strip_prefix("war-sandbox ")).unwrap());
+    assert_eq!((&summary["within"], &summary["minutes"]["max"]), (&json!(1.0), &json!(1.05)));
+    assert_eq!(summary, folder.json(&tune)["found"][0]["summary"]);
+}
+
+#[test]
+fn a_far_longer_game_is_offered_only_for_a_goal_that_needs_one() {
+    // Four tricks take eight minutes and often come out level. If won cards are played again, a game takes four times as long.
+    let rules = "--set deck.ranks=8 --set deck.suits=1 --set pickup.to=score_pile --set pace.flip=120";
+    let tune = format!("{rules} --goal 'outcomes.draw<=0' --games 200 --seed 1");
+    let found = sets(&tune).to_string();
+    assert!(found.contains("deck.ranks") && !found.contains("pickup.to"), "{found}");
+    assert_has(sets(&format!("{tune} --goal 'tricks.mean>=10'")).to_string(), &["pickup.to=bottom"]);
+}
+
+#[test]
+fn a_handicap_replaces_the_one_that_the_rules_have() {
+    // Mia takes the one trick 2 times in 7, and ties it 3 times in 7. With a card more, a tie also wins her the game.
+    let game = "--players Leo,Mia --set deck.ranks=2 --set tie=back --set end.after_tricks=1";
+    let tune = format!("tune {game} --set handicap.Leo=2 --seed 1");
+    let folder = Folder::new();
+    let best = &folder.json(&format!("{tune} --win Mia=71.4%"))["found"][0];
+    assert_eq!(best["set"], json!(["handicap.Leo=null", "handicap.Mia=1"]));
+    let text = folder.ok(&format!("{tune} --win Mia=71.4%"));
+    assert_eq!(text.matches("3 to Leo and 5 to Mia").count(), 1, "{text}");
+    let command = text.lines().find_map(|line| line.trim().strip_prefix("war-sandbox ")).unwrap();
+    assert_eq!(folder.json(command), best["summary"]);
+    assert_has(folder.ok(&format!("{tune} --win Mia=28.6%")), &["1. Deal evenly, with no handicap."]);
+}

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::analysis::simulate::{Distribution, Record, Share, Totals, Z_ONE_IN_1000};
+use crate::analysis::simulate::{Distribution, FEWEST_GAMES, Record, Share, Totals, Z_ONE_IN_1000};
 use crate::engine::Outcome;
 use crate::rules::minutes;
 
@@ -53,6 +53,15 @@ impl Quantity {
         }
     }
 
+    /// Whether the figure is exact, or comes from enough games to compare. A mean comes only from the games that ended.
+    pub fn has_enough_games(&self, run: &Totals) -> bool {
+        let games = match self.share(run) {
+            Some(share) => share.of,
+            None => self.distribution(run).map_or(0, Distribution::count),
+        };
+        if run.is_exact() { games > 0 } else { games >= FEWEST_GAMES && !run.is_biased() }
+    }
+
     fn value(&self, run: &Totals) -> Option<f64> {
         self.share(run).map(Share::fraction).or_else(|| Some(run.figures(self.distribution(run)?)?.mean))
     }
@@ -69,7 +78,7 @@ impl Quantity {
             Self::FirstSeatPoints => of_finished(game.points.first().map_or(0.0, |&points| points as f64)),
             Self::LeadChanges => of_finished(game.leads.changes as f64),
             Self::Tally(name) => of_finished(game.tallies.get(name).map_or(0.0, |&amount| amount as f64)),
-            Self::Within => of_all(is_finished && Some(minutes(game.counts.millis)) <= run.within_minutes),
+            Self::Within => of_all(run.is_within(game)),
             Self::FirstSideWins => of_all(game.winners == run.rules.sides[0]),
             Self::Outcome(outcome) => of_all(game.outcome == *outcome),
             Self::Comebacks => (game.leads.late_comebacks as f64, game.leads.games_won as f64),
@@ -83,7 +92,11 @@ impl Quantity {
         parts.iter().map(|(amount, weight)| (amount - value * weight) / mean_weight).collect()
     }
 
+    /// `None` if the runs cannot be compared in it.
     fn differs(&self, a: &Totals, b: &Totals) -> Option<bool> {
+        if !self.has_enough_games(a) || !self.has_enough_games(b) {
+            return None;
+        }
         let value_a = self.value(a)?;
         let value_b = self.value(b)?;
         if a.is_exact() && b.is_exact() {
@@ -98,21 +111,16 @@ impl Quantity {
             // Games that differ may be too rare to be among the pairs.
             variance += mean(|(a, b)| a * a + b * b) * 10.0 / PAIRED_GAMES as f64;
         }
-        Some(
-            a.has_margins()
-                && b.has_margins()
-                && (value_a - value_b).abs() > Z_ONE_IN_1000 * (variance / games as f64).sqrt(),
-        )
+        Some((value_a - value_b).abs() > Z_ONE_IN_1000 * (variance / games as f64).sqrt())
     }
 }
 
-/// Both runs have kept their first [`PAIRED_GAMES`] games.
+/// What the table stars and the findings tell of. Both runs have kept their first [`PAIRED_GAMES`] games.
 pub fn differences(first: &Totals, other: &Totals) -> BTreeSet<Quantity> {
     use Quantity::*;
     let fixed = [Tricks, Wars, Minutes, Within, FirstSideWins, FirstSeatPoints, LeadChanges, Comebacks];
-    let all = fixed
-        .into_iter()
-        .chain(crate::engine::Outcome::ALL.map(Outcome))
-        .chain(other.tallies.keys().cloned().map(Tally));
+    // The share of games that are won follows from the other outcomes.
+    let outcomes = crate::engine::Outcome::ALL[1..].iter().copied().map(Outcome);
+    let all = fixed.into_iter().chain(outcomes).chain(other.tallies.keys().cloned().map(Tally));
     all.filter(|quantity| quantity.differs(first, other) == Some(true)).collect()
 }

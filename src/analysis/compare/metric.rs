@@ -97,11 +97,21 @@ impl Metric {
         })
     }
 
-    /// Whether the runs differ by enough to see: two points of a share, or a twentieth of a mean.
+    /// Whether even the nearest ends of two runs' intervals are far enough apart to see. Runs with too few games are left out.
     pub fn varies<'a>(&self, runs: impl Iterator<Item = &'a Totals>) -> bool {
-        let values: Vec<Estimate> = runs.filter_map(|run| self.of(run)).collect();
+        let telling = runs.filter(|run| self.quantity.has_enough_games(run));
+        let values: Vec<Estimate> = telling.filter_map(|run| self.of(run)).collect();
         let lowest = values.iter().map(|value| value.ends()[1]).fold(f64::INFINITY, f64::min);
         let highest = values.iter().map(|value| value.ends()[0]).fold(f64::NEG_INFINITY, f64::max);
-        highest - lowest > if self.unit == Unit::Share { 0.02 } else { highest.abs().max(lowest.abs()) / 20.0 }
+        self.is_visible(lowest, highest)
+    }
+
+    /// Whether two values are far enough apart to see: by two points of a share, or a twentieth of a mean.
+    pub fn is_visible(&self, lowest: f64, highest: f64) -> bool {
+        let least_gap = match self.unit {
+            Unit::Share => 0.02,
+            Unit::Number => highest.abs().max(lowest.abs()) / 20.0,
+        };
+        highest - lowest > least_gap
     }
 }

@@ -26,8 +26,6 @@ pub struct Run<'a> {
     pub games: Games,
     pub runner: Runner,
     pub within_minutes: Option<f64>,
-    /// Whether a game that the clock stops is within the clock's time.
-    pub forgives_last_trick: bool,
     pub tracks_leads: bool,
     /// Whether each record lists the game's choices.
     pub tracks_choices: bool,
@@ -75,7 +73,6 @@ impl<'a> Run<'a> {
             games,
             runner: Runner::on_threads(0),
             within_minutes: None,
-            forgives_last_trick: false,
             tracks_leads: false,
             tracks_choices: false,
             grouping: None,
@@ -124,9 +121,6 @@ impl<'a> Run<'a> {
         let mut totals = Totals::new(self.variant, &self.games, self.within_minutes, self.tracks_leads);
         totals.games_kept = self.games_kept;
         totals.grouping = self.grouping.clone();
-        if self.forgives_last_trick {
-            totals.forgive_last_trick();
-        }
         totals
     }
 

@@ -11,7 +11,7 @@ use super::leads::Leads;
 use super::{Distribution, Figures, Games, Grouping, Record, Replay, check_tally_name};
 use crate::base::{Error, Result, limits, text};
 use crate::engine::Outcome;
-use crate::rules::{MILLIS_PER_MINUTE, Rules, Seats, Strategy};
+use crate::rules::{MILLIS_PER_MINUTE, Rules, Seats, Series, Strategy};
 use crate::variant::Variant;
 
 /// The distributions are over the games that were won or drawn.
@@ -43,6 +43,7 @@ pub struct Totals {
     pub groups: Vec<(i64, Totals)>,
     is_partial: bool,
     within: u64,
+    /// The most table time that counts as within `within_minutes`.
     within_millis: u64,
     /// Every table time is a multiple of this many milliseconds.
     time_step: u64,
@@ -94,12 +95,26 @@ fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// The most table time that counts as within `minutes`. A game that the clock stops is within the clock's time, although its
+/// last trick is played out. So if the clocks of all the games of a match fit in `minutes`, any table time counts.
+fn most_millis_within(rules: &Rules, minutes: f64) -> u64 {
+    let millis = (minutes * MILLIS_PER_MINUTE).round() as u64;
+    let games = match rules.series {
+        Some(Series::BestOf(games) | Series::Rounds(games)) => games as u64,
+        None => 1,
+    };
+    match rules.end.after_millis {
+        Some(clock) if clock.saturating_mul(games) <= millis => u64::MAX,
+        _ => millis,
+    }
+}
+
 /// Adding up.
 impl Totals {
     pub(super) fn new(variant: &Variant, games: &Games, within_minutes: Option<f64>, tracks_leads: bool) -> Self {
         let rules = variant.rules();
         let time_step = gcd(gcd(rules.pace.flip, rules.pace.stake), rules.pace.shuffle).max(1);
-        let within_millis = (within_minutes.unwrap_or(0.0) * MILLIS_PER_MINUTE).round() as u64;
+        let within_millis = most_millis_within(rules, within_minutes.unwrap_or(0.0));
         Self {
             variant: variant.clone(),
             rules: rules.clone(),
@@ -146,7 +161,7 @@ impl Totals {
                 self.flips.add(counts.flips as i64);
                 self.wars.add(counts.wars as i64);
                 self.minutes.add((counts.millis / self.time_step) as i64);
-                self.within += u64::from(counts.millis <= self.within_millis);
+                self.within += u64::from(self.is_within(game));
                 self.longest = self.longest.max(Some((counts.tricks, Reverse(game.index))));
                 for (spread, &points) in self.points.iter_mut().zip(&game.points) {
                     spread.add(points);
@@ -168,14 +183,6 @@ impl Totals {
             self.insert_group(place, value)?;
         }
         Ok(&mut self.groups[place].1)
-    }
-
-    /// Counts a game that the clock stops as in time, although its last trick is played out.
-    pub(super) fn forgive_last_trick(&mut self) {
-        let is_stopped_in_time = self.rules.end.after_millis.is_some_and(|clock| clock <= self.within_millis);
-        if is_stopped_in_time && self.rules.series.is_none() {
-            self.within_millis = u64::MAX;
-        }
     }
 
     #[cold]
@@ -376,6 +383,19 @@ impl Totals {
 
     pub fn within(&self) -> Option<Share> {
         self.within_minutes.map(|_| self.share(self.within))
+    }
+
+    /// Whether this game is one of those that [`Self::within`] counts.
+    #[inline]
+    pub fn is_within(&self, game: &Record) -> bool {
+        matches!(game.outcome, Outcome::Win | Outcome::Draw) && game.counts.millis <= self.within_millis
+    }
+
+    /// What [`Self::within`] would be for another time.
+    pub fn over_by(&self, minutes: f64) -> Share {
+        let most_minutes = most_millis_within(&self.rules, minutes) as f64 / MILLIS_PER_MINUTE;
+        let in_time = self.minutes.counts().take_while(|&(length, _)| length <= most_minutes);
+        self.share(in_time.map(|(_, games)| games).sum())
     }
 
     /// Refuses a tally that no game has, and that the script does not name.

@@ -26,8 +26,12 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub fn and(&self, setting: String) -> Self {
-        Self { set: [self.set.clone(), vec![setting]].concat(), steps: self.steps }
+    pub fn and(&self, settings: Vec<String>) -> Self {
+        Self { set: [self.set.clone(), settings].concat(), steps: self.steps }
+    }
+
+    pub fn sets_handicap(&self) -> bool {
+        self.keys().into_iter().any(|key| text::snake_case(key).starts_with("handicap"))
     }
 
     pub fn keys(&self) -> Vec<&str> {

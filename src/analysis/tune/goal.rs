@@ -5,6 +5,7 @@ use crate::analysis::compare::Quantity;
 use crate::analysis::compare::metric::Estimate;
 use crate::analysis::simulate::Totals;
 use crate::base::{Error, Result, limits, numbers, text};
+use crate::engine::Outcome;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -70,6 +71,19 @@ impl Goal {
 
     pub fn is_about_within(&self) -> bool {
         self.figure == Figure::Within
+    }
+
+    pub fn is_about_unended_games(&self) -> bool {
+        matches!(self.figure, Figure::Outcome(Outcome::Endless | Outcome::Unfinished))
+    }
+
+    /// Whether it bounds the time, or may take longer games to meet: more wars do, and so does playing every game to its end.
+    pub fn decides_length(&self) -> bool {
+        match self.figure {
+            Figure::Within | Figure::Of(Subject::Compared(Quantity::Minutes), _) => true,
+            Figure::Of(..) => !self.is_upper_bound,
+            _ => self.is_about_unended_games(),
+        }
     }
 
     pub fn needs_leads(&self) -> bool {

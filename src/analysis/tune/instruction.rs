@@ -27,6 +27,7 @@ pub fn instruction(setting: &str, before: &Rules, after: &Rules) -> String {
         other if other.starts_with("handicap") && after.deal.handicap.is_some() => {
             Some(words::handicap_steps(after).join(". "))
         }
+        other if other.starts_with("handicap") => Some("Deal evenly, with no handicap".to_owned()),
         other => fixed_words(other, after).map(String::from),
     };
     said.unwrap_or_else(|| format!("Set {} to {}", text::clean(key), text::brief(value)))

@@ -20,6 +20,9 @@ const HANDICAP_GAMES: u64 = 4_000;
 /// A game is trivial if it takes less than this part of the time, and has too many draws if this many more are drawn.
 const TRIVIAL_PART: f64 = 1.0 / 6.0;
 const MORE_DRAWS: f64 = 0.1;
+/// A game is too long if it takes more than this many times as long as before, and more than this many minutes.
+const MOST_STRETCH: f64 = 2.0;
+const SHORT_MINUTES: f64 = 10.0;
 const MOST_ANSWERS: usize = 5;
 const MOST_BUILT_IN_KEYS: usize = 2;
 /// Screening gives up on a game at this many tricks, or at four times the longest under the rules as they are.
@@ -42,6 +45,8 @@ struct Search<'a> {
     question: &'a Question<'a>,
     /// The confirming games under the rules as they are.
     before: Totals,
+    /// What a change's length and draws are judged against: those games, but without a handicap that is to be replaced.
+    usual: Totals,
     /// The standard errors in each interval, which allow for every change that might be tried.
     z: f64,
     tried: usize,
@@ -64,12 +69,20 @@ impl Question<'_> {
             self.goals.iter().try_for_each(|goal| goal.check_path(&trial))?;
         }
         let before = self.play(self.variant, self.confirming_games()).await?;
+        let usual = match self.win {
+            Some(win) if self.variant.rules().deal.handicap.is_some() => {
+                let dealt_evenly = Candidate::default().and(win.only_handicap(self.variant.rules(), None));
+                self.play(&self.changed(&dealt_evenly)?, self.handicap_games()).await?
+            }
+            _ => before.clone(),
+        };
         let candidates: usize = (0..=most_keys).map(|count| changes::candidates(&keys, count).len()).sum();
         let clocks = if self.varied.is_none() { changes::CLOCK_SETTINGS } else { 0 };
         let mut search = Search {
             question: self,
             least_shortfall: self.shortfall(&before),
             before,
+            usual,
             z: z_for_all(candidates + clocks),
             tried: 1,
             found: Vec::new(),
@@ -111,7 +124,6 @@ impl Question<'_> {
         let run = Run {
             runner: self.runner.clone(),
             within_minutes: self.within_minutes,
-            forgives_last_trick: true,
             tracks_leads: self.goals.iter().any(Goal::needs_leads),
             ..Run::new(variant, games)
         };
@@ -235,12 +247,16 @@ impl Search<'_> {
                 return Ok(false);
             }
         }
-        let Some(win) = question.win.filter(|_| variant.rules().written_deal().is_none()) else {
+        let takes_handicap = variant.rules().written_deal().is_none() && !candidate.sets_handicap();
+        let Some(win) = question.win.filter(|_| takes_handicap) else {
             return self.confirm(candidate).await;
         };
         // An answer that spoils the game is not worth the search for a handicap.
-        if !candidate.set.is_empty() && self.is_poor(&question.play(&variant, question.handicap_games()).await?)? {
-            return Ok(false);
+        if !candidate.set.is_empty() {
+            let run = question.play(&variant, question.handicap_games()).await?;
+            if self.is_poor(&run)? || self.is_too_long(&run) {
+                return Ok(false);
+            }
         }
         let with_extra_cards = self.with_extra_cards(candidate, win).await?;
         let by_count = self.confirm_first(with_extra_cards).await?;
@@ -279,13 +295,12 @@ impl Search<'_> {
     /// The candidate with each number of extra cards that may meet the goal, found by halving. More cards win more often.
     async fn with_extra_cards(&mut self, candidate: &Candidate, win: WinGoal) -> Result<Vec<Candidate>> {
         let variant = self.question.changed(candidate)?;
-        let key = variant.rules().handicap_key(win.seat);
         let [mut fewest, mut most] = win.extra_cards(variant.rules());
         let mut tried = Vec::new();
         let mut extra = 0;
         while fewest <= most {
-            let is_needed = extra != 0 || variant.rules().deal.handicap.is_some();
-            let changed = if is_needed { candidate.and(format!("{key}={extra}")) } else { candidate.clone() };
+            let handicap = (extra != 0).then(|| extra.to_string());
+            let changed = candidate.and(win.only_handicap(variant.rules(), handicap));
             let run = self.try_handicap(&changed).await;
             // A handicap that cannot be dealt is too large.
             if run.as_ref().map_or(extra > 0, |run| win.excess(run) > 0.0) {
@@ -301,8 +316,9 @@ impl Search<'_> {
 
     async fn with_sure_cards(&mut self, candidate: &Candidate, win: WinGoal) -> Result<Vec<Candidate>> {
         let mut tried = Vec::new();
-        for setting in win.sure_cards(self.question.changed(candidate)?.rules()) {
-            let changed = candidate.and(setting);
+        let variant = self.question.changed(candidate)?;
+        for cards in win.sure_cards(variant.rules()) {
+            let changed = candidate.and(win.only_handicap(variant.rules(), Some(cards)));
             tried.extend(self.try_handicap(&changed).await.map(|run| (changed, run)));
         }
         Ok(nearest_first(tried, win))
@@ -313,7 +329,9 @@ impl Search<'_> {
         let question = self.question;
         let run = question.play(&question.changed(candidate).ok()?, question.handicap_games()).await.ok()?;
         self.tried += 1;
-        self.note_miss(candidate, &run);
+        if !self.is_spoilt(&run) {
+            self.note_miss(candidate, &run);
+        }
         Some(run).filter(|run| !run.is_partial())
     }
 
@@ -326,27 +344,43 @@ impl Search<'_> {
         let is_trivial = self
             .question
             .time_limit()
-            .is_some_and(|limit| minutes(run) < TRIVIAL_PART * limit.min(minutes(&self.before)));
+            .is_some_and(|limit| minutes(run) < TRIVIAL_PART * limit.min(minutes(&self.usual)));
         let draws = |run: &Totals| run.outcome(Outcome::Draw).fraction();
         // Counting when the clock stops can come out level, which spoils nothing.
         let is_by_clock = run.rules.end.after_millis != self.before.rules.end.after_millis;
-        if is_trivial || (!is_by_clock && draws(run) > draws(&self.before) + MORE_DRAWS) {
+        if is_trivial || (!is_by_clock && draws(run) > draws(&self.usual) + MORE_DRAWS) {
             return Ok(true);
         }
         let active = if self.active_hooks.is_empty() { Vec::new() } else { active_hooks(&run.variant)? };
         Ok(self.active_hooks.iter().any(|hook| !active.contains(hook)))
     }
 
+    /// Whether a change is never to be offered, even as the nearest.
+    fn is_spoilt(&self, run: &Totals) -> bool {
+        self.ends_less_often(run) || self.is_too_long(run)
+    }
+
+    /// Whether a built-in change surely makes games much longer, where no goal says how long they should be.
+    fn is_too_long(&self, run: &Totals) -> bool {
+        let question = self.question;
+        if question.varied.is_some() || question.goals.iter().any(Goal::decides_length) {
+            return false;
+        }
+        let (Some(usual), Some(after)) = (self.usual.figures(&self.usual.minutes), run.figures(&run.minutes)) else {
+            return false;
+        };
+        after.mean - after.margin > SHORT_MINUTES.max(MOST_STRETCH * usual.mean)
+    }
+
     /// Lengths leave out games that do not end, so no change may meet a goal by making more such games, unless a goal
     /// is about them.
-    fn is_spoilt(&self, run: &Totals) -> bool {
-        let is_asked_about = |goal: &Goal| goal.path.contains("endless") || goal.path.contains("unfinished");
+    fn ends_less_often(&self, run: &Totals) -> bool {
         let before = self.before.never_ended();
         let after = run.never_ended();
         let [_, most_before] = before.interval_at(Z_ONE_IN_1000);
         let [least_after, _] = after.interval_at(Z_ONE_IN_1000);
         let has_more = if before.count == 0 { after.count > 0 } else { least_after > most_before };
-        has_more && !self.question.goals.iter().any(is_asked_about)
+        has_more && !self.question.goals.iter().any(Goal::is_about_unended_games)
     }
 
     fn is_met(&self, run: &Totals) -> bool {
@@ -365,7 +399,10 @@ impl Search<'_> {
     }
 
     fn suggest(&self, candidate: &Candidate, run: &Totals) -> Suggestion {
-        let steps = candidate.set.iter().map(|setting| instruction(setting, &self.before.rules, &run.rules) + ".");
+        let step = |setting: &String| instruction(setting, &self.before.rules, &run.rules) + ".";
+        let mut steps: Vec<String> = candidate.set.iter().map(step).collect();
+        // Each setting of a handicap describes the whole deal.
+        steps.dedup();
         let measured = sentences::measured(self.question.win, &self.question.goals, self.z, run);
         let effect =
             format!("Then {measured}. {}", sentences::side_effects(&self.before, run, self.question.win.is_none()));

@@ -64,16 +64,35 @@ impl WinGoal {
         [-spare, spare * (rules.players() as i64 - 1)]
     }
 
-    /// Settings that make the seat sure of a few of the highest cards, or of the lowest.
+    /// Handicaps that make the seat sure of a few of the highest cards, or of the lowest.
     pub fn sure_cards(self, rules: &Rules) -> Vec<String> {
         let ranks = rules.ranks();
         let mut cards: Vec<Card> = rules.deck.cards().into_iter().map(Card::without_suit).collect();
         cards.sort_by(|&a, &b| ranks.strength(a).total_cmp(&ranks.strength(b)));
-        let setting = |cards: &[Card]| {
+        let list = |cards: &[Card]| {
             let names = cards.iter().map(|&card| yaml_line(&ranks.spell(card).into()));
-            format!("{}=[{}]", rules.handicap_key(self.seat), text::join(names, ","))
+            format!("[{}]", text::join(names, ","))
         };
         let counts = 1..=MOST_SURE_CARDS.min(rules.deal.share());
-        counts.flat_map(|count| [setting(&cards[cards.len() - count..]), setting(&cards[..count])]).collect()
+        counts.flat_map(|count| [list(&cards[cards.len() - count..]), list(&cards[..count])]).collect()
     }
+
+    /// The settings that leave the seat with this handicap or none, and take away every other that the rules have.
+    pub fn only_handicap(self, rules: &Rules, handicap: Option<String>) -> Vec<String> {
+        let own_key = rules.handicap_key(self.seat);
+        let mut settings = Vec::new();
+        for seat in seats_with_handicaps(rules) {
+            if seat != self.seat || handicap.is_none() {
+                settings.push(format!("{}=null", rules.handicap_key(seat)));
+            }
+        }
+        settings.extend(handicap.map(|handicap| format!("{own_key}={handicap}")));
+        settings
+    }
+}
+
+fn seats_with_handicaps(rules: &Rules) -> Vec<Seat> {
+    let keys = rules.to_json();
+    let Some(handicaps) = keys["handicap"].as_object() else { return Vec::new() };
+    handicaps.keys().filter_map(|written| Seat::parse(written, &rules.names).ok()).collect()
 }

@@ -1,7 +1,7 @@
 //! The plot of how soon games are over.
 
+use crate::analysis::Totals;
 use crate::analysis::compare::metric::{Estimate, Unit, time_guide};
-use crate::analysis::{Share, Totals};
 use crate::render::html::chart::{Axis, Chart, Plot, Series, Style};
 
 /// The points on a curve of games finished.
@@ -13,15 +13,10 @@ pub fn finished_by_minute(runs: &[(String, &Totals)]) -> Plot {
     let ends = runs.iter().map(|(_, run)| run.minutes.percentile(990)).chain(x_guide.iter().map(|(at, _)| *at));
     let x = Axis::around(ends.chain([0.0]), Unit::Number);
     let curve = |(label, run): &(String, &Totals)| {
-        let mut counts = run.minutes.counts().peekable();
-        let mut finished = 0;
         let mut points = Vec::new();
         for step in 0..=CURVE_STEPS {
             let minute = x.end() * step as f64 / CURVE_STEPS as f64;
-            while let Some((_, count)) = counts.next_if(|(minutes, _)| *minutes <= minute) {
-                finished += count;
-            }
-            points.push((minute, Estimate::exact(Share { count: finished, of: run.games() }.fraction())));
+            points.push((minute, Estimate::exact(run.over_by(minute).fraction())));
         }
         Series { label: label.clone(), points }
     };

@@ -81,13 +81,12 @@ fn group_plots(run: &Totals, groups: &Groups<'_>) -> Vec<Plot> {
         let points = groups.rows.iter().filter_map(point).collect();
         Chart::of_metric(&measure, &groups.subject, &places, vec![Series { label: String::new(), points }]).draw()
     };
-    let telling = groups.rows.iter().map(|row| &row.totals).filter(|totals| totals.is_exact() || totals.has_margins());
     if places.len() < 2 {
         return Vec::new();
     }
     let mut plots = vec![plot(Metric::new(Quantity::FirstSideWins, run))];
     let minutes = Metric::new(Quantity::Minutes, run);
-    if minutes.varies(telling) {
+    if minutes.varies(groups.rows.iter().map(|row| &row.totals)) {
         plots.push(plot(minutes));
     }
     plots
