@@ -1,9 +1,11 @@
 # The 6, 7 and 8 times tables, for four children. Everyone turns up a card and says
 # its answer, and the highest answer takes the trick.
 #
-# The deck is played once through and a tie stays on the table, so everyone plays
-# all 18 tricks and nobody is out early. At ten seconds an answer, that is twelve
-# minutes. To print six sets:
+# The first to take five tricks wins, and a tie stays on the table for the next
+# trick. There are cards for 18 tricks, so nobody is out early. If they run out
+# first, which is rare, whoever has won the most cards wins. At ten seconds an
+# answer, a game takes eight minutes on average, and never more than twelve.
+# To print six sets:
 #
 #   war-sandbox explain times-tables --cards --sets 6 > cards.html
 name: Times Tables
@@ -20,6 +22,8 @@ deck:
 tie: carry
 pickup:
   to: score_pile
+end:
+  tricks_won: 5
 pace:
   flip: 40
 
@@ -30,5 +34,9 @@ tests:
   - name: 6 × 8 ties with 8 × 6, and the next trick takes both
     deal: '"6 × 8" "6 × 1" / "8 × 6" "6 × 2" / "7 × 2" "7 × 9" / "6 × 3" "8 × 7"'
     expect: {winners: [3], players.2.cards: 8}
-  - name: a game takes twelve minutes
-    expect: {tricks: 18, minutes: 12}
+  - name: the fifth trick wins, with a card still to play
+    deal: '"8 × 7" "8 × 8" "8 × 9" "8 × 10" "8 × 11" "6 × 1"
+         / "7 × 1" "7 × 2" "7 × 3" "7 × 4" "7 × 5" "8 × 12"
+         / "6 × 2" "6 × 3" "6 × 4" "6 × 5" "6 × 6" "6 × 7"
+         / "8 × 1" "8 × 2" "8 × 3" "8 × 4" "8 × 5" "8 × 6"'
+    expect: {winners: [1], tricks: 5}

@@ -221,10 +221,22 @@ fn an_instruction_set_can_be_named() {
 }
 
 #[test]
-fn a_last_trick_that_runs_over_the_clock_is_late_for_simulate_and_in_time_for_tune() {
-    // At 7 seconds a flip and no wars, the ninth trick ends at 63 seconds.
-    let rules = "--set end.after_minutes=1 --set pace.flip=7 --set tie=back --within 1 --games 200 --seed 1";
+fn a_game_that_the_clock_stops_is_within_the_clocks_time() {
+    // At 25 seconds a trick, the clock stops a game after 75 seconds.
+    let rules = "--deal 'A A A A A / 2 2 2 2 2' --set pace.flip=25 --set end.after_minutes=1 --games 40";
     let folder = Folder::new();
-    assert_has(folder.ok(&format!("simulate {rules} --format json")), &["\"within\":0.0"]);
-    assert_has(folder.ok(&format!("tune {rules}")), &["100%"]);
+    let run = |options: &str| folder.json(&format!("simulate {rules} {options}"));
+    assert_eq!(run("--within 1")["within"], 1.0);
+    assert_eq!(run("--within 0.9")["within"], 0.0);
+    assert_eq!(run("--within 1 --by-dealt A")["groups"][0]["within"], 1.0);
+    assert_eq!(run("--within 3 --set match.rounds=3 --set points.trick=1")["within"], 1.0);
+    assert_eq!(run("--within 2.9 --set match.rounds=3 --set points.trick=1")["within"], 0.0);
+    let compared = folder.ok(&format!("compare {rules} --within 1 --vary end.after_minutes=2,1"));
+    assert_has(compared, &["100%*"]);
+}
+
+#[test]
+fn times_tables_is_seldom_drawn_and_fits_twelve_minutes() {
+    let summary = Folder::new().json("simulate times-tables --games 2000 --within 12 --seed 1");
+    assert!(summary["outcomes"]["draw"].as_u64() < Some(20) && summary["within"] == 1.0, "{summary}");
 }
