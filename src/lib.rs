@@ -90,8 +90,9 @@ pub use game::{EndingView, Game, Prompt, PromptOption, RuleChange, SeatView, Sho
 pub use render::html::report::{Report, ReportTable};
 pub use render::html::{Plot, Printout};
 pub use render::text::sheet::SheetSection;
+pub use stored::Migration;
 pub use testing::{TestResult, run_tests};
 pub use variant::{
-    Choice, ComparedCards, DeckListing, GameEvent, GameResult, KeyKind, ListedCard, PlayerResult, PlayerView, Preset,
-    RuleKey, ScriptName, StakedCards, Variant, ZoneCards,
+    CardsCsv, Choice, ComparedCards, DeckListing, GameEvent, GameResult, KeyKind, ListedCard, PlayerResult, PlayerView,
+    Preset, RuleKey, ScriptName, StakedCards, Variant, ZoneCards,
 };

@@ -15,7 +15,7 @@ use super::yaml::Part;
 use super::{Edition, Strategy, VariantTest, presets, tests_key, zones_key};
 use crate::base::{Error, Files, Result, Source, limits, text};
 use crate::cards::own::OwnCards;
-use crate::cards::table::{Grid, ScriptUse};
+use crate::cards::table::{self, Grid, ScriptUse};
 
 /// Rules as they were written: each value is sound, but the whole may not be.
 #[derive(Clone, Default)]
@@ -176,6 +176,25 @@ impl Draft {
             self.settings.get(path).and_then(|setting| setting.value.as_str()).unwrap_or("").trim().to_owned()
         };
         (written("name"), written("description"))
+    }
+
+    /// A key's value, if it is set.
+    pub fn value_of(&self, path: &str) -> Option<&Value> {
+        self.settings.get(path).map(|setting| &setting.value).filter(|value| !value.is_null())
+    }
+
+    /// The name of the built-in rule file that set a key, if one did.
+    pub fn preset_that_sets(&self, path: &str) -> Option<&str> {
+        match &self.settings.get(path)?.origin {
+            Origin::File { document, home: Home::BuiltIn, .. } => Some(&document.source.name),
+            _ => None,
+        }
+    }
+
+    /// Takes a table's text in place of the table that the rules name.
+    pub fn use_table(&mut self, text: &str) -> Result<()> {
+        self.table = Some(CardTable::Cells(Arc::new(table::read_delimited(&Source::new("cards", text))?)));
+        Ok(())
     }
 
     pub fn written_deal(&self) -> Option<String> {

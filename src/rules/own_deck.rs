@@ -40,13 +40,19 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
     let as_read = match table {
         CardTable::Cells(grid) => {
             refuse_idle_sheet(grid, values).map_err(blame)?;
-            write_out(grid, values);
-            table::read(grid, &settings).map_err(blame)?
+            let cards = table::read(grid, &settings).map_err(blame)?;
+            // Columns that are left out may be private, so their table is not passed on.
+            if settings.ignore.is_empty() {
+                write_out(grid, values)
+            } else {
+                write_out_cards(&cards, values)
+            }
+            cards
         }
         CardTable::Read(saved) => {
             refuse_rereading(draft).map_err(blame)?;
             let cards = reranked(saved, &settings).map_err(blame)?;
-            write_out_saved(&cards, values);
+            write_out_cards(&cards, values);
             cards
         }
     };
@@ -158,9 +164,10 @@ fn write_out(grid: &Grid, values: &mut Map<String, Value>) {
     }
 }
 
-/// Writes out every name, count and value, because an earlier release may have read the saved table by other rules.
-fn write_out_saved(own: &OwnCards, values: &mut Map<String, Value>) {
+/// Writes out every name, count and value, and nothing else of the table that they were read from.
+fn write_out_cards(own: &OwnCards, values: &mut Map<String, Value>) {
     let written = table::write(own);
+    values["deck.cards"] = Value::Null;
     values.extend(written.keys());
     values["deck.in_order"] = (own.ranking == Ranking::Place).into();
     values["deck.cards_text"] = written.text.into();

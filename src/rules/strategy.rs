@@ -59,7 +59,7 @@ impl Strategy {
     }
 
     /// As a rule file has it, with a script written out.
-    pub(super) fn to_value(&self) -> Value {
+    pub fn to_value(&self) -> Value {
         match self {
             Self::Script(source) => json!({ "name": self.to_string(), "script_text": source.text }),
             _ => self.to_string().into(),

@@ -2,10 +2,11 @@
 //!
 //! Each part writes out what its release understood without being told. From there on the game is an ordinary one.
 
+mod links;
 mod scripts;
-#[allow(dead_code)]
 mod tables_of_links;
 mod tables_of_saves;
 
+pub use links::Migration;
 pub use scripts::migrate_scripts;
 pub use tables_of_saves::read_table_of_save;

@@ -6,8 +6,9 @@ use super::Variant;
 use crate::base::text::{self, counted};
 use crate::cards::face::{Faces, NamePart, name_parts};
 use crate::cards::own::{OwnCards, Ranking};
-use crate::cards::{Card, Suit};
+use crate::cards::{Card, Suit, table};
 use crate::engine::Hook;
+use crate::rules::yaml_line;
 
 /// The cards of a [`Variant`], as the program has understood them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,6 +46,27 @@ pub struct ListedCard {
     pub cells: Vec<String>,
     /// What its face shows under the name: each a title and its text. That never gives away what the name asks.
     pub facts: Vec<(String, String)>,
+}
+
+/// A variant's own cards as they were read, with nothing else of the table that they came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct CardsCsv {
+    /// The table. It does not have the changes of `deck.edits`.
+    pub text: String,
+    /// The keys that it has to be read with, each written as in `deck.in_order=true`.
+    pub settings: Vec<String>,
+}
+
+impl CardsCsv {
+    /// `None` for the usual deck.
+    pub fn of(variant: &Variant) -> Option<Self> {
+        let written = table::write(variant.rules().cards_as_read.as_ref()?);
+        let keys = written.keys().into_iter().filter(|(_, value)| !value.is_null());
+        let settings = keys.map(|(path, value)| format!("{path}={}", yaml_line(&value))).collect();
+        Some(Self { text: written.text, settings })
+    }
 }
 
 impl DeckListing {

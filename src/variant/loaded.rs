@@ -122,6 +122,11 @@ impl Variant {
         has_choices(&self.rules, &self.script)
     }
 
+    /// Whether the rules have a script of their own.
+    pub fn has_script(&self) -> bool {
+        self.rules.script.is_some()
+    }
+
     /// Whether tricks are won by comparing cards, and not by a script's own turns.
     pub fn compares_cards(&self) -> bool {
         !self.hooks().has(Hook::PlayTrick)
@@ -145,9 +150,9 @@ impl Variant {
         let (mut rules, mut script) = load_rules_and_script(&mut draft)?;
         // Whether the cards may go by their places depends on the script, which could not be loaded without them.
         if rules.script.is_some() && rules.ranks().own.as_ref().is_some_and(|own| own.ranking == Ranking::Place) {
-            let ranks_cards = ranks_flips(script.hooks) || script.hooks.has(Hook::PlayTrick);
-            if !ranks_cards || script.reads_values {
-                draft.script_use = Some(ScriptUse { ranks_cards, reads_values: script.reads_values });
+            let used = use_of_cards(&script);
+            if !used.ranks_cards || used.reads_values {
+                draft.script_use = Some(used);
                 (rules, script) = load_rules_and_script(&mut draft)?;
             }
         }
@@ -201,6 +206,11 @@ impl Variant {
             Some((_, error)) => Err(error.clone()),
             None => Ok(()),
         }
+    }
+
+    /// The names under `params` that nothing reads.
+    pub(crate) fn unread_params(&self) -> impl Iterator<Item = &str> {
+        self.unread_params.iter().map(|(name, _)| name.as_str())
     }
 
     /// A copy in which these seats choose at random.
@@ -287,6 +297,11 @@ impl Variant {
         referee.choosing.at_random = self.at_random;
         referee
     }
+}
+
+pub fn use_of_cards(script: &Script) -> ScriptUse {
+    let ranks_cards = ranks_flips(script.hooks) || script.hooks.has(Hook::PlayTrick);
+    ScriptUse { ranks_cards, reads_values: script.reads_values }
 }
 
 fn load_rules_and_script(draft: &mut Draft) -> Result<(Arc<Rules>, Arc<Script>)> {

@@ -10,8 +10,8 @@ mod result;
 
 pub use catalog::{KeyKind, Preset, RuleKey, ScriptName};
 pub use choice::{Choice, PlayerView};
-pub use deck::{DeckListing, ListedCard};
+pub use deck::{CardsCsv, DeckListing, ListedCard};
 pub use event::{ComparedCards, GameEvent, StakedCards};
-pub use loaded::Variant;
+pub use loaded::{Variant, use_of_cards};
 pub use outline::rules_line;
 pub use result::{GameResult, PlayerResult, ZoneCards};

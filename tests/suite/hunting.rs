@@ -42,7 +42,7 @@ fn every_deal_is_fair_and_replays() {
         ("--set deck.ranks=3 --set hand.size=2 --strategies search:5,random", "tricks", 6),
         ("--set deck.ranks=4 --set hand.size=3 --set pickup.order=chosen --strategies highest", "flips", 8),
         ("camicia", "flips", 10),
-        ("--set 'deck.cards=[Blue Whale, Cat, Ant, 1/2]' --set deck.copies=2", "tricks", 4),
+        ("--set 'deck.cards=[Blue Whale, Cat, Ant, 1/2]' --set deck.in_order=true --set deck.copies=2", "tricks", 4),
     ] {
         let hunted = folder.json(&format!("hunt {rules} --for {count} --games 600 --top 3 --seed 2"));
         assert_eq!((hunted["games"].as_u64(), best(&hunted).len()), (Some(600), 3), "{rules}");

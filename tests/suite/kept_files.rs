@@ -37,7 +37,7 @@ fn a_rule_file_names_only_files_of_the_right_kind() {
         assert!(said.contains("its name does not end in") && !said.contains("hunter2"), "{said}");
     }
     // Whoever types a path means it.
-    assert_has(folder.ok("play --set deck.cards=private"), &["hunter2"]);
+    assert_has(folder.ok("play --set deck.cards=private --set deck.in_order=true"), &["hunter2"]);
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod library;
 mod limits;
 mod manual;
 mod measuring;
+mod migration;
 mod opponents;
 mod output_safety;
 mod own_cards;

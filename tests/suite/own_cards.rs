@@ -257,3 +257,12 @@ fn a_missing_column_is_blamed_on_the_key_that_names_it() {
         assert_has(folder.error("play r.yaml"), &["no such column", "r.yaml:3:"]);
     }
 }
+
+#[test]
+fn exported_rules_hold_nothing_of_an_ignored_column() {
+    let folder = Folder::new();
+    folder.write("t.csv", "Sum,Pupil\n2 + 2,Mia struggles\n3 + 4,Leo is away\n");
+    folder.write("v.yaml", "deck: {cards: t.csv, ignore: Pupil}");
+    let exported = folder.ok("explain v.yaml --format yaml");
+    assert!(exported.contains("3 + 4") && !exported.contains("Mia"), "{exported}");
+}
