@@ -30,6 +30,8 @@ pub struct Diagnostic {
     pub file: Option<String>,
     /// Where it is in that file.
     pub span: Option<Span>,
+    /// For a table that cannot be read without being told more: the key that would settle it, such as `deck.value_from`.
+    pub key: Option<&'static str>,
 }
 
 /// How serious a [`Diagnostic`] is.

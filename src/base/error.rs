@@ -76,6 +76,7 @@ impl Error {
             help: self.0.help.clone(),
             file: excerpt.map(|excerpt| excerpt.name),
             span,
+            key: self.0.key,
         }
     }
 

@@ -22,7 +22,7 @@ pub struct Match {
     lookahead: Arc<CycleLookahead>,
     earlier: Arc<Earlier>,
     /// Whether the players agreed to stop.
-    is_stopped: bool,
+    stop: Option<Stop>,
     keeps_games: bool,
 }
 
@@ -102,7 +102,7 @@ impl Match {
             lookahead: CycleLookahead::of(&table),
             table,
             earlier: Arc::default(),
-            is_stopped: false,
+            stop: None,
             keeps_games: true,
         })
     }
@@ -174,10 +174,10 @@ impl Match {
     }
 
     /// Ends the game now, and with it any match.
-    pub fn stop_and_count(&mut self) {
-        let counted = self.table.count(Stop::Agreement, self.table.rules.end.winner_by);
+    pub fn stop_and_count(&mut self, stop: Stop) {
+        let counted = self.table.count(stop, self.table.rules.end.winner_by);
         self.table.ending.get_or_insert(counted);
-        self.is_stopped = true;
+        self.stop = Some(stop);
     }
 
     fn try_step(&mut self, referee: &mut Referee, mut events: EventSink<'_>) -> Result<()> {
@@ -297,14 +297,14 @@ impl Match {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.is_stopped
+        self.stop.is_some()
     }
 
     /// `None` while play goes on.
     pub fn ending(&self) -> Option<Ending> {
         let last = self.table.ending?;
         let rules = self.rules();
-        let has_played = |games: usize| self.game_number() == games || self.is_stopped;
+        let has_played = |games: usize| self.game_number() == games || self.is_stopped();
         match rules.series {
             None => Some(last),
             Some(Series::BestOf(games)) => {
@@ -314,7 +314,7 @@ impl Match {
             }
             Some(Series::Rounds(games)) => has_played(games).then(|| {
                 let points = |side: Seats| side.iter().map(|seat| self.score(seat).points).fold(0, i64::saturating_add);
-                let stop = if self.is_stopped { Stop::Agreement } else { Stop::RoundsPlayed };
+                let stop = self.stop.unwrap_or(Stop::RoundsPlayed);
                 Ending::by_most(&rules.sides, points, |best, second| Reason::Counted {
                     stop,
                     by: Measure::Points,

@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::change::{self, RuleChange};
+use super::clock::RealClock;
 use super::odds;
 use super::save::Save;
 use super::timeline::{Timeline, tricks};
 use crate::analysis::{Runner, Summary};
 use crate::base::{Error, Interrupt, Result, Source};
-use crate::engine::{AnswerLog, Event, Match, Question, Table, shown_so_far};
+use crate::engine::{AnswerLog, Event, Match, Question, Stop, Table, shown_so_far};
 use crate::render::text::style::without_colour;
 use crate::render::text::transcript::Transcript;
 use crate::rules::{Rules, Seat};
@@ -26,6 +27,7 @@ pub struct Game {
     /// What happened before the first trick, which is given with that trick.
     opening_events: Vec<Event>,
     is_traced: bool,
+    real_clock: Option<RealClock>,
 }
 
 /// What [`Game::advance`] did.
@@ -128,10 +130,52 @@ impl Game {
 
     /// Stops by agreement, and counts what `end.winner_by` says. That ends a match too. Going back undoes it.
     pub fn stop_and_count(&mut self) {
+        self.stop(Stop::Agreement);
+    }
+
+    fn stop(&mut self, stop: Stop) {
         if !self.is_over() {
-            self.now.stop_and_count();
+            self.now.stop_and_count(stop);
             self.question = None;
         }
+    }
+
+    /// Has `end.after_minutes` go by the time that [`Game::set_real_seconds`] reports, in place of table time.
+    ///
+    /// ```
+    /// use war_sandbox::{Game, Variant};
+    ///
+    /// let mut game = Game::new(&Variant::load("timed")?, 1)?;
+    /// game.start_real_clock()?;
+    /// game.advance()?;
+    /// game.set_real_seconds(600.0);
+    /// assert!(game.is_over());
+    /// # Ok::<(), war_sandbox::Error>(())
+    /// ```
+    pub fn start_real_clock(&mut self) -> Result<()> {
+        if self.real_clock.is_none() {
+            let clock = RealClock { stated: self.variant.clone(), seconds: 0.0 };
+            self.replay_by(&RealClock::without_limit(&self.variant)?)?;
+            self.real_clock = Some(clock);
+        }
+        Ok(())
+    }
+
+    /// Says how long a real clock has run. The game ends if its time is up. Without a real clock this does nothing.
+    pub fn set_real_seconds(&mut self, seconds: f64) {
+        let Some(clock) = &mut self.real_clock else { return };
+        clock.seconds = seconds.max(0.0);
+        if clock.is_up() {
+            self.stop(Stop::TimeLimit);
+        }
+    }
+
+    /// For where no real clock can run: the time that is left on it becomes table time.
+    pub(crate) fn go_by_table_time(&mut self) -> Result<()> {
+        if let Some(clock) = self.real_clock.clone().filter(|_| !self.is_over()) {
+            self.replay_by(&clock.in_table_time(self.now.table().counts().millis)?)?;
+        }
+        Ok(())
     }
 
     /// Goes to the position after a trick, or as near to it as play gets. 0 is the deal, and numbers run on through the
@@ -174,6 +218,14 @@ impl Game {
     /// # Ok::<(), war_sandbox::Error>(())
     /// ```
     pub fn change_rules(&mut self, variant: &Variant) -> Result<RuleChange> {
+        let Some(seconds) = self.real_seconds() else { return self.replay_by(variant) };
+        let change = self.replay_by(&RealClock::without_limit(variant)?)?;
+        self.real_clock = Some(RealClock { stated: variant.clone(), seconds });
+        Ok(change)
+    }
+
+    /// The game is left with no real clock.
+    fn replay_by(&mut self, variant: &Variant) -> Result<RuleChange> {
         let mut next = self.successor(variant, self.seed())?;
         let target = self.trick();
         let answers = self.answers_of_people();
@@ -198,7 +250,12 @@ impl Game {
 impl Game {
     /// The rules that it is played by.
     pub fn variant(&self) -> &Variant {
-        &self.variant
+        self.real_clock.as_ref().map_or(&self.variant, |clock| &clock.stated)
+    }
+
+    /// How long its real clock has run; `None` if it goes by table time.
+    pub fn real_seconds(&self) -> Option<f64> {
+        self.real_clock.as_ref().map(|clock| clock.seconds)
     }
 
     /// The seed that plays it again.
@@ -297,7 +354,7 @@ impl Game {
     /// # Ok::<(), war_sandbox::Error>(())
     /// ```
     pub fn save(&self) -> String {
-        Save::write(self.timeline.opening(), &self.now, self.timeline.referee.answers())
+        Save::write(self.timeline.opening(), &self.now, self.timeline.referee.answers(), self.real_clock.as_ref())
     }
 
     /// Takes up the text of a saved game, from [`Game::save`] or from the REPL.
@@ -308,11 +365,18 @@ impl Game {
     pub(crate) fn from_save(source: &Arc<Source>, is_traced: bool, interrupt: &Interrupt) -> Result<Self> {
         let save = Save::read(source)?;
         let seed = save.seed()?;
-        let dealt = Variant::from_draft(save.draft()?)
-            .and_then(|variant| Self::start(&variant, seed, is_traced, interrupt, &mut Vec::new()));
-        let mut game = dealt.map_err(|error| save.blame(error))?;
+        let draft = save.draft()?;
+        let deal = || -> Result<Self> {
+            let variant = Variant::from_draft(draft)?;
+            let real_clock = save.real_seconds.map(|seconds| RealClock { stated: variant.clone(), seconds });
+            let played = if real_clock.is_some() { RealClock::without_limit(&variant)? } else { variant };
+            Ok(Self { real_clock, ..Self::start(&played, seed, is_traced, interrupt, &mut Vec::new())? })
+        };
+        let mut game = deal().map_err(|error| save.blame(error))?;
         game.timeline.referee.choosing.log = Some(save.answers(game.rules())?);
-        save.resume(&mut game.now, |now| game.timeline.step(now, None))?;
+        let stop =
+            if game.real_clock.as_ref().is_some_and(RealClock::is_up) { Stop::TimeLimit } else { Stop::Agreement };
+        save.resume(&mut game.now, stop, |now| game.timeline.step(now, None))?;
         Ok(game)
     }
 }
@@ -334,6 +398,7 @@ impl Game {
             timeline,
             now,
             question: None,
+            real_clock: None,
             opening_events: std::mem::take(events),
             is_traced,
         })

@@ -2,6 +2,7 @@
 
 pub mod answers;
 mod change;
+mod clock;
 mod driver;
 mod odds;
 mod save;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::clock::RealClock;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::cards::own::{OwnCard, OwnCards, Ranking};
-use crate::engine::{AnswerLog, Match};
+use crate::engine::{AnswerLog, Match, Stop};
 use crate::rules::{Draft, Edition, Rules, SAVE_FORMAT, Seat, looks_like_save};
 use crate::{stored, words};
 
@@ -40,6 +41,9 @@ pub struct Save {
     /// Those of people and of `search`, in order, each as `SEAT: OPTION`.
     #[serde(default)]
     answers: Vec<String>,
+    /// How long a real clock has run, if `end.after_minutes` goes by one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub real_seconds: Option<f64>,
     rules: Value,
     #[serde(default)]
     cards: Option<OwnCards>,
@@ -118,8 +122,8 @@ impl SavedPosition {
 
 impl Save {
     /// `opening` is `game` before its first trick.
-    pub fn write(opening: &Match, game: &Match, answers: &[(Seat, String)]) -> String {
-        let rules = game.rules();
+    pub fn write(opening: &Match, game: &Match, answers: &[(Seat, String)], clock: Option<&RealClock>) -> String {
+        let rules = clock.map_or(game.rules(), |clock| clock.stated.rules());
         let script = rules.script.as_ref().map(|script| SavedScript {
             name: script.name.rsplit(['/', '\\']).next().unwrap_or("script").to_owned(),
             lines: script.text.split('\n').map(String::from).collect(),
@@ -137,6 +141,7 @@ impl Save {
             deal: piles(opening),
             position: SavedPosition::of(game),
             answers: answers.iter().map(|(seat, answer)| format!("{seat}: {answer}")).collect(),
+            real_seconds: clock.map(|clock| clock.seconds),
             rules: without_table(rules.to_json()),
             cards: rules.cards_as_read.clone(),
             script,
@@ -212,8 +217,9 @@ impl Save {
             .ok_or_else(|| self.damaged("one of its answers has no seat"))
     }
 
-    /// Plays a newly dealt `game` up to the saved position, a trick for each call of `step`.
-    pub fn resume(&self, game: &mut Match, mut step: impl FnMut(&mut Match) -> Result<()>) -> Result<()> {
+    /// Plays a newly dealt `game` up to the saved position, a trick for each call of `step`. `stop` is why play
+    /// was stopped there, if it was.
+    pub fn resume(&self, game: &mut Match, stop: Stop, mut step: impl FnMut(&mut Match) -> Result<()>) -> Result<()> {
         if piles(game) != self.deal {
             return Err(self.damaged("its rules and seed do not give its deal"));
         }
@@ -226,7 +232,7 @@ impl Save {
             step(game).map_err(|error| self.blame(error))?;
         }
         if self.position.stopped {
-            game.stop_and_count();
+            game.stop_and_count(stop);
         }
         if SavedPosition::of(game) != self.position {
             return Err(self.damaged("its rules and seed do not lead to its position"));

@@ -31,7 +31,8 @@ impl Session {
 
     pub fn from_save(path: &str, is_traced: bool, interrupt: &Interrupt) -> Result<Self> {
         let source = Files::default().text(&files::typed_path(path), "saved game", limits::SAVE_BYTES)?;
-        let game = Game::from_save(&source, is_traced, interrupt)?;
+        let mut game = Game::from_save(&source, is_traced, interrupt)?;
+        game.go_by_table_time()?;
         Ok(Self::of(Setup::from_save(path, game.seed(), game.variant().draft().clone()), game))
     }
 

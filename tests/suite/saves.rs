@@ -79,3 +79,22 @@ fn a_version_3_save_is_migrated_and_ends_as_it_did() {
         assert_eq!(folder.ok("play rules.yaml --seed 5 --format json"), fixture("result.json"), "{name}");
     }
 }
+
+#[test]
+fn a_real_clock_is_saved_and_ends_the_game_on_time() {
+    let mut game = Game::new(&try_variant("timed", "end.after_minutes=1").unwrap(), 35).unwrap();
+    game.start_real_clock().unwrap();
+    // At three seconds a flip, table time would have stopped this by trick 20.
+    game.go_to(30).unwrap();
+    game.set_real_seconds(45.0);
+    let mut again = Game::restore(&game.save()).unwrap();
+    assert_eq!((again.trick(), again.real_seconds(), again.is_over()), (30, Some(45.0), false));
+
+    // The 15 seconds that are left are at most five more flips in the program.
+    let output = Folder::new().write("g.json", game.save()).run_with_input("--load g.json", "run\nshow json\n");
+    let result: serde_json::Value = serde_json::from_str(output.out.lines().last().unwrap()).unwrap();
+    assert!((31..=35).contains(&result["tricks"].as_u64().unwrap()), "{result}");
+
+    again.set_real_seconds(60.0);
+    assert_has(Game::restore(&again.save()).unwrap().result().reason.unwrap(), &["time is up"]);
+}
