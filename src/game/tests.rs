@@ -47,6 +47,8 @@ proptest! {
     #[test]
     fn no_script_can_make_or_lose_a_card(variant in any_rules(), script in moving_script(), seed: u64) {
         let script = format!("script_text={}", serde_json::Value::from(script));
+        // Ranks that do not rise need the `rank_card` that this script takes the place of.
+        prop_assume!(variant.rules().flip == 1 || variant.rules().ranks().numbers_are_their_strength());
         check_game(&variant.with(&[&script, ZONES, "end.give_up_after=40"]).unwrap(), seed);
     }
 }

@@ -112,7 +112,7 @@ pub fn moving_script() -> impl Strategy<Value = String> {
         "fn pick_up(cards, seat, game) { if game.random(5) == 0 { cards.pop(); } cards.reverse(); cards }",
         "fn pick_up(cards, seat, game) { game.move(game.random(3), game.zone(\"pot\"), place(game)); cards.extract(1) }",
         "fn choose_card(seat, game) { game.random(game.pile(seat).len()) }",
-        "fn play_trick(game) { for n in 0..game.random(4) { game.flip(any(game)); } inside(game) * game.random(2) }",
+        "fn play_trick(game) { for n in 0..game.random(4) { game.flip_top(any(game)); } inside(game) * game.random(2) }",
     ];
     let moves = || prop::collection::vec(select(MOVES), 0..3).prop_map(|moves| moves.join(" "));
     (moves(), moves(), moves(), moves(), select(OTHERS)).prop_map(|(start, before, war, after, other)| {
@@ -125,7 +125,7 @@ pub fn moving_script() -> impl Strategy<Value = String> {
                  if nth < 3 {{ game.zone(names[nth]) }} else {{ game.zone(names[nth], any(game)) }}
              }}
              fn on_start(game) {{ any(game); inside(game); place(game); {start} }}
-             fn on_trick_start(game) {{ {before} if game.random(3) == 0 {{ game.flip(inside(game)); }} }}
+             fn on_trick_start(game) {{ {before} if game.random(3) == 0 {{ game.flip_top(inside(game)); }} }}
              fn on_war(game) {{ {war} }}
              fn on_trick(trick, game) {{ if game.seats_in.len() > 0 {{ {after} }} }}
              {other}"

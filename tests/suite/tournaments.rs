@@ -79,8 +79,8 @@ fn text_json_and_report_have_the_share_of_the_games_that_ended() {
     let [wins, losses, draws, unfinished, share] =
         ["wins", "losses", "draws", "unfinished", "share"].map(|field| pair[field].as_f64().unwrap());
     assert!(unfinished > 50.0 && wins != losses, "{pair}");
-    assert_eq!(wins + losses + draws + unfinished, 200.0);
-    assert_eq!(share, (wins + draws / 2.0) / (wins + losses + draws));
+    assert_eq!(wins + losses + draws, 200.0);
+    assert_eq!(share, (wins + (draws - unfinished) / 2.0) / (200.0 - unfinished));
     let written = format!("{:.1}%", 100.0 * share);
     assert_has(folder.ok(&format!("{command} --report r.html")), &[&written]);
     assert_has(folder.read("r.html"), &[&written]);

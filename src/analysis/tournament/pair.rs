@@ -23,9 +23,9 @@ pub struct Pair {
     pub wins: u64,
     /// Those that another side won.
     pub losses: u64,
-    /// Those that ended with no winner.
+    /// Any game with no winner.
     pub draws: u64,
-    /// Those that were endless or given up.
+    /// Those of the draws that were endless or given up.
     pub unfinished: u64,
     /// The mean points of `a`'s side.
     pub points: f64,
@@ -163,7 +163,7 @@ impl Meeting<'_> {
             games,
             wins,
             losses,
-            draws,
+            draws: draws + unfinished,
             unfinished,
             overall: finished.unwrap_or(unknown),
             finished,

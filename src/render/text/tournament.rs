@@ -62,7 +62,7 @@ pub fn headings(result: &TournamentResult) -> Vec<&'static str> {
 /// Under the [`headings`].
 pub fn cells(result: &TournamentResult, pair: &Pair) -> Vec<String> {
     let mut cells = vec![text::clean(&pair.a), text::clean(&pair.b)];
-    cells.extend([pair.wins, pair.losses, pair.draws].map(text::thousands));
+    cells.extend([pair.wins, pair.losses, pair.draws - pair.unfinished].map(text::thousands));
     cells.extend(has_unfinished(result).then(|| text::thousands(pair.unfinished)));
     cells.extend(match pair.finished {
         _ if result.is_for_points() => [

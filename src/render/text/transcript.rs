@@ -81,6 +81,10 @@ impl Transcript {
                 Some(..=TERMINAL_WIDTH) | None => return layout,
                 _ if layout.beside_cards() > 0 && !rules.people().is_empty() => layout.working_is_below = true,
                 _ if layout.has_own_turns && layout.flips_in_a_cell > 1 => layout.flips_in_a_cell -= 1,
+                // A game that is won by tricks can do without its count of cards.
+                _ if counts_tricks && layout.tallied[0] == Measure::Cards && !rules.people().is_empty() => {
+                    layout.tallied.remove(0);
+                }
                 _ => return layout,
             }
         }

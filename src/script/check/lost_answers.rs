@@ -12,7 +12,7 @@ use crate::script::errors;
 /// Functions that do nothing but give a value.
 #[rustfmt::skip]
 const VALUE_FUNCTIONS: &[&str] = &[
-    "labelled", "abs", "contains", "len", "max", "min", "sum", "to_float", "to_int", "cards", "pile", "points", "shown",
+    "labelled", "abs", "contains", "len", "max", "min", "sum", "to_float", "to_int", "cards", "points", "shown",
 ];
 
 pub fn check(source: &Arc<Source>, ast: &AST) -> Result<()> {
