@@ -43,5 +43,6 @@ export function pageWith(fragment: string): string {
   game.name = "game";
   game.content = fragment;
   head.append(game);
-  return `<!doctype html><html lang="en">${head.outerHTML}<body></body></html>`;
+  const noScript = document.querySelector("noscript")?.outerHTML ?? "";
+  return `<!doctype html><html lang="en">${head.outerHTML}<body>${noScript}<div id="app"></div></body></html>`;
 }

@@ -1,74 +1,77 @@
-// Changes keys in the text of a rule file, and keeps the author's comments.
+// A change to a project, as plain data.
 
-import { isCollection, isMap, isScalar, parse, parseDocument, type Document } from "yaml";
-import { RULE_FILE, rulesText, withFile, type Project } from "./project";
+import { withKeys, type Change } from "./keys";
+import { RULE_FILE, fileNames, isTable, rulesText, type Project } from "./project";
 
-/** A dotted key and its value. `undefined` takes the key out of the file. */
-export type Change = [path: string, value: unknown];
+/** Each file's new contents by its name. `null` removes it. */
+export type FileChanges = Record<string, string | null>;
 
-/** The library reads a key in any letter case, and with spaces or hyphens. */
-function standard(key: unknown): string {
-  return String(isScalar(key) ? key.value : key)
-    .toLowerCase()
-    .replace(/[\s-]+/g, "_");
+export interface Edit {
+  files?: FileChanges;
+  workbooks?: FileChanges;
+  /** Made in the rule file, after the files have changed. */
+  keys?: Change[];
 }
 
-/** The keys that lead to a path as this file spells them, since `war: {stake: 1}` may also be `war.stake: 1`. */
-function keysFor(node: unknown, parts: string[]): unknown[] {
-  if (!isMap(node)) return parts;
-  for (let count = parts.length; count > 0; count--) {
-    const pair = node.items.find(({ key }) => standard(key) === standard(parts.slice(0, count).join(".")));
-    if (pair) return [isScalar(pair.key) ? pair.key.value : pair.key, ...keysFor(pair.value, parts.slice(count))];
-  }
-  return parts;
+/** The keys that say how one table is read, and so mean nothing for the next. */
+const READING = ["sheet", "name_from", "value_from", "count_from", "ignore", "in_order"].map((key) => `deck.${key}`);
+
+function withChanges(named: Record<string, string>, changes: FileChanges = {}): Record<string, string> {
+  const entries = Object.entries({ ...named, ...changes });
+  return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
-function apply(document: Document, [path, value]: Change): void {
-  const keys = keysFor(document.contents, path.split("."));
-  if (value === undefined) {
-    if (document.hasIn(keys)) document.deleteIn(keys);
-    return;
-  }
-  if (!isMap(document.contents)) document.contents = document.createNode({});
-  for (let depth = 1; depth < keys.length; depth++) {
-    const section = keys.slice(0, depth);
-    if (!isMap(document.getIn(section, true))) document.setIn(section, document.createNode({}));
-  }
-  const old = document.getIn(keys, true);
-  const node = document.createNode(value, { flow: true });
-  if (isScalar(old) || isCollection(old)) node.comment = old.comment;
-  document.setIn(keys, node);
+/** It throws if there are keys to change and the rule file is not YAML. */
+export function edited(project: Project, edit: Edit): Project {
+  const next = {
+    base: project.base,
+    files: withChanges(project.files, edit.files),
+    workbooks: withChanges(project.workbooks, edit.workbooks),
+  };
+  next.files[RULE_FILE] = edit.keys?.length ? withKeys(rulesText(next), edit.keys) : rulesText(next);
+  return next;
 }
 
-export function canEdit(project: Project): boolean {
-  return parseDocument(rulesText(project)).errors.length === 0;
+function changesBetween(from: Record<string, string>, to: Record<string, string>): FileChanges {
+  const removed = Object.keys(from).filter((name) => !Object.hasOwn(to, name));
+  const changed = Object.entries(to).filter(([name, text]) => from[name] !== text);
+  return Object.fromEntries([...removed.map((name): [string, null] => [name, null]), ...changed]);
 }
 
-export function edited(project: Project, changes: Change[]): Project {
-  const document: Document = parseDocument(rulesText(project));
-  if (document.errors.length > 0) throw new Error("The rule file has a mistake in it. Mend that first, under Code.");
-  for (const change of changes) apply(document, change);
-  return withFile(project, RULE_FILE, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
+/** The edit that makes `to` of `from`. It holds only the files that differ. */
+export function editBetween(from: Project, to: Project): Edit {
+  return { files: changesBetween(from.files, to.files), workbooks: changesBetween(from.workbooks, to.workbooks) };
 }
 
-/** What someone typed for a value, as a rule file would read it. */
-export function readValue(typed: string): unknown {
-  try {
-    return parse(typed) as unknown;
-  } catch {
-    return typed;
-  }
+/** Later parts win. */
+export function joined(...edits: Edit[]): Edit {
+  return {
+    files: Object.fromEntries(edits.flatMap((edit) => Object.entries(edit.files ?? {}))),
+    workbooks: Object.fromEntries(edits.flatMap((edit) => Object.entries(edit.workbooks ?? {}))),
+    keys: edits.flatMap((edit) => edit.keys ?? []),
+  };
 }
 
-/** From `war.stake=1`. */
-export function readSetting(setting: string): Change {
-  const at = setting.indexOf("=");
-  return [setting.slice(0, at), readValue(setting.slice(at + 1))];
+export function removing(names: string[]): Edit {
+  const gone = Object.fromEntries(names.map((name) => [name, null]));
+  return { files: gone, workbooks: gone };
 }
 
-/** Makes a file the table of cards, and takes out the keys that were about other cards. */
-export function withCards(project: Project, name: string): Project {
-  const stale = ["ranks", "suits", "jokers", "cards_text", "name_from", "value_from", "in_order", "edits"];
-  const removals = ["deal", "tests", ...stale.map((key) => `deck.${key}`)].map((path): Change => [path, undefined]);
-  return edited(project, [...removals, ["deck.cards", name]]);
+export function unsetting(paths: string[]): Edit {
+  return { keys: paths.map((path): Change => [path, undefined]) };
+}
+
+/** Makes the file `name`, which `adding` adds, the only table. The keys for reading a table stay. */
+export function replacingTable(project: Project, name: string, adding: Edit): Edit {
+  const otherDecks = unsetting(["deck.ranks", "deck.suits", "deck.jokers", "deck.cards_text"]);
+  return joined(removing(fileNames(project).filter(isTable)), adding, otherDecks, { keys: [["deck.cards", name]] });
+}
+
+export function forgettingReading(): Edit {
+  return unsetting(READING);
+}
+
+/** Takes out the keys that speak of particular cards or columns. */
+export function forgettingCards(): Edit {
+  return unsetting([...READING, "deck.edits", "deal", "tests"]);
 }

@@ -3,7 +3,8 @@
 import { unzlibSync, zlibSync } from "fflate";
 import { fromBase64, isProject, toBase64, type Project } from "./project";
 
-const VERSION = 1;
+/** Version 2 has the fields of version 1, and its rules need no migration. */
+const VERSION = 2;
 const MOST_CHARACTERS = 500_000;
 const MOST_BYTES = 4_000_000;
 
@@ -16,6 +17,10 @@ export interface Link {
   isPlayOnly: boolean;
   isPractice: boolean;
   hasRealClock: boolean;
+}
+
+export interface ReadLink extends Link {
+  version: number;
 }
 
 export function writeLink(link: Link): string {
@@ -41,20 +46,21 @@ export function writeLink(link: Link): string {
 }
 
 /** `undefined` if it names no game. An error's message is for the reader. */
-export function readLink(fragment: string): Link | undefined {
+export function readLink(fragment: string): ReadLink | undefined {
   const fields = new URLSearchParams(fragment);
   if (!["v", "rules", "seed"].some((name) => fields.has(name))) return undefined;
   const rules = fields.has("v") ? readProject(fields) : (fields.get("rules") ?? "classic");
   const seed = fields.get("seed") ?? undefined;
   if (seed !== undefined && !isSeed(seed)) throw new Error("The seed in this link is not a whole number.");
-  const seats = fields.get("seats")?.split(" ") ?? [];
+  const isOn = (name: string): boolean => !["0", "false", "no", "off"].includes(fields.get(name)?.toLowerCase() ?? "0");
   return {
+    version: fields.has("v") ? Number(fields.get("v")) : VERSION,
     rules,
     seed,
-    seats,
-    isPlayOnly: fields.has("play"),
-    isPractice: fields.has("practice"),
-    hasRealClock: fields.has("clock"),
+    seats: fields.get("seats")?.split(" ").filter(Boolean) ?? [],
+    isPlayOnly: isOn("play"),
+    isPractice: isOn("practice"),
+    hasRealClock: isOn("clock"),
   };
 }
 
