@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
-import { notice } from "./state/notice";
-import { openFiles } from "./state/open";
-import { isPlayOnly, outline } from "./state/rules";
+import { openFiles } from "./state/files";
+import { game } from "./state/games";
+import { dismiss, notice } from "./state/notice";
+import { outline } from "./state/rules";
+import { isPlayOnly, setPlayOnly } from "./state/screen";
 import { Table } from "./table/Table";
+import { Marked } from "./workshop/Problem";
 import { Workshop } from "./workshop/Workshop";
 
 export function App(): JSX.Element {
@@ -17,9 +20,9 @@ export function App(): JSX.Element {
   return (
     <div class="app" data-play-only={isPlayOnly.value} onDragOver={(event) => event.preventDefault()} onDrop={drop}>
       <header class="masthead">
-        <h1>{outline.value?.name ?? "War Sandbox"}</h1>
+        <h1>{outline.value?.name ?? game.value?.name ?? "War Sandbox"}</h1>
         <p>{outline.value?.description}</p>
-        <button class="quiet" onClick={() => (isPlayOnly.value = !isPlayOnly.value)}>
+        <button class="quiet" onClick={() => setPlayOnly(!isPlayOnly.value)}>
           {isPlayOnly.value ? "Change the rules" : "Just play"}
         </button>
       </header>
@@ -29,7 +32,10 @@ export function App(): JSX.Element {
         <div role="alert">
           {notice.value && (
             <p class="notice">
-              {notice.value} <button onClick={() => (notice.value = "")}>OK</button>
+              <span>
+                <Marked text={notice.value} />
+              </span>{" "}
+              <button onClick={dismiss}>OK</button>
             </p>
           )}
         </div>

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "./App";
+import { isSupported } from "./engine/engine";
 import { startEstimating } from "./state/estimate";
 import { begin } from "./state/session";
 import "./styles/page.css";
@@ -7,5 +8,11 @@ import "./styles/cards.css";
 import "./styles/table.css";
 import "./styles/workshop.css";
 
-render(<App />, document.body);
-void begin().then(startEstimating);
+const root = document.getElementById("app") ?? document.body;
+if (isSupported) {
+  render(<App />, root);
+  void begin().then(startEstimating);
+} else {
+  root.textContent =
+    "This browser is too old for War Sandbox. It needs Chrome 117, Firefox 115 or Safari 16.4, or later.";
+}

@@ -1,5 +1,16 @@
 // Small helpers for the page's own labels.
 
+import type { DeckListing } from "./generated/engine";
+
+const CARDS_NAMED = 3;
+
+/** Enough to tell one deck from another in a list. It is empty for the usual cards. */
+export function deckInBrief({ is_own, cards }: DeckListing): string {
+  if (!is_own) return "";
+  const names = cards.slice(0, CARDS_NAMED).map((card) => card.spelling);
+  return names.join(", ") + (cards.length > CARDS_NAMED ? ` and ${cards.length - CARDS_NAMED} more` : "");
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }

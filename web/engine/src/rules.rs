@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use tsify::Tsify;
 use war_sandbox::{
-    Batch, DeckListing, Diagnostic, Loader, Preset, Printout, SheetSection, Simulation, Variant, run_tests,
+    Batch, CardsCsv, DeckListing, Diagnostic, Loader, Migration, Preset, Printout, SheetSection, Simulation, Variant, run_tests,
 };
 use wasm_bindgen::prelude::*;
 
@@ -16,7 +17,11 @@ use crate::{Result, to_js};
 /// The page has no folders, so a file goes by the last part of its path.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Files(HashMap<String, Vec<u8>>);
+pub struct Files {
+    by_name: HashMap<String, Vec<u8>>,
+    /// Every path that has been asked for.
+    asked: Arc<Mutex<Vec<String>>>,
+}
 
 #[wasm_bindgen]
 impl Files {
@@ -26,13 +31,13 @@ impl Files {
     }
 
     pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.insert(name, bytes);
+        self.by_name.insert(name, bytes);
     }
 }
 
 impl Files {
     fn get(&self, path: &Path) -> Option<Vec<u8>> {
-        let own = self.0.get(path.file_name()?.to_str()?).cloned();
+        let own = self.by_name.get(path.file_name()?.to_str()?).cloned();
         own.or_else(|| Preset::file(path.to_str()?).map(String::into_bytes))
     }
 }
@@ -43,8 +48,25 @@ impl Loader for Files {
     }
 
     fn read(&self, path: &Path, _: usize) -> io::Result<Vec<u8>> {
+        self.asked.lock().expect("there is one thread").push(path.display().to_string());
         self.get(path).ok_or(io::ErrorKind::NotFound.into())
     }
+}
+
+/// The paths that the rule file `main` leads to, as far as it loads.
+#[wasm_bindgen(js_name = filesNamed)]
+pub fn files_named(main: &str, files: Files) -> Vec<String> {
+    let asked = files.asked.clone();
+    // Whether the rules are sound is not the question here.
+    let _ = Variant::load_with(main, files);
+    let mut paths = std::mem::take(&mut *asked.lock().expect("there is one thread"));
+    paths.retain(|path| path != main);
+    paths
+}
+
+#[wasm_bindgen(unchecked_return_type = "Migration")]
+pub fn migration(main: &str, files: Files) -> JsValue {
+    to_js(&Migration::of(main, files))
 }
 
 #[wasm_bindgen]
@@ -60,6 +82,7 @@ struct Outline {
     settings: serde_json::Value,
     deck: DeckListing,
     sheet: Vec<SheetSection>,
+    has_script: bool,
     has_choices: bool,
     compares_cards: bool,
     warnings: Vec<Diagnostic>,
@@ -73,12 +96,28 @@ impl Rules {
         Ok(Self(Variant::load_with(main, files)?))
     }
 
-    /// Each of `settings` is `key=value`.
-    pub fn with(&self, settings: Vec<String>) -> Result<Rules> {
-        if settings.is_empty() {
-            return Ok(Self(self.0.clone()));
-        }
-        Ok(Self(self.0.with(&Vec::from_iter(settings.iter().map(String::as_str)))?))
+    /// With a strategy for each seat, of which the last stands for any further seats. With none, the rules have their own.
+    pub fn seated(&self, strategies: Vec<String>) -> Result<Rules> {
+        let Some(last) = strategies.last().filter(|_| self.0.has_choices()) else { return Ok(Self(self.0.clone())) };
+        let players = &self.settings()?["players"];
+        let count = players.as_array().map_or(players.as_u64().unwrap_or(0) as usize, Vec::len);
+        let by_seat: Vec<&String> = strategies.iter().chain(std::iter::repeat(last)).take(count).collect();
+        Ok(Self(self.0.with(&[&format!("strategies={}", serde_json::to_string(&by_seat)?)])?))
+    }
+
+    /// Nobody can be asked in a run of many games, so if a person has a seat, all choose at random.
+    pub fn unattended(&self) -> Result<Rules> {
+        let has_person = self.settings()?["strategies"].as_array().is_some_and(|all| all.contains(&"human".into()));
+        Ok(Self(if has_person { self.0.with(&["strategies=random"])? } else { self.0.clone() }))
+    }
+
+    fn settings(&self) -> Result<serde_json::Value> {
+        Ok(serde_json::from_str(&self.0.to_json())?)
+    }
+
+    #[wasm_bindgen(js_name = cardsCsv, unchecked_return_type = "CardsCsv | null")]
+    pub fn cards_csv(&self) -> JsValue {
+        to_js(&CardsCsv::of(&self.0))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Outline")]
@@ -87,9 +126,10 @@ impl Rules {
         Ok(to_js(&Outline {
             name: variant.name().to_owned(),
             description: variant.description().to_owned(),
-            settings: serde_json::from_str(&variant.to_json())?,
+            settings: self.settings()?,
             deck: DeckListing::of(variant),
             sheet: variant.rule_sheet(),
+            has_script: variant.has_script(),
             has_choices: variant.has_choices(),
             compares_cards: variant.compares_cards(),
             warnings: variant.warnings(),

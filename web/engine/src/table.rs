@@ -32,6 +32,30 @@ impl Table {
         self.0.seed()
     }
 
+    pub fn trick(&self) -> u32 {
+        self.0.trick() as u32
+    }
+
+    #[wasm_bindgen(js_name = isOver)]
+    pub fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    #[wasm_bindgen(js_name = startRealClock)]
+    pub fn start_real_clock(&mut self) -> Result<()> {
+        Ok(self.0.start_real_clock()?)
+    }
+
+    #[wasm_bindgen(js_name = realSeconds)]
+    pub fn real_seconds(&self) -> Option<f64> {
+        self.0.real_seconds()
+    }
+
+    #[wasm_bindgen(js_name = setRealSeconds)]
+    pub fn set_real_seconds(&mut self, seconds: f64) {
+        self.0.set_real_seconds(seconds);
+    }
+
     /// Plays a trick, unless a person has to choose first.
     pub fn advance(&mut self) -> Result<()> {
         self.0.advance()?;

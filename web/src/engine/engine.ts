@@ -1,26 +1,22 @@
 // The page's handle on a worker. A worker that crashes or runs away is ended, and the next call starts another.
 
 import { wrap, type Remote } from "comlink";
-import type { Diagnostic } from "../generated/engine";
 import packed from "../generated/engine.gz?inline";
+import { Refusal, isDiagnostic } from "./diagnostic";
 import type { Api } from "./worker";
 import EngineWorker from "./worker?worker&inline";
 
 const PATIENCE_MILLIS = 20_000;
 
-/** The library has refused something, and the worker is as it was. */
-export class Refusal extends Error {
-  constructor(readonly diagnostic: Diagnostic) {
-    super(diagnostic.message);
-  }
-}
+/** A call that the library refuses throws a `Diagnostic`. */
+export type Calls = Remote<Api>;
 
 /** The worker has been ended, with all that it held. */
 export class Crash extends Error {}
 
 interface Running {
   worker: Worker;
-  api: Remote<Api>;
+  api: Calls;
   started: Promise<void>;
   /** One for each call that is under way. */
   aborts: Set<(crash: Crash) => void>;
@@ -32,41 +28,33 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await unpacked.arrayBuffer());
 }
 
-const compiled = compile();
+/** Browsers that have these also have the vector instructions that the module uses. */
+export const isSupported = "DecompressionStream" in globalThis && "toReversed" in Array.prototype;
 
-function isDiagnostic(thrown: unknown): thrown is Diagnostic {
-  return typeof thrown === "object" && thrown !== null && "severity" in thrown;
-}
-
-export function asDiagnostic(error: unknown): Diagnostic {
-  if (error instanceof Refusal) return error.diagnostic;
-  const message = error instanceof Error ? error.message : String(error);
-  return { severity: "error", message, notes: [], help: [], file: null, span: null };
-}
+/** An older browser never gets as far as a call. */
+const compiled = isSupported ? compile() : new Promise<never>(() => undefined);
 
 export class Engine {
   private running: Running | undefined;
 
-  /** Makes some calls. It fails with a `Refusal` or a `Crash`. */
-  run<T>(calls: (api: Remote<Api>) => Promise<T>): Promise<T> {
+  /** Makes some calls. It fails with a `Diagnostic` or a `Refusal`, which leave the worker as it was, or with a `Crash`. */
+  async run<T>(calls: (api: Calls) => Promise<T>): Promise<T> {
     const { api, started, aborts } = (this.running ??= this.start());
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => this.end("the rules took too long, and were stopped"), PATIENCE_MILLIS);
-      const abort = (error: Error): void => {
-        clearTimeout(timer);
-        aborts.delete(abort);
-        reject(error);
-      };
-      aborts.add(abort);
-      started.then(() => calls(api)).then(
-        (result) => {
-          clearTimeout(timer);
-          aborts.delete(abort);
-          resolve(result);
-        },
-        (thrown: unknown) => (isDiagnostic(thrown) ? abort(new Refusal(thrown)) : this.end(`the engine crashed (${String(thrown)})`)),
-      );
-    });
+    const timer = setTimeout(() => this.end("the rules took too long, and were stopped"), PATIENCE_MILLIS);
+    let abort: (crash: Crash) => void = () => undefined;
+    const aborted = new Promise<never>((_, reject) => (abort = reject));
+    aborts.add(abort);
+    try {
+      return await Promise.race([started.then(() => calls(api)), aborted]);
+    } catch (thrown) {
+      if (isDiagnostic(thrown) || thrown instanceof Refusal || thrown instanceof Crash) throw thrown;
+      const why = `the engine crashed (${String(thrown)})`;
+      this.end(why);
+      throw new Crash(why, { cause: thrown });
+    } finally {
+      clearTimeout(timer);
+      aborts.delete(abort);
+    }
   }
 
   end(why: string): void {

@@ -1,12 +1,30 @@
 // Runs the library off the page's thread. Each worker has one set of rules, one game and one piece of long work.
 
 import { expose } from "comlink";
-import init, { Files, Rules, Table, Work, builtInFile, catalog } from "../generated/engine";
-import type { Outline, Progress, Question, RuleChange, Summary, TestResult, View } from "../generated/engine";
-import { RULE_FILE, bytesOf, type Project } from "../project/project";
+import init, { Files, Rules, Table, Work, builtInFile, catalog, filesNamed, migration } from "../generated/engine";
+import type { CardsCsv, Diagnostic, Outline, Progress, Question, Summary, TestResult, View } from "../generated/engine";
+import type { Play, Setup } from "../games/game";
+import { edited } from "../project/edit";
+import { isYaml, readSetting } from "../project/keys";
+import { RULE_FILE, bareName, bytesOf, rulesText, type Project } from "../project/project";
+import { isDiagnostic } from "./diagnostic";
 
 /** How long one call works on a question, so that it can be stopped between calls. */
 const SLICE_MILLIS = 80;
+const LEAD_POINTS = 80;
+
+/** The furthest trick that play has reached, and each seat's lead on the way. */
+export interface Reach {
+  furthest: number;
+  isOver: boolean;
+  leads: [number, number[]][];
+}
+
+export interface TakenUp {
+  reach: Reach;
+  /** Why the game could not be brought as far as it had been. */
+  fault?: Diagnostic;
+}
 
 let rules: Rules | undefined;
 let table: Table | undefined;
@@ -17,14 +35,18 @@ function present<T>(value: T | undefined): T {
   return value;
 }
 
-function read(project: Project): Rules {
+function filesOf(project: Project): Files {
   const files = new Files();
   for (const [name, bytes] of bytesOf(project)) files.add(name, bytes);
-  return new Rules(RULE_FILE, files);
+  return files;
+}
+
+function read(project: Project): Rules {
+  return new Rules(RULE_FILE, filesOf(project));
 }
 
 /** The module's memory is not freed by itself soon enough for a page that reloads its rules at every key. */
-function borrow<T>(lent: Rules, use: (rules: Rules) => T): T {
+function borrow<Lent extends { free(): void }, T>(lent: Lent, use: (lent: Lent) => T): T {
   try {
     return use(lent);
   } finally {
@@ -42,6 +64,36 @@ function seat(next: Table): void {
   table = next;
 }
 
+function dealt(by: Rules, { seed, seats, hasRealClock }: Setup): Table {
+  const next = borrow(by.seated(seats), (seated) => new Table(seated, BigInt(seed)));
+  if (hasRealClock) next.startRealClock();
+  return next;
+}
+
+/** Rules that load can still fail as the cards are dealt. */
+function inspect(project: Project, setup: Setup): Outline {
+  return borrow(read(project), (other) => {
+    dealt(other, setup).free();
+    return other.outline();
+  });
+}
+
+/** The library's refusal, if there is one. A crash is passed on. */
+function refusalOf(attempt: () => void): Diagnostic | undefined {
+  try {
+    attempt();
+    return undefined;
+  } catch (thrown) {
+    if (isDiagnostic(thrown)) return thrown;
+    throw thrown;
+  }
+}
+
+function reach(): Reach {
+  const game = present(table);
+  return { furthest: game.trick(), isOver: game.isOver(), leads: game.leads(LEAD_POINTS) };
+}
+
 /** Whether a seat sees nothing that an onlooker does not. */
 function isPublic(own: View, onlookers: View): boolean {
   const shown = (view: View): string => JSON.stringify([view.seats, view.zones]);
@@ -53,48 +105,101 @@ const api = {
     await init({ module_or_path: module });
   },
   catalog,
-  builtInFile,
 
-  load(project: Project): Outline {
+  /** A preset, with copies of the files that it names. `undefined` if there is none of that name. */
+  preset(name: string): Project | undefined {
+    const text = builtInFile(`rules/${name}.yaml`);
+    if (text === undefined) return undefined;
+    const alone: Project = { base: name, files: { [RULE_FILE]: text }, workbooks: {} };
+    const copies = filesNamed(RULE_FILE, filesOf(alone)).map(
+      (path) => [bareName(path), builtInFile(path) ?? null] as const,
+    );
+    return edited(alone, { files: Object.fromEntries(copies) });
+  },
+  /** The names of the other files that the rule file `main` leads to, as far as it loads. */
+  filesNamed: (project: Project, main: string): string[] => filesNamed(main, filesOf(project)).map(bareName),
+  /** A project from a link or a draft of version 1, in today's form. */
+  migrate(project: Project): Project {
+    const { files, settings } = migration(RULE_FILE, filesOf(project));
+    // The page's YAML reader is stricter than the library's. Keys that it cannot set are left for the user.
+    const keys = isYaml(rulesText(project)) ? settings.map(readSetting) : [];
+    return edited(project, { files: Object.fromEntries(files), keys });
+  },
+
+  inspect,
+  /** After a refusal the rules that were loaded stay. */
+  load(project: Project, setup: Setup): Outline {
+    const outline = inspect(project, setup);
     keep(read(project));
+    return outline;
+  },
+  /** Takes the rules from a saved game, which may be too old to load as a new file. */
+  loadFromSave(save: string): Outline {
+    keep(borrow(Table.restore(save), (saved) => saved.rules()));
     return present(rules).outline();
   },
-  /** Nobody can be asked in a run of many games, so a person's seat chooses at random. */
   loadToMeasure(project: Project): void {
-    const strategies = this.load(project).settings.strategies as unknown[];
-    if (strategies.includes("human")) keep(present(rules).with(["strategies=random"]));
+    keep(borrow(read(project), (loaded) => loaded.unattended()));
   },
-  /** Leaves the loaded rules as they are. */
-  inspect: (project: Project): Outline => borrow(read(project), (other) => other.outline()),
-  yaml: (): string => present(rules).yaml(),
+  yaml: (project: Project): string => borrow(read(project), (other) => other.yaml()),
+  cardsCsv: (project: Project): CardsCsv | null => borrow(read(project), (other) => other.cardsCsv()),
   test: (): TestResult[] => present(rules).test(),
   printout: (sets: number, hasBacks: boolean): string => present(rules).printout(sets, hasBacks),
-  playBatch: (seed: number, games: number, first: number, end: number): string => present(rules).playBatch(seed, games, first, end),
+  playBatch: (seed: number, games: number, first: number, end: number): string =>
+    present(rules).playBatch(seed, games, first, end),
   addUp: (seed: number, games: number, batches: string[]): Summary => present(rules).addUp(seed, games, batches),
 
-  deal(settings: string[], seed: string): void {
-    seat(borrow(present(rules).with(settings), (changed) => new Table(changed, BigInt(seed))));
+  /** What a saved game is, without putting it on the table. */
+  describeSave: (save: string) =>
+    borrow(Table.restore(save), (saved) => ({
+      seed: String(saved.seed()),
+      trick: saved.trick(),
+      isOver: saved.isOver(),
+      realSeconds: saved.realSeconds(),
+      yaml: borrow(saved.rules(), (own) => own.yaml()),
+      name: borrow(saved.rules(), (own) => own.outline().name),
+    })),
+
+  /** Puts a game on the table by the loaded rules, which have this `revision`, and brings it to where it was. */
+  takeUp(play: Play, revision: string): TakenUp {
+    const { position } = play;
+    if (!position) {
+      seat(dealt(present(rules), play));
+      return { reach: reach() };
+    }
+    let fault = refusalOf(() => {
+      seat(Table.restore(position.save));
+      if (position.furthest > position.trick) present(table).goTo(position.furthest);
+      if (position.revision === revision) return;
+      if (play.hasRealClock) present(table).startRealClock();
+      borrow(present(rules).seated(play.seats), (seated) => present(table).changeRules(seated));
+    });
+    if (fault) {
+      // These rules fail somewhere on the way, so the game stops just before that.
+      seat(dealt(present(rules), play));
+      fault = refusalOf(() => present(table).goTo(position.furthest)) ?? fault;
+    }
+    const reached = reach();
+    if (position.trick < reached.furthest) present(table).goTo(position.trick);
+    return { reach: reached, fault };
   },
-  changeRules: (settings: string[]): RuleChange => borrow(present(rules).with(settings), (changed) => present(table).changeRules(changed)),
-  /** Returns the seed, and the game's own rules as a rule file. */
-  restore(save: string): { seed: string; yaml: string } {
-    const restored = Table.restore(save);
-    seat(restored);
-    return { seed: String(restored.seed()), yaml: borrow(restored.rules(), (own) => own.yaml()) };
+  /** The first trick at which the game on the table would stand differently under other rules. `null` if there is none. */
+  firstDifference(other: Project, seats: string[]): number | null {
+    const seated = borrow(read(other), (loaded) => loaded.seated(seats));
+    return borrow(
+      seated,
+      () => borrow(Table.restore(present(table).save()), (copy) => copy.changeRules(seated)).first_difference,
+    );
   },
-  /** Takes the rules from the game on the table, which may be too old to load as a new file. */
-  adoptRules(): Outline {
-    keep(present(table).rules());
-    return present(rules).outline();
-  },
+  reach,
   save: (): string => present(table).save(),
   advance: (): void => present(table).advance(),
   choose: (option: number): void => present(table).choose(option),
   goTo: (trick: number): void => present(table).goTo(trick),
   goBack: (tricks: number): void => present(table).goBack(tricks),
   stopAndCount: (): void => present(table).stopAndCount(),
+  setRealSeconds: (seconds: number): void => present(table).setRealSeconds(seconds),
   setTracing: (isTraced: boolean): void => present(table).setTracing(isTraced),
-  leads: (points: number): [number, number[]][] => present(table).leads(points),
   hint: (): number => present(table).hint(),
   odds: (games: number): Summary => present(table).odds(games),
   transcript: (tricks: number): string => present(table).transcript(tricks),

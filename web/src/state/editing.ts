@@ -1,98 +1,87 @@
-// Changes to the open variant. Each is kept as a draft, and replayed on the table if it loads.
+// Changes to the open game's files. Typed text is kept as it is. Any other change is kept only if the game still loads.
 
-import { batch, signal } from "@preact/signals";
-import { asDiagnostic } from "../engine/engine";
-import { edited, type Change } from "../project/edit";
-import type { Project } from "../project/project";
-import { readDrafts, writeDraft, type DraftMark } from "../project/storage";
-import { change, dealWith, fault, inTurn, pageSettings, refresh, seed } from "./game";
-import { tell } from "./notice";
-import { view } from "./reveal";
-import { mistake, outline, playable, project } from "./rules";
+import { Refusal, asDiagnostic } from "../engine/diagnostic";
+import type { Calls } from "../engine/engine";
+import { randomId, type Game } from "../games/game";
+import type { Diagnostic } from "../generated/engine";
+import { edited, type Edit } from "../project/edit";
+import type { Change } from "../project/keys";
+import { isText } from "../project/project";
+import { dispatch, game, openId, store } from "./games";
+import { playerNames } from "./rules";
+import { caughtUp, inTurn } from "./table";
 
-/** Typing goes on for this long before the rules are loaded. */
-const TYPING_MILLIS = 150;
+/** A run of typing, which is one step of Undo, ends after a pause or after some time. */
+const PAUSE_MILLIS = 1000;
+const LONGEST_RUN_MILLIS = 10_000;
 
-/** `null` until the first change. */
-export const draft = signal<DraftMark | null>(null);
-export const drafts = signal(readDrafts());
-/** The project before each change that was not typed as code. */
-export const earlier = signal<Project[]>([]);
-
-let typingTimer: number | undefined;
-
-addEventListener("storage", () => (drafts.value = readDrafts()));
-
-export function keepDraft(next: Project): void {
-  try {
-    draft.value = writeDraft(draft.value, outline.value?.name ?? "", next);
-    drafts.value = readDrafts();
-  } catch (error) {
-    tell(error);
-  }
+export interface Proposal {
+  edit: Edit;
+  /** If the changed game is to be the starting point: what to call it. */
+  startName?: string;
 }
 
-/** The draft stays as it is, and the next change starts another. */
-export function leaveDraft(): void {
-  draft.value = null;
+let typing = { file: "", run: "", first: 0, latest: 0 };
+
+export function typeIn(id: string, file: string, text: string): void {
+  const now = Date.now();
+  const goesOn = typing.file === file && now - typing.latest < PAUSE_MILLIS && now - typing.first < LONGEST_RUN_MILLIS;
+  typing = goesOn ? { ...typing, latest: now } : { file, run: randomId(), first: now, latest: now };
+  store.dispatch(id, { type: "edit", edit: { files: { [file]: text } }, typing: { run: typing.run } });
 }
 
-/** Loads the project, and plays the same deal by it up to the same trick. */
-export async function replay(): Promise<void> {
-  const next = project.value;
-  if (!next) return;
+/** What is typed next is a step of its own. */
+export function endTyping(): void {
+  typing = { ...typing, latest: 0 };
+}
+
+/** `propose` runs in its turn, when every earlier change has loaded. The result is why the change was refused, if it was. */
+export async function tryChange(
+  propose: (open: Game, api: Calls) => Proposal | Promise<Proposal>,
+): Promise<Diagnostic | undefined> {
+  const id = openId.peek();
   try {
     await inTurn(async (api) => {
-      if (project.value !== next) return;
-      const loaded = await api.load(next);
-      batch(() => {
-        playable.value = next;
-        outline.value = loaded;
-        mistake.value = undefined;
-      });
-      if (!view.value) return dealWith(api, seed.value);
-      const { description } = await api.changeRules(pageSettings());
-      await refresh(api, false, true);
-      change.value = description;
+      const open = game.peek();
+      if (!open || open.id !== id) throw new Refusal("another game was opened before this change could be made");
+      const proposal = await propose(open, api);
+      await api.inspect(edited(open.project, proposal.edit), open.play);
+      store.dispatch(open.id, { type: "edit", ...proposal });
     });
+    await caughtUp();
+    return undefined;
   } catch (error) {
-    // Rules that load can still fail in play.
-    (playable.value === next ? fault : mistake).value = asDiagnostic(error);
+    return asDiagnostic(error);
   }
-  if (project.value === next && draft.value) keepDraft(next);
 }
 
-export function typeIn(next: Project): void {
-  project.value = next;
-  earlier.value = [];
-  keepDraft(next);
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => void replay(), TYPING_MILLIS);
+/** `changes` runs in its turn too, so it can read the rules as earlier changes have left them. */
+export function trySetting(changes: () => Change[]): Promise<Diagnostic | undefined> {
+  return tryChange(() => ({ edit: { keys: changes() } }));
 }
 
-/** `edit` may throw an error that is for the reader. */
-export function changeProject(edit: (project: Project) => Project): void {
-  const before = project.value;
-  if (!before) return;
-  try {
-    project.value = edit(before);
-  } catch (error) {
-    return tell(error);
-  }
-  earlier.value = [...earlier.value, before];
-  keepDraft(project.value);
-  void replay();
+export function setKey(path: string, value: unknown): Promise<Diagnostic | undefined> {
+  return trySetting(() => [[path, value]]);
 }
 
-export function setKeys(...changes: Change[]): void {
-  changeProject((before) => edited(before, changes));
+export function renamePlayer(index: number, name: unknown): Promise<Diagnostic | undefined> {
+  return trySetting(() => [["players", playerNames.value.with(index, isText(name) ? name : `Player ${index + 1}`)]]);
 }
 
 export function undoChange(): void {
-  const before = earlier.value.at(-1);
-  if (!before) return;
-  earlier.value = earlier.value.slice(0, -1);
-  project.value = before;
-  keepDraft(before);
-  void replay();
+  endTyping();
+  dispatch({ type: "undo" });
+}
+
+export function redoChange(): void {
+  dispatch({ type: "redo" });
+}
+
+export function nameOfMoment(name: string): string {
+  return `${name} as it was on ${new Date().toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}`;
+}
+
+/** Makes the rules as they now are the starting point. */
+export function moveStart(): void {
+  dispatch({ type: "edit", edit: {}, startName: nameOfMoment(game.value?.name ?? "") });
 }

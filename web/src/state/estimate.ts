@@ -1,10 +1,13 @@
-// Plays many games of the open rules on every core, and of the rules that they started from.
+// Plays many games of the open rules on every core, and of their starting point.
 
-import { effect, signal } from "@preact/signals";
-import { Engine, asDiagnostic } from "../engine/engine";
+import { computed, effect, signal } from "@preact/signals";
+import { asDiagnostic } from "../engine/diagnostic";
+import { Engine } from "../engine/engine";
 import type { Diagnostic, Summary } from "../generated/engine";
-import { isSameProject, type Project } from "../project/project";
-import { isPlayOnly, original, playable } from "./rules";
+import { revisionOf, type Project } from "../project/project";
+import { game, openId, startRevision } from "./games";
+import { playable, type Playable } from "./rules";
+import { isPlayOnly } from "./screen";
 
 /** One seed for all, so that a difference comes from the rules and not from the deals. */
 export const SEED = 1;
@@ -17,6 +20,8 @@ const BATCH_MILLIS = 60;
 const SHOW_EVERY_MILLIS = 300;
 /** A worker that is still in a stale batch after this long is ended. */
 const STALE_MILLIS = 150;
+/** How many revisions' figures are remembered. */
+const MOST_KNOWN = 20;
 
 export interface Estimate {
   summary?: Summary;
@@ -24,13 +29,19 @@ export interface Estimate {
   isDone: boolean;
 }
 
-export const estimate = signal<Estimate>({ isDone: false });
-export const baseline = signal<Summary | undefined>(undefined);
+/** The latest figures, with the game that they are for. */
+const latest = signal<(Estimate & { id: string }) | undefined>(undefined);
+/** The best figures so far of each revision. */
+const known = signal<ReadonlyMap<string, Summary>>(new Map());
+
+export const estimate = computed((): Estimate =>
+  latest.value && latest.value.id === openId.value ? latest.value : { isDone: false },
+);
+export const isAtStart = computed(() => startRevision.value === playable.value?.revision);
+export const baseline = computed(() => (isAtStart.value ? undefined : known.value.get(startRevision.value)));
 
 const pool = Array.from({ length: Math.min(navigator.hardwareConcurrency || 2, 16) }, () => new Engine());
 const busy = new Set<Engine>();
-/** The presets' figures, by name. */
-const baselines = new Map<string, Summary>();
 
 async function measure(
   project: Project,
@@ -78,52 +89,59 @@ async function measure(
   if (failure) throw failure.reason;
 }
 
-async function estimateBoth(project: Project, preset: Project | undefined, stale: AbortSignal): Promise<void> {
-  const isPreset = isSameProject(project, preset);
-  baseline.value = isPreset ? undefined : baselines.get(project.base);
+function gamesKnown(revision: string): number {
+  return known.peek().get(revision)?.games ?? 0;
+}
+
+function remember(revision: string, summary: Summary): void {
+  if (summary.games < gamesKnown(revision)) return;
+  const others = [...known.peek()].filter(([other]) => other !== revision).slice(-MOST_KNOWN);
+  known.value = new Map([...others, [revision, summary]]);
+}
+
+async function estimateBoth({ id, revision, project }: Playable, from: Project, stale: AbortSignal): Promise<void> {
+  const fromRevision = revisionOf(from);
   let gamesShown = 0;
 
   function showEstimate(summary: Summary): void {
     if (summary.games < gamesShown) return;
     gamesShown = summary.games;
-    estimate.value = { summary, isDone: false };
-    if (isPreset) baselines.set(project.base, summary);
+    latest.value = { id, summary, isDone: false };
+    remember(revision, summary);
   }
 
-  function showBaseline(summary: Summary): void {
-    if (summary.games < (baseline.value?.games ?? 0)) return;
-    baselines.set(project.base, summary);
-    baseline.value = summary;
+  /** A starting point that does not play has no figures, and that is no fault of these rules. */
+  function measureStart(mostMillis: number): Promise<void> {
+    return measure(from, mostMillis, stale, (summary) => remember(fromRevision, summary)).catch(() => undefined);
   }
 
-  const toCompare = isPreset ? undefined : preset;
   try {
-    if (toCompare && !baseline.value) {
+    if (fromRevision !== revision && gamesKnown(fromRevision) === 0) {
       await measure(project, GLANCE_MILLIS, stale, showEstimate);
-      await measure(toCompare, GLANCE_MILLIS, stale, showBaseline);
+      await measureStart(GLANCE_MILLIS);
     }
     await measure(project, MOST_MILLIS, stale, showEstimate);
     if (stale.aborted) return;
-    estimate.value = { ...estimate.value, isDone: true };
-    const isBaselineRough = (baseline.value?.games ?? 0) < gamesShown / 2;
-    if (toCompare && isBaselineRough) await measure(toCompare, MOST_MILLIS, stale, showBaseline);
+    latest.value = { ...latest.peek(), id, isDone: true };
+    if (gamesKnown(fromRevision) < gamesShown / 2) await measureStart(MOST_MILLIS);
   } catch (error) {
-    if (!stale.aborted) estimate.value = { fault: asDiagnostic(error), isDone: true };
+    if (!stale.aborted) latest.value = { id, fault: asDiagnostic(error), isDone: true };
   }
 }
 
 export function startEstimating(): void {
   let running = Promise.resolve();
   effect(() => {
-    const project = playable.value;
-    const preset = original.value;
-    if (!project || isPlayOnly.value) return;
+    const rules = playable.value;
+    // The project is a new object whenever the store is read, so it is its revision that is watched.
+    const from = startRevision.value === "" ? undefined : game.peek()?.start.project;
+    if (!rules || !from || isPlayOnly.value) return;
     const stale = new AbortController();
-    estimate.value = { summary: estimate.peek().summary, isDone: false };
+    latest.value = { id: rules.id, summary: estimate.peek().summary, isDone: false };
     const timer = setTimeout(() => busy.forEach((engine) => engine.end("the rules have changed")), STALE_MILLIS);
     running = running.then(() => {
       clearTimeout(timer);
-      return stale.signal.aborted ? undefined : estimateBoth(project, preset, stale.signal);
+      return stale.signal.aborted ? undefined : estimateBoth(rules, from, stale.signal);
     });
     return (): void => stale.abort();
   });

@@ -1,11 +1,19 @@
-import { signal } from "@preact/signals";
-import { asDiagnostic } from "../engine/engine";
+// A message that stays until it is dismissed.
+
+import { signal, type ReadonlySignal } from "@preact/signals";
+import { asDiagnostic } from "../engine/diagnostic";
 import { capitalised } from "../words";
 
-/** A message that stays until it is dismissed. */
-export const notice = signal("");
+const text = signal("");
 
+export const notice: ReadonlySignal<string> = text;
+
+/** Takes an error, or words. */
 export function tell(error: unknown): void {
   const { message, help } = asDiagnostic(error);
-  notice.value = [message, ...help].map((line) => capitalised(line).replace(/[^.?]$/, "$&.")).join(" ");
+  text.value = [message, ...help].map((line) => capitalised(line).replace(/[^.?]$/, "$&.")).join(" ");
+}
+
+export function dismiss(): void {
+  text.value = "";
 }

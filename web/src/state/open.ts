@@ -1,173 +1,76 @@
-// Opens presets, drafts, saved games and the user's files.
+// Opens presets, links and saved games. Each becomes a game of its own, and the one that was open stays as it is.
 
-import { batch } from "@preact/signals";
-import type { Remote } from "comlink";
-import { asDiagnostic } from "../engine/engine";
-import type { Api } from "../engine/worker";
-import { edited, withCards } from "../project/edit";
-import { RULE_FILE, rulesText, toBase64, withFile, type Project } from "../project/project";
-import type { DraftMark } from "../project/storage";
-import { changeProject, draft, earlier, keepDraft, leaveDraft } from "./editing";
-import { dealWith, deals, fault, freshSeed, hasRealClock, inTurn, refresh, seats, seed } from "./game";
-import { tell } from "./notice";
-import { isPractice } from "./reveal";
-import { mistake, original, outline, playable, project } from "./rules";
-import { tab } from "./tab";
+import { Refusal, isDiagnostic } from "../engine/diagnostic";
+import type { Calls } from "../engine/engine";
+import { isInProgress, newGame, type Game, type Setup } from "../games/game";
+import { written } from "../project/keys";
+import type { ReadLink } from "../project/link";
+import { RULE_FILE, rulesText, type Project } from "../project/project";
+import { addAndOpen, games, openGame } from "./games";
+import { setPlayOnly, showTab } from "./screen";
+import { inTurn } from "./table";
 
-/** The largest that the library takes, which is a workbook or a saved game. */
-const MOST_FILE_BYTES = 8 << 20;
+export const AGAINST_THE_COMPUTER = ["human", "beginner"];
 
-export interface Opening {
-  seed?: string;
-  /** Each seat's strategy. With `"mine"`, a person takes the first seat if the rules have choices. */
-  seats?: string[] | "mine";
-  draft?: DraftMark;
-  hasRealClock?: boolean;
+async function presetGame(api: Calls, name: string, setup: Partial<Setup>): Promise<Game> {
+  const preset = name.toLowerCase().replace(/[\s_]+/g, "-");
+  const project = await api.preset(preset);
+  if (!project) throw new Refusal(`There is no preset called "${name}".`);
+  const made = newGame("", project, setup);
+  const outline = await api.inspect(project, made.play);
+  const play = { ...made.play, seats: outline.has_choices ? made.play.seats : [] };
+  return { ...made, name: outline.name, preset, start: { name: outline.name, project }, play };
 }
 
-/** A preset's rule file, with copies of its script and its table that can be edited. */
-export async function presetProject(api: Remote<Api>, name: string): Promise<Project | undefined> {
-  const base = name.toLowerCase().replace(/[\s_]+/g, "-");
-  const text = await api.builtInFile(`rules/${base}.yaml`);
-  if (text === undefined) return undefined;
-  const files: Record<string, string> = { [RULE_FILE]: text };
-  for (const [, folder, file = ""] of text.matchAll(/^\s*(?:script|cards): \.\.\/(\w+)\/(\S+)$/gm)) {
-    files[file] = (await api.builtInFile(`${folder}/${file}`)) ?? "";
-  }
-  return { base, files, workbooks: {} };
-}
-
-/** A project that does not load is opened all the same, so that it can be mended. */
-export async function openProject(next: Project, opening: Opening = {}): Promise<void> {
-  batch(() => {
-    project.value = next;
-    draft.value = opening.draft ?? null;
-    earlier.value = [];
-    hasRealClock.value = opening.hasRealClock ?? false;
+/** `isBroken` says that the rules have a mistake. The game opens all the same, so that it can be mended. */
+export async function projectGame(
+  api: Calls,
+  project: Project,
+  setup: Partial<Setup> = {},
+): Promise<{ game: Game; isBroken: boolean }> {
+  const { play } = newGame("", project, setup);
+  const outline = await api.inspect(project, { ...play, seats: [] }).catch((error: unknown) => {
+    if (isDiagnostic(error)) return undefined;
+    throw error;
   });
-  try {
-    await inTurn(async (api) => {
-      const [preset, loaded] = await Promise.all([presetProject(api, next.base), api.load(next)]);
-      const wanted = opening.seats ?? [];
-      batch(() => {
-        original.value = preset;
-        playable.value = next;
-        outline.value = loaded;
-        mistake.value = undefined;
-        seats.value = wanted !== "mine" ? wanted : loaded.has_choices ? ["human", "beginner"] : [];
-        isPractice.value &&= loaded.compares_cards;
-      });
-      await dealWith(api, opening.seed ?? freshSeed());
-    });
-  } catch (error) {
-    (playable.value === next ? fault : mistake).value = asDiagnostic(error);
-    if (mistake.value) tab.value = "Code";
-  }
+  // Seats that do not suit sound rules are a fault of the link, and not of the game.
+  if (outline) await api.inspect(project, play);
+  const named = written(rulesText(project), "name");
+  const name = outline?.name ?? (typeof named === "string" ? named : "A game with a mistake");
+  return { game: newGame(name, project, play), isBroken: !outline };
 }
 
-export async function openPreset(name: string, opening: Opening = {}): Promise<void> {
-  const preset = await inTurn((api) => presetProject(api, name));
-  if (!preset) throw new Error(`There is no preset called "${name}".`);
-  await openProject(preset, opening);
+/** A game of that preset that is in progress goes on. Otherwise a person takes the first seat, if there are choices. */
+export async function openPreset(name: string): Promise<void> {
+  const unfinished = games.value.find((game) => game.preset === name && isInProgress(game));
+  if (unfinished) openGame(unfinished.id);
+  else addAndOpen(await inTurn((api) => presetGame(api, name, { seats: AGAINST_THE_COMPUTER })));
 }
 
-async function openSave(text: string): Promise<void> {
-  await inTurn(async (api) => {
-    const restored = await api.restore(text);
-    const loaded = await api.adoptRules();
-    const preset = await presetProject(api, "classic");
-    batch(() => {
-      project.value = playable.value = { base: "classic", files: { [RULE_FILE]: restored.yaml }, workbooks: {} };
-      original.value = preset;
-      outline.value = loaded;
-      mistake.value = undefined;
-      draft.value = null;
-      earlier.value = [];
-      seats.value = [];
-      hasRealClock.value = false;
-      seed.value = restored.seed;
-      deals.value += 1;
-    });
-    await refresh(api, false, true);
+export async function openLink(link: ReadLink): Promise<void> {
+  const { rules, version } = link;
+  const { game, isBroken } = await inTurn(async (api) => {
+    if (typeof rules === "string") return { game: await presetGame(api, rules, link), isBroken: false };
+    return projectGame(api, version < 2 ? await api.migrate(rules) : rules, link);
   });
+  addAndOpen(game);
+  if (isBroken) showTab("Code");
+  else setPlayOnly(link.isPlayOnly);
 }
 
-/** Scripts and tables are added to a project. They come into use, unless the rules name them already. */
-async function withFiles(before: Project, files: File[]): Promise<Project> {
-  let next = before;
-  for (const file of files) {
-    const isNamed = rulesText(next).includes(file.name);
-    if (/\.rhai$/i.test(file.name)) {
-      next = withFile(next, file.name, await textOf(file));
-      next = isNamed
-        ? next
-        : edited(next, [
-            ["script_text", undefined],
-            ["script", file.name],
-          ]);
-    } else {
-      const text = /\.(xlsx|ods)$/i.test(file.name) ? undefined : await textOf(file).catch(() => undefined);
-      // What is not UTF-8 stays as bytes, for the library to read or to explain.
-      const bytes = async (): Promise<string> => toBase64(new Uint8Array(await file.arrayBuffer()));
-      const others = (named: Record<string, string>): Record<string, string> =>
-        Object.fromEntries(Object.entries(named).filter(([name]) => name !== file.name));
-      next = { ...next, files: others(next.files), workbooks: others(next.workbooks) };
-      next =
-        text === undefined
-          ? { ...next, workbooks: { ...next.workbooks, [file.name]: await bytes() } }
-          : withFile(next, file.name, text);
-      next = isNamed ? next : withCards(next, file.name);
-      tab.value = "Cards";
-    }
-  }
-  return next;
+export async function openSave(save: string): Promise<void> {
+  const { seed, trick, isOver, realSeconds, yaml, name } = await inTurn((api) => api.describeSave(save));
+  const project = { base: "classic", files: { [RULE_FILE]: yaml }, workbooks: {} };
+  const game = newGame(name, project, { seed, hasRealClock: realSeconds !== undefined });
+  const position = { save, revision: game.revision, trick, furthest: trick, isOver };
+  addAndOpen({ ...game, isOwn: true, play: { ...game.play, position, seconds: realSeconds ?? 0 } });
 }
 
-async function textOf(file: File): Promise<string> {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch (cause) {
-    throw new Error(`${file.name} is not UTF-8 text. Save it again as UTF-8.`, { cause });
-  }
-}
-
-/** A rule file starts a new draft, a saved game is taken up, and other files join the open variant. */
-export async function openFiles(files: File[]): Promise<void> {
-  try {
-    const large = files.find((file) => file.size > MOST_FILE_BYTES);
-    if (large) throw new Error(`${large.name} is too large: a file may have ${MOST_FILE_BYTES >> 20} MB.`);
-    for (const file of files) {
-      const head = await file.slice(0, 200).text();
-      if (/\.json$/i.test(file.name) || head.includes('"war-sandbox saved game"'))
-        return await openSave(await textOf(file));
-    }
-    const ruleFiles = files.filter((file) => /\.ya?ml$/i.test(file.name));
-    const others = files.filter((file) => !ruleFiles.includes(file));
-    if (ruleFiles.length > 0) {
-      const next = await withFiles(await ruleProject(ruleFiles), others);
-      await openProject(next);
-      keepDraft(next);
-    } else if (project.value) {
-      const next = await withFiles(project.value, others);
-      // A file may take the place of one that the draft has.
-      leaveDraft();
-      changeProject(() => next);
-    }
-  } catch (error) {
-    tell(error);
-  }
-}
-
-/** Of several rule files, the main one is the one that no other extends. */
-async function ruleProject(ruleFiles: File[]): Promise<Project> {
-  const texts = await Promise.all(ruleFiles.map(async (file) => ({ name: file.name, text: await textOf(file) })));
-  const main =
-    texts.find(({ name }) => texts.every((other) => other.name === name || !other.text.includes(name))) ?? texts[0];
-  // With no `name`, rules are called after their file, which here has another name.
-  const named = (text: string, file: string): string =>
-    /^\W*name\W*:|^\s*(---|\{)/im.test(text) ? text : `name: ${JSON.stringify(file.replace(/\.\w+$/, ""))}\n${text}`;
-  const files = Object.fromEntries(
-    texts.map((file) => (file === main ? [RULE_FILE, named(file.text, file.name)] : [file.name, file.text])),
-  );
-  return { base: /^extends: *([\w-]+) *$/m.exec(main?.text ?? "")?.[1] ?? "classic", files, workbooks: {} };
+/** A name that no game of the user's has yet: "Sums 2" after "Sums". */
+export function unusedName(name: string): string {
+  const taken = new Set(games.value.map((game) => game.name));
+  const stem = name.replace(/ \d+$/, "");
+  let number = 2;
+  while (taken.has(`${stem} ${number}`)) number += 1;
+  return `${stem} ${number}`;
 }

@@ -1,20 +1,40 @@
-// The variant that is open.
+// What the library has said of the open game's rules.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
+import { asDiagnostic, isDiagnostic } from "../engine/diagnostic";
+import type { Calls } from "../engine/engine";
+import { lastGood } from "../games/actions";
+import type { Game } from "../games/game";
 import type { Catalog, Diagnostic, ListedCard, Outline } from "../generated/engine";
-import type { Project } from "../project/project";
+import { revisionOf, type Project } from "../project/project";
+import { deckInBrief } from "../words";
+import { openId, store } from "./games";
 
-export const catalog = signal<Catalog | undefined>(undefined);
-/** As it is being edited, which may be broken. */
-export const project = signal<Project | undefined>(undefined);
-/** The latest version that loaded, and what it says. */
-export const playable = signal<Project | undefined>(undefined);
-export const outline = signal<Outline | undefined>(undefined);
-/** Why `project` does not load. */
-export const mistake = signal<Diagnostic | undefined>(undefined);
-/** The preset that it started from. */
-export const original = signal<Project | undefined>(undefined);
-export const isPlayOnly = signal(false);
+/** The latest version of a game that loaded. */
+export interface Playable {
+  id: string;
+  revision: string;
+  project: Project;
+  outline: Outline;
+}
+
+interface Mistake {
+  id: string;
+  revision: string;
+  diagnostic: Diagnostic;
+}
+
+const offered = signal<Catalog | undefined>(undefined);
+const loaded = signal<Playable | undefined>(undefined);
+const refused = signal<Mistake | undefined>(undefined);
+/** What the table's worker has loaded. After a crash it has nothing. */
+let inWorker: Playable | undefined;
+
+export const catalog: ReadonlySignal<Catalog | undefined> = offered;
+export const playable = computed(() => (loaded.value?.id === openId.value ? loaded.value : undefined));
+export const outline = computed(() => playable.value?.outline);
+/** Why the open game, as it is now written, does not load. */
+export const mistake = computed(() => (refused.value?.id === openId.value ? refused.value?.diagnostic : undefined));
 
 export const cardsBySpelling = computed(
   () => new Map<string, ListedCard>(outline.value?.deck.cards.map((card) => [card.spelling, card])),
@@ -36,3 +56,52 @@ export const playerNames = computed((): string[] => {
     ? players.map(String)
     : Array.from({ length: Number(players) }, (_, index) => `Player ${index + 1}`);
 });
+
+export async function loadCatalog(api: Calls): Promise<void> {
+  offered.value = await api.catalog();
+}
+
+export function forgetLoadedRules(): void {
+  inWorker = undefined;
+}
+
+/** Has the worker load the game, or else its latest version that loads. `undefined` if none does. */
+export async function loadRules(api: Calls, game: Game): Promise<Playable | undefined> {
+  const { id, revision, project } = game;
+  const earlier = refused.peek();
+  const isKnownMistake = earlier?.id === id && earlier.revision === revision;
+  if (!isKnownMistake) {
+    try {
+      const next = await load(api, game, project, revision);
+      const deck = deckInBrief(next.outline.deck);
+      const { name } = next.outline;
+      batch(() => {
+        refused.value = undefined;
+        loaded.value = next;
+        if (game.toLastGood || game.name !== name || game.deck !== deck)
+          store.dispatch(id, { type: "loaded", revision, name, deck });
+      });
+      return next;
+    } catch (error) {
+      refused.value = { id, revision, diagnostic: asDiagnostic(error) };
+      if (!isDiagnostic(error)) throw error;
+    }
+  }
+  const good = lastGood(game);
+  loaded.value = await load(api, game, good, revisionOf(good)).catch((error: unknown) => {
+    if (!isDiagnostic(error)) throw error;
+    return undefined;
+  });
+  return loaded.value;
+}
+
+async function load(api: Calls, { id, play }: Game, project: Project, revision: string): Promise<Playable> {
+  if (inWorker?.id === id && inWorker.revision === revision) return inWorker;
+  const outline = await api.load(project, play).catch((error: unknown) => {
+    // The rules of an old saved game may be refused as a new file.
+    if (isDiagnostic(error) && play.position?.revision === revision) return api.loadFromSave(play.position.save);
+    throw error;
+  });
+  inWorker = { id, revision, project, outline };
+  return inWorker;
+}

@@ -1,110 +1,139 @@
 // What a tab opens with, and how it keeps its place through a reload.
 
-import { batch, computed, effect } from "@preact/signals";
-import { readLink, writeLink, type Link } from "../project/link";
-import { isSameProject } from "../project/project";
-import { readSession, writeSession, type Session } from "../project/storage";
-import { draft, replay } from "./editing";
-import { hasRealClock, inTurn, refresh, save, seats, seed } from "./game";
+import { computed, effect } from "@preact/signals";
+import { isInProgress } from "../games/game";
+import { readLink, writeLink } from "../project/link";
+import { readOldGames } from "../stored/version-1";
+import { game, games, isDeleted, openGame, openId, store } from "./games";
 import { tell } from "./notice";
-import { openPreset, openProject, presetProject } from "./open";
-import { calls, isPractice, view } from "./reveal";
-import { catalog, isPlayOnly, original, outline, playable, project } from "./rules";
+import { openLink, openPreset } from "./open";
+import { loadCatalog, outline } from "./rules";
+import { isPlayOnly, setPlayOnly } from "./screen";
+import { followOpenGame, inTurn } from "./table";
 
-const isUnchangedPreset = computed(() => isSameProject(project.value, original.value));
+const PLACE = "war-sandbox/place";
+/** A game that was only looked at, or is over, is dropped after this long. Another tab may have it open until then. */
+const IDLE_MILLIS = 7 * 24 * 60 * 60 * 1000;
+
+/** Where this tab was. */
+interface Place {
+  id: string;
+  /** What the address said after `#`, or the link inside a downloaded page. */
+  fragment: string;
+  isPlayOnly: boolean;
+}
 
 /** A game that was downloaded as a page of its own has its link inside it. */
-function fragment(): string {
-  return location.hash.slice(1) || (document.querySelector<HTMLMetaElement>("meta[name=game]")?.content ?? "");
-}
-
-async function openLink(link: Link): Promise<void> {
-  isPlayOnly.value = link.isPlayOnly;
-  isPractice.value = link.isPractice;
-  await (typeof link.rules === "string" ? openPreset(link.rules, link) : openProject(link.rules, link));
-}
-
-async function resume(session: Session): Promise<void> {
-  await inTurn(async (api) => {
-    const restored = await api.restore(session.save);
-    // The rules of an old saved game may be refused as a new file.
-    const loaded = await api.load(session.playable).catch(() => api.adoptRules());
-    const preset = await presetProject(api, session.project.base);
-    batch(() => {
-      project.value = session.project;
-      playable.value = session.playable;
-      original.value = preset;
-      outline.value = loaded;
-      draft.value = session.draft;
-      seats.value = session.seats;
-      seed.value = restored.seed;
-      isPlayOnly.value = session.isPlayOnly;
-      isPractice.value = session.isPractice;
-      calls.value = session.calls;
-      hasRealClock.value = session.hasRealClock;
-    });
-    await refresh(api, false, true);
-  });
-  if (!isSameProject(session.project, session.playable)) await replay();
-}
-
-async function openAddress(wanted: string, session?: Session): Promise<void> {
-  try {
-    const link = session?.fragment === wanted ? undefined : readLink(wanted);
-    if (link) await openLink(link);
-    else if (session)
-      await resume(session).catch(() => openProject(session.project, { draft: session.draft ?? undefined }));
-  } catch (error) {
-    tell(error);
-  }
-  if (view.value) return;
-  // The table is never left empty, but a project that does not load stays open to be mended.
-  const broken = { project: project.value, draft: draft.value };
-  await openPreset("classic");
-  if (broken.project) {
-    project.value = broken.project;
-    draft.value = broken.draft;
-    await replay();
-  }
-}
+const ownLink = document.querySelector<HTMLMetaElement>("meta[name=game]")?.content;
 
 /** The address names the game on the table if a few words can, and otherwise nothing. */
+const fragment = computed((): string => {
+  const open = game.value;
+  return open?.preset ? writeLink({ ...open.play, rules: open.preset, isPlayOnly: isPlayOnly.value }) : "";
+});
+const title = computed(() => `${outline.value?.name ?? "War"} · War Sandbox`);
+const hasOwnGames = computed(() => games.value.some((kept) => kept.isOwn));
+
+/** Storage that is forbidden throws even when it is named. A tab can do without its place. */
+function attempt<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Moves the games of version 1 into the store. Returns where the tab was with them. */
+async function takeInOldGames(): Promise<Place | undefined> {
+  const storages = attempt(() => [sessionStorage, localStorage]) ?? [];
+  const old = await readOldGames(storages, (project) => inTurn((api) => api.migrate(project)));
+  for (const kept of old.games) store.dispatch(kept.id, { type: "create", game: kept });
+  await store.write();
+  if (!store.hasUnwritten) old.forget();
+  return old.place;
+}
+
+/** Says whether it opened a game. */
+async function openFragment(wanted: string): Promise<boolean> {
+  try {
+    const link = readLink(wanted);
+    if (link) await openLink(link);
+    return link !== undefined;
+  } catch (error) {
+    tell(error);
+    return false;
+  }
+}
+
+async function openFirstGame(place: Place | undefined): Promise<void> {
+  const wanted = location.hash.slice(1) || (ownLink ?? "");
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  // Each opening of a downloaded page is for a new player.
+  const isNewPlayer = ownLink !== undefined && visit?.type === "navigate";
+  if (place?.fragment === wanted && store.games.value.has(place.id) && !isNewPlayer) {
+    openGame(place.id);
+    setPlayOnly(place.isPlayOnly);
+  } else if (!(await openFragment(wanted))) {
+    const [latest] = games.value;
+    if (latest) openGame(latest.id);
+    else await openFragment("rules=classic");
+  }
+}
+
+function keepPlace(): void {
+  const ownId = openId.value;
+  effect(() => {
+    const id = openId.value;
+    // A downloaded page always comes back as its own game.
+    if (id === undefined || (ownLink !== undefined && id !== ownId)) return;
+    const place: Place = { id, fragment: ownLink ?? fragment.value, isPlayOnly: isPlayOnly.value };
+    attempt(() => sessionStorage.setItem(PLACE, JSON.stringify(place)));
+  });
+  fragment.subscribe(keepAddress);
+}
+
 function keepAddress(): void {
-  const link = {
-    rules: project.value?.base ?? "",
-    seed: seed.value,
-    seats: seats.value,
-    isPlayOnly: isPlayOnly.value,
-    isPractice: isPractice.value,
-    hasRealClock: hasRealClock.value,
-  };
-  history.replaceState(null, "", isUnchangedPreset.value ? `#${writeLink(link)}` : location.href.replace(/#.*/, ""));
+  const wanted = ownLink === undefined ? fragment.peek() : "";
+  // WebKit allows only so many changes of the address in a while.
+  if (location.hash.slice(1) === wanted) return;
+  attempt(() => history.replaceState(null, "", location.href.replace(/#.*/, "") + (wanted && `#${wanted}`)));
+}
+
+function guardStore(): void {
+  // A tab that was asleep has not heard the others.
+  document.addEventListener("visibilitychange", () => document.hidden || void store.read());
+  addEventListener("beforeunload", (event) => {
+    if (store.hasUnwritten && hasOwnGames.peek()) event.preventDefault();
+  });
+  const warning = computed((): string => {
+    const failure = store.failure.value;
+    if (failure === undefined) return "";
+    const isFull = failure instanceof DOMException && failure.name === "QuotaExceededError";
+    const why = isFull ? "This browser's storage is full" : "This browser does not let the page store anything";
+    return `${why}, so your work is not being kept. Download a backup under Games before you leave.`;
+  });
+  warning.subscribe((words) => words && tell(words));
+  // Without this, a browser may delete the games of a site that has not been visited for a while.
+  hasOwnGames.subscribe((hasAny) => hasAny && void navigator.storage?.persist?.().catch(() => false));
+  isDeleted.subscribe((isGone) => isGone && void openPreset("classic").catch(tell));
+}
+
+function dropIdleGames(): void {
+  const idle = games.value.filter((kept) => !kept.isOwn && !isInProgress(kept) && kept.time < Date.now() - IDLE_MILLIS);
+  for (const { id } of idle.filter(({ id }) => id !== openId.value)) store.dispatch(id, { type: "delete" });
 }
 
 export async function begin(): Promise<void> {
+  followOpenGame();
+  await store.read();
+  const oldPlace = await takeInOldGames().catch((error: unknown) => void tell(error));
+  const place = attempt(() => JSON.parse(sessionStorage.getItem(PLACE) ?? "") as Place);
+  await openFirstGame(place ?? oldPlace);
   // The event has the new address even if the page has since written over it.
-  addEventListener("hashchange", ({ newURL }) => void openAddress(new URL(newURL).hash.slice(1)));
-  await openAddress(fragment(), readSession());
-  let hasWarned = false;
-  effect(() => {
-    keepAddress();
-    document.title = `${outline.value?.name ?? "War"} · War Sandbox`;
-    if (!project.value || !playable.value || !save.value) return;
-    try {
-      const place = {
-        draft: draft.value,
-        seats: seats.value,
-        isPlayOnly: isPlayOnly.value,
-        isPractice: isPractice.value,
-        calls: calls.value,
-        hasRealClock: hasRealClock.value,
-        save: save.value,
-      };
-      writeSession({ fragment: fragment(), project: project.value, playable: playable.value, ...place });
-    } catch (error) {
-      if (!hasWarned) tell(error);
-      hasWarned = true;
-    }
-  });
-  catalog.value = await inTurn((api) => api.catalog());
+  addEventListener("hashchange", ({ newURL }) => void openFragment(new URL(newURL).hash.slice(1)).then(keepAddress));
+  keepPlace();
+  guardStore();
+  dropIdleGames();
+  title.subscribe((words) => (document.title = words));
+  await inTurn(loadCatalog);
 }

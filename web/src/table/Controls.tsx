@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../generated/engine";
-import { canFlip, deal, flip, freshSeed, hasPeople, isRunning, setSeats, stopAndCount, undo } from "../state/game";
+import { canFlip, deal, flip, hasPeople, isRunning, newDeal, stopAndCount, toggleRunning, undo } from "../state/moves";
+import { AGAINST_THE_COMPUTER } from "../state/open";
 import { isPractice } from "../state/reveal";
 import { outline } from "../state/rules";
 
@@ -13,16 +14,6 @@ export function Controls({ view }: { view: View }): JSX.Element {
     if (canFlip.value && view.trick > 0 && document.activeElement === document.body)
       button.current?.focus({ preventScroll: true });
   }, [canFlip.value]);
-
-  function run(): void {
-    isRunning.value = !isRunning.value;
-    if (isRunning.value) void flip();
-  }
-
-  function newDeal(): void {
-    const isAtStake = (hasPeople.value || isPractice.value) && view.trick > 0 && !view.ending;
-    if (!isAtStake || confirm("End this game, and deal another?")) void deal(freshSeed());
-  }
 
   return (
     <div class="controls">
@@ -40,13 +31,13 @@ export function Controls({ view }: { view: View }): JSX.Element {
           Finish
         </button>
       ) : (
-        <button onClick={run} disabled={view.ending !== null}>
+        <button onClick={toggleRunning} disabled={view.ending !== null}>
           {isRunning.value ? "Pause" : "Run"}
         </button>
       )}
       <button onClick={newDeal}>New deal</button>
       {outline.value?.has_choices && !hasPeople.value && (
-        <button onClick={() => void setSeats(["human", "beginner"])}>Play it yourself</button>
+        <button onClick={() => deal({ seats: AGAINST_THE_COMPUTER })}>Play it yourself</button>
       )}
     </div>
   );

@@ -1,13 +1,15 @@
 // What is a tap away from the table: the timeline, the odds, the players, the transcript and the rules in words.
 
-import type { JSX } from "preact";
+import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Summary, View } from "../generated/engine";
 import { isSeed } from "../project/link";
-import { askForOdds, deal, inTurn, odds, seed, skipToEnd } from "../state/game";
-import { notice } from "../state/notice";
-import { PACES, isPractice, pace } from "../state/reveal";
+import { game } from "../state/games";
+import { askForOdds, deal, odds, skipToEnd } from "../state/moves";
+import { tell } from "../state/notice";
+import { PACES, isPractice, pace, setPace, type Pace } from "../state/reveal";
 import { outline } from "../state/rules";
+import { inTurn } from "../state/table";
 import { counted, percent } from "../words";
 import { Players } from "./Players";
 import { Timeline } from "./Timeline";
@@ -16,12 +18,16 @@ const TRANSCRIPT_TRICKS = 200;
 const PANELS = ["How to play", "Players", "Transcript"] as const;
 
 function Odds({ summary, view }: { summary: Summary; view: View }): JSX.Element {
-  const wins = view.seats.map((seat, index) => `${seat.name} ${percent(summary.wins[index] ?? 0, summary.games)}`);
+  const wins = view.seats.map((seat, index) => {
+    const [low = 0, high = 1] = summary.wins_ci95[index] ?? [];
+    const range = `${Math.round(100 * low)} to ${Math.round(100 * high)}%`;
+    return `${seat.name} ${percent(summary.wins[index] ?? 0, summary.games)} (${range})`;
+  });
   const others = summary.games - summary.outcomes.win;
   return (
     <>
       In {counted(summary.games, "game")} from here, the wins go: <b>{wins.join(", ")}</b>
-      {others > 0 && `, nobody ${percent(others, summary.games)}`}.
+      {others > 0 && `, nobody ${percent(others, summary.games)}`}.{" The true odds are very likely within the ranges."}
       {view.waiting_for !== null && " People choose at random in those games."}
     </>
   );
@@ -54,9 +60,20 @@ function Sheet(): JSX.Element {
   );
 }
 
-function dealTyped(typed: string): void {
-  if (isSeed(typed)) void deal(typed);
-  else notice.value = "A seed is a whole number, such as 35. The same one always gives the same game.";
+function Seed(): JSX.Element {
+  const seed = game.value?.play.seed ?? "";
+
+  function dealTyped({ currentTarget }: TargetedEvent<HTMLInputElement>): void {
+    const typed = currentTarget.value.trim();
+    if (!isSeed(typed)) tell("A seed is a whole number, such as 35. The same one always gives the same game.");
+    if (!isSeed(typed) || !deal({ seed: typed })) currentTarget.value = seed;
+  }
+
+  return (
+    <label>
+      Seed <input class="seed" inputMode="numeric" key={seed} defaultValue={seed} onChange={dealTyped} />
+    </label>
+  );
 }
 
 export function Extras({ view }: { view: View }): JSX.Element {
@@ -80,25 +97,13 @@ export function Extras({ view }: { view: View }): JSX.Element {
         )}
         <label>
           Speed{" "}
-          <select
-            value={pace.value}
-            onChange={(event) => (pace.value = event.currentTarget.value as keyof typeof PACES)}
-          >
+          <select value={pace.value} onChange={(event) => setPace(event.currentTarget.value as Pace)}>
             {Object.keys(PACES).map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>
         </label>
-        <label>
-          Seed{" "}
-          <input
-            class="seed"
-            inputMode="numeric"
-            key={seed.value}
-            defaultValue={seed.value}
-            onChange={(event) => dealTyped(event.currentTarget.value.trim())}
-          />
-        </label>
+        <Seed />
       </div>
       <p class="odds" role="status">
         {odds.value && <Odds summary={odds.value} view={view} />}

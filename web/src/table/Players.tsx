@@ -2,9 +2,10 @@
 
 import type { JSX, TargetedEvent } from "preact";
 import type { View } from "../generated/engine";
-import { setKeys } from "../state/editing";
-import { setSeats } from "../state/game";
+import { renamePlayer } from "../state/editing";
+import { deal } from "../state/moves";
 import { outline } from "../state/rules";
+import { Field } from "../workshop/Field";
 
 const PLAYERS: Record<string, string> = {
   human: "A person",
@@ -13,24 +14,29 @@ const PLAYERS: Record<string, string> = {
   random: "Computer: at random",
 };
 
-/** Every name is read from its field, since the table may not yet show the one before. */
-function rename({ currentTarget }: TargetedEvent<HTMLInputElement>): void {
-  const fields = [...(currentTarget.closest(".players")?.querySelectorAll("input") ?? [])];
-  setKeys(["players", fields.map((field, index) => field.value.trim() || `Player ${index + 1}`)]);
-}
-
 export function Players({ view }: { view: View }): JSX.Element {
   const strategies = view.seats.map((seat) => seat.strategy);
+
+  function seat(index: number, { currentTarget }: TargetedEvent<HTMLSelectElement>): void {
+    const isDealt = deal({ seats: strategies.with(index, currentTarget.value) });
+    if (!isDealt) currentTarget.value = strategies[index] ?? "";
+  }
+
   return (
     <div class="players">
       {view.seats.map(({ name, strategy }, index) => (
-        <p key={index}>
-          <input aria-label={`Name of seat ${index + 1}`} defaultValue={name} onChange={rename} key={name} />
+        <div key={index}>
+          <Field
+            label={`Name of seat ${index + 1}`}
+            kind={{ type: "text" }}
+            value={name}
+            onChange={(typed) => renamePlayer(index, typed)}
+          />
           {outline.value?.has_choices && (
             <select
               aria-label={`Who plays seat ${index + 1}`}
               value={strategy}
-              onChange={(event) => void setSeats(strategies.with(index, event.currentTarget.value))}
+              onChange={(event) => seat(index, event)}
             >
               {Object.entries({ [strategy]: strategy, ...PLAYERS }).map(([value, label]) => (
                 <option key={value} value={value}>
@@ -39,7 +45,7 @@ export function Players({ view }: { view: View }): JSX.Element {
               ))}
             </select>
           )}
-        </p>
+        </div>
       ))}
     </div>
   );

@@ -3,9 +3,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PromptOption, View } from "../generated/engine";
-import { askForHint, choose, hinted, uncover } from "../state/game";
+import { askForHint, choose, hinted } from "../state/moves";
 import { isLive } from "../state/reveal";
 import { cardsBySpelling } from "../state/rules";
+import { uncover } from "../state/table";
 import { Card, cardName } from "./Card";
 import { Row } from "./Stacks";
 

@@ -3,8 +3,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ShownEvent, View } from "../generated/engine";
-import { deal, fault, freshSeed } from "../state/game";
+import { newDeal } from "../state/moves";
 import { PACES, isLive, isPractice, isSettled, mayMove, pace, scene, sceneNumber, settled } from "../state/reveal";
+import { mistake } from "../state/rules";
+import { showTab } from "../state/screen";
+import { fault } from "../state/table";
 import { counted } from "../words";
 import { Problem } from "../workshop/Problem";
 import { hasFacts } from "./Card";
@@ -49,10 +52,21 @@ function Ending({ view }: { view: View }): JSX.Element | null {
         After {counted(view.trick, "trick")}: {reason}.
       </p>
       {isPractice.value && <Review />}
-      <button class="gold" onClick={() => void deal(freshSeed())}>
+      <button class="gold" onClick={newDeal}>
         Play again
       </button>
     </section>
+  );
+}
+
+function Outdated({ words }: { words: string }): JSX.Element {
+  return (
+    <p class="problem warning">
+      {words}{" "}
+      <button class="quiet" onClick={() => showTab("Code")}>
+        Show the mistake
+      </button>
+    </p>
   );
 }
 
@@ -70,7 +84,10 @@ export function Table(): JSX.Element {
   if (!view)
     return (
       <section class="table" aria-label="The table">
-        <div class="felt" />
+        <div class="felt">
+          {mistake.value && <Outdated words="These rules have a mistake, so there is nothing to play yet." />}
+          {fault.value && <Problem diagnostic={fault.value} />}
+        </div>
       </section>
     );
   const shared = view.zones.filter((zone) => zone.seat === null);
@@ -118,6 +135,9 @@ export function Table(): JSX.Element {
         {isPractice.value && <Practice view={view} />}
         {isSettled.value && <Prompt view={view} />}
         {isSettled.value && <Ending view={view} />}
+        {mistake.value && (
+          <Outdated words="The rules have a mistake, so this game goes by the last ones that worked." />
+        )}
         {fault.value && <Problem diagnostic={fault.value} />}
         <Controls view={view} />
       </div>

@@ -2,19 +2,21 @@
 
 import type { JSX } from "preact";
 import type { View } from "../generated/engine";
-import { furthest, goTo, leads } from "../state/game";
+import { goTo } from "../state/moves";
 import { isSettled } from "../state/reveal";
+import { reach } from "../state/table";
 
 export function Timeline({ view }: { view: View }): JSX.Element {
+  const { furthest, leads } = reach.value;
   const seat = (view.seat ?? 1) - 1;
   // The latest lead would give away a trick that is still being shown.
-  const last = isSettled.value ? furthest.value : Math.max(view.trick, furthest.value - 1);
-  const history = leads.value
+  const last = isSettled.value ? furthest : Math.max(view.trick, furthest - 1);
+  const history = leads
     .filter(([trick]) => trick <= last)
     .map(([trick, bySeat]) => ({ trick, lead: bySeat[seat] ?? 0 }));
-  const reach = Math.max(1, ...history.map(({ lead }) => Math.abs(lead)));
+  const widest = Math.max(1, ...history.map(({ lead }) => Math.abs(lead)));
   const x = (trick: number): number => (100 * trick) / Math.max(1, last);
-  const line = history.map(({ trick, lead }) => `${x(trick)},${(-18 * lead) / reach}`).join(" ");
+  const line = history.map(({ trick, lead }) => `${x(trick)},${(-18 * lead) / widest}`).join(" ");
   return (
     <div class="timeline">
       <small>The lead of {view.seats[seat]?.name}, trick by trick</small>

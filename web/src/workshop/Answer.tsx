@@ -4,27 +4,56 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Answer, ExampleGame, Plot, ReportTable, SuggestedChange } from "../generated/engine";
 import { download, downloadAsPng, fileName } from "../project/download";
-import { edited, readSetting } from "../project/edit";
-import { isSameProject, type Project } from "../project/project";
-import { changeProject } from "../state/editing";
-import { deal, seats, skipToEnd } from "../state/game";
+import { readSetting, written, type Change } from "../project/keys";
+import { rulesText } from "../project/project";
+import { trySetting } from "../state/editing";
+import { game as openGame } from "../state/games";
+import { showExample } from "../state/moves";
 import { tell } from "../state/notice";
 import { asked, isWorking, stop } from "../state/question";
-import { playable, project } from "../state/rules";
+import { playable, type Playable } from "../state/rules";
 import { counted } from "../words";
 import { Marked, Problem } from "./Problem";
 
-/** It is applied to the rules that were asked about, so that it takes the place of another answer. */
-function Suggestion({ change, about }: { change: SuggestedChange; about: Project }): JSX.Element {
-  const changed = (): Project => edited(about, change.set.map(readSetting));
-  const isApplied = project.value !== about && isSameProject(project.value, changed());
+function isApplied(change: SuggestedChange): boolean {
+  const text = openGame.value ? rulesText(openGame.value.project) : "";
+  return change.set
+    .map(readSetting)
+    .every(([path, value]) => JSON.stringify(written(text, path)) === JSON.stringify(value));
+}
+
+/** Gives the keys of a suggestion the values that they had when the question was asked. */
+function takingBack(change: SuggestedChange, about: Playable): Change[] {
+  return change.set.map(readSetting).map(([path]) => [path, written(rulesText(about.project), path)]);
+}
+
+/** It changes only its own keys, and takes the place of any of the `others` that has been applied. */
+function Suggestion({
+  change,
+  others,
+  about,
+}: {
+  change: SuggestedChange;
+  others: SuggestedChange[];
+  about: Playable;
+}): JSX.Element {
+  const isOn = isApplied(change);
+
+  async function toggle(): Promise<void> {
+    const refusal = await trySetting(() => {
+      if (isOn) return takingBack(change, about);
+      return [...others.filter(isApplied).flatMap((other) => takingBack(other, about)), ...change.set.map(readSetting)];
+    });
+    if (refusal) tell(refusal);
+  }
+
   return (
     <li>
       <p>
         <b>{change.instruction}</b> {change.effect}
       </p>
-      <button class={isApplied ? "" : "main"} onClick={() => changeProject(isApplied ? (): Project => about : changed)}>
-        {isApplied ? "Undo" : "Apply"}
+      <button class={isOn ? "" : "main"} onClick={() => void toggle()}>
+        {isOn ? "Undo" : "Apply"}
       </button>
     </li>
   );
@@ -34,10 +63,7 @@ function Example({ game, label }: { game: ExampleGame | null | undefined; label:
   if (!game || game.seed === null) return null;
 
   async function open(): Promise<void> {
-    seats.value = [];
-    await deal(String(game?.seed));
-    await skipToEnd();
-    document.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
+    if (await showExample(String(game?.seed))) document.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
   }
 
   return (
@@ -88,12 +114,12 @@ function Figures({ table }: { table: ReportTable }): JSX.Element {
   );
 }
 
-function Report({ answer, about }: { answer: Answer; about: Project }): JSX.Element {
+function Report({ answer, about }: { answer: Answer; about: Playable }): JSX.Element {
   const { report, changes, summary } = answer;
   const findings = report.findings.filter(
     (finding) => !changes.some((change) => finding.startsWith(change.instruction)),
   );
-  const isCurrent = playable.value === about;
+  const isCurrent = playable.value?.revision === about.revision;
   return (
     <>
       {report.notice && (
@@ -109,13 +135,13 @@ function Report({ answer, about }: { answer: Answer; about: Project }): JSX.Elem
       {changes.length > 0 && (
         <ol class="changes">
           {changes.map((change) => (
-            <Suggestion key={change.set.join()} change={change} about={about} />
+            <Suggestion key={change.set.join()} change={change} others={changes} about={about} />
           ))}
         </ol>
       )}
-      {!isCurrent && changes.length === 0 && (
+      {!isCurrent && (
         <p>
-          <b>The rules have changed since this was asked.</b>
+          <b>These figures are for the rules as they were when you asked.</b>
         </p>
       )}
       {isCurrent && summary && (
@@ -150,7 +176,7 @@ function Report({ answer, about }: { answer: Answer; about: Project }): JSX.Elem
 
 export function AnswerPanel(): JSX.Element | null {
   const panel = useRef<HTMLElement>(null);
-  const working = isWorking();
+  const working = isWorking(asked.value);
 
   useEffect(() => {
     panel.current?.focus({ preventScroll: true });
@@ -158,7 +184,7 @@ export function AnswerPanel(): JSX.Element | null {
   }, [working]);
 
   if (!asked.value) return null;
-  const { played, planned, answer, fault, project: about } = asked.value;
+  const { played, planned, answer, fault, about } = asked.value;
   return (
     <section class="answer" ref={panel} tabIndex={-1} aria-label="The answer" aria-busy={working}>
       {working && (

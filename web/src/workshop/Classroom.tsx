@@ -3,16 +3,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { download, fileName, print } from "../project/download";
-import { deal, hasRealClock, inTurn, seed, setRealClock } from "../state/game";
+import { game } from "../state/games";
+import { deal } from "../state/moves";
 import { tell } from "../state/notice";
 import { isPractice } from "../state/reveal";
-import { outline, setting } from "../state/rules";
+import { mistake, outline, setting } from "../state/rules";
+import { inTurn } from "../state/table";
 import { Flag } from "./Field";
-
-function setPractice(isOn: boolean): void {
-  isPractice.value = isOn;
-  void deal(seed.value);
-}
 
 function Printing(): JSX.Element {
   const [sets, setSets] = useState(1);
@@ -24,6 +21,7 @@ function Printing(): JSX.Element {
     <>
       <h2>Print</h2>
       <p>The pages fit A4 and Letter. Cards of your own come with an answer key, on a page of its own.</p>
+      {mistake.value && <p>The rules have a mistake, so these are the last ones that worked.</p>}
       <div class="field">
         <label for="sets">Sets of cards</label>
         <input
@@ -60,7 +58,7 @@ export function Classroom(): JSX.Element {
         label="Practice"
         disabled={!canPractise}
         value={isPractice.value}
-        onChange={setPractice}
+        onChange={(isOn) => deal({ isPractice: isOn })}
         help={
           canPractise
             ? "The children say who wins, and only then see the working. At the end they get a list to look at again."
@@ -70,8 +68,8 @@ export function Classroom(): JSX.Element {
       <Flag
         label="Run the clock in real time"
         disabled={!hasClock}
-        value={hasRealClock.value && hasClock}
-        onChange={(isOn) => void setRealClock(isOn)}
+        value={Boolean(game.value?.play.hasRealClock) && hasClock}
+        onChange={(isOn) => deal({ hasRealClock: isOn })}
         help={hasClock ? "It starts at the first flip." : "First give the game a clock, under Rules, The end."}
       />
       <p>To put this on the children's tablets, go to Share. Two or more can play on one.</p>

@@ -4,14 +4,14 @@ import type { EditorView } from "codemirror";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { TestResult } from "../generated/engine";
-import { edited } from "../project/edit";
-import { RULE_FILE, rulesText, withFile, type Project } from "../project/project";
-import { changeProject, typeIn } from "../state/editing";
-import { fault, inTurn, isTraced, setTracing } from "../state/game";
+import { RULE_FILE } from "../project/project";
+import { tryChange, typeIn } from "../state/editing";
+import { game } from "../state/games";
 import { tell } from "../state/notice";
 import { settled } from "../state/reveal";
-import { mistake, outline, playable, project } from "../state/rules";
-import { createEditor, underline } from "./editor";
+import { mistake, outline, playable, setting } from "../state/rules";
+import { fault, inTurn, isTraced, setTracing } from "../state/table";
+import { createEditor, showText, underline } from "./editor";
 import { Marked, Problem } from "./Problem";
 
 const SCRIPT = "script.rhai";
@@ -20,40 +20,33 @@ fn beats(a, b) {
     a.rank == 2 && b.rank == ACE
 }
 `;
-
-function withScript(before: Project): Project {
-  return edited(withFile(before, SCRIPT, FIRST_SCRIPT), [["script", SCRIPT]]);
+/** For a deck or a flip that the first does not suit. */
+const PLAIN_SCRIPT = `fn on_trick(trick, game) {
+    if trick.wars > 0 { game.say("What a war!"); }
 }
+`;
 
-function Editor({ name, text }: { name: string; text: string }): JSX.Element {
+/** There is one for each file of each game. */
+function Editor({ id, name, text }: { id: string; name: string; text: string }): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | undefined>(undefined);
-  /** What the editor holds, so that only a change from elsewhere starts it afresh. */
-  const held = useRef({ name: "", text: "" });
 
   useEffect(() => {
-    // Typing may have gone on since this was drawn.
-    const isStale = project.value?.files[name] !== text;
-    if (isStale || !parent.current || (held.current.name === name && held.current.text === text)) return;
-    held.current = { name, text };
-    editor.current?.destroy();
-    editor.current = createEditor(parent.current, name, text, (typed) => {
-      held.current = { name, text: typed };
-      if (project.value) typeIn(withFile(project.value, name, typed));
-    });
-  }, [name, text]);
+    if (parent.current) editor.current = createEditor(parent.current, name, text, (typed) => typeIn(id, name, typed));
+    return (): void => editor.current?.destroy();
+  }, []);
+
+  useEffect(() => {
+    // Typing may have gone on since this was drawn, so the text is read again.
+    const latest = game.value?.id === id ? game.value.project.files[name] : undefined;
+    if (editor.current && latest !== undefined) showText(editor.current, latest);
+  }, [text]);
 
   useEffect(() => {
     const warnings = mistake.value ? [] : (outline.value?.warnings ?? []);
-    if (editor.current)
-      underline(
-        editor.current,
-        name,
-        [mistake.value, fault.value, ...warnings].flatMap((found) => found ?? []),
-      );
-  }, [name, mistake.value, fault.value, outline.value]);
-
-  useEffect(() => () => editor.current?.destroy(), []);
+    const diagnostics = [mistake.value, fault.value, ...warnings].flatMap((found) => found ?? []);
+    if (editor.current) underline(editor.current, name, diagnostics);
+  }, [mistake.value, fault.value, outline.value]);
 
   return <div class="editor" ref={parent} />;
 }
@@ -93,14 +86,17 @@ export function Code(): JSX.Element | null {
   const [results, setResults] = useState<TestResult[]>();
   useEffect(() => setResults(undefined), [playable.value]);
 
-  const open = project.value;
-  if (!open) return null;
+  if (!game.value) return null;
+  const { id, project: open } = game.value;
   const name = Object.hasOwn(open.files, chosen) ? chosen : RULE_FILE;
-  const hasScript = /^script(_text)?: *(?!null)\S/m.test(rulesText(open));
+  const hasScript = outline.value?.has_script ?? true;
 
-  function addScript(): void {
-    changeProject(withScript);
-    setChosen(SCRIPT);
+  async function addScript(): Promise<void> {
+    const isUsual = !outline.value?.deck.is_own && setting("flip") === 1;
+    const files = { [SCRIPT]: open.files[SCRIPT] ?? (isUsual ? FIRST_SCRIPT : PLAIN_SCRIPT) };
+    const refusal = await tryChange(() => ({ edit: { files, keys: [["script", SCRIPT]] } }));
+    if (refusal) tell(refusal);
+    else setChosen(SCRIPT);
   }
 
   return (
@@ -111,9 +107,9 @@ export function Code(): JSX.Element | null {
             {file}
           </button>
         ))}
-        {!hasScript && !Object.hasOwn(open.files, SCRIPT) && <button onClick={addScript}>Add a script</button>}
+        {!hasScript && <button onClick={() => void addScript()}>Add a script</button>}
       </p>
-      <Editor name={name} text={open.files[name] ?? ""} />
+      <Editor key={`${id} ${name}`} id={id} name={name} text={open.files[name] ?? ""} />
       {!mistake.value && outline.value?.warnings.map((warning, index) => <Problem key={index} diagnostic={warning} />)}
       <p class="toolbar">
         <button

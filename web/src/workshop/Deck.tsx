@@ -1,112 +1,44 @@
 // Cards of the user's own: where they come from, and how they were read.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { DeckListing } from "../generated/engine";
-import { edited, withCards, type Change } from "../project/edit";
-import { RULE_FILE, withFile, type Project } from "../project/project";
-import { changeProject, leaveDraft, setKeys } from "../state/editing";
-import { inTurn, seats } from "../state/game";
-import { mistake, outline, project, setting } from "../state/rules";
+import type { Change } from "../project/keys";
+import {
+  PASTED,
+  cells,
+  dropWaitingTable,
+  playAsTrumps,
+  setCells,
+  useTable,
+  waiting,
+  type Waiting,
+} from "../state/deck";
+import { trySetting } from "../state/editing";
+import { tell } from "../state/notice";
+import { mistake, outline, setting } from "../state/rules";
 import { Name } from "../table/Card";
+import { Field } from "./Field";
 import { OpenButton } from "./OpenButton";
-import { Marked } from "./Problem";
+import { Marked, Problem } from "./Problem";
 
 const MOST_ROWS = 200;
-const PASTED = "cards.csv";
 /** Stands for `deck.in_order` among the headings. No heading has a line end. */
 const IN_ORDER = "\n";
 
-function rankingBy(heading: string): Change[] {
+function rankingBy(heading: unknown): Change[] {
   return [
     ["deck.value_from", heading && heading !== IN_ORDER ? heading : undefined],
     ["deck.in_order", heading === IN_ORDER || undefined],
   ];
 }
 
-/** A table that nothing ranks does not load, but it has to be shown for a column to be picked. */
-async function unranked(broken: Project): Promise<DeckListing> {
-  const inOrder = edited(broken, rankingBy(IN_ORDER));
-  return (await inTurn((api) => api.inspect(inOrder))).deck;
-}
-
-/** Pasted cards make a new game, so that the one before stays as it was. */
-function takeCells(cells: string): void {
-  const heading = /^[\p{L} ]+/u.exec(cells.trim())?.[0].trim() ?? "";
-  const naming: Change[] = heading !== "" ? [["name", `${heading} War`]] : [];
-  leaveDraft();
-  changeProject((before) => edited(withCards(withFile(before, PASTED, cells), PASTED), naming));
-}
-
-function playAsTrumps(): void {
-  seats.value = ["human", "beginner"];
-  changeProject(asTrumps);
-}
-
-function asTrumps(before: Project): Project {
-  const table = [...Object.keys(before.workbooks), ...Object.keys(before.files)].findLast(
-    (name) => !/\.(ya?ml|rhai)$/.test(name) && before.files[RULE_FILE]?.includes(name),
-  );
-  if (!table) throw new Error("Paste or open a table first.");
-  return withFile(before, RULE_FILE, `name: Our Trumps\nextends: trumps\ndeck:\n  cards: ${JSON.stringify(table)}\n`);
-}
-
 function scrollTo(element: HTMLElement | null): void {
-  element?.scrollIntoView();
+  element?.scrollIntoView({ block: "nearest" });
 }
 
-function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): JSX.Element {
-  // Where a fact is called, a card has no one value.
-  const isCalled = outline.value?.has_choices && deck.attributes.length > 1 && setting("deck.value_from") === null;
-  const hasValues = isRanked && !isCalled;
-  const headings = [...deck.named_by, ...deck.attributes].filter(Boolean);
-  const ranking = !isRanked
-    ? ""
-    : setting("deck.in_order")
-      ? IN_ORDER
-      : ((setting("deck.value_from") as string | null) ?? "");
+function Cards({ deck, hasValues }: { deck: DeckListing; hasValues: boolean }): JSX.Element {
   return (
     <>
-      {isRanked ? (
-        <h2>The cards, as they were read</h2>
-      ) : (
-        <h2 class="to-rank" ref={scrollTo}>
-          Which column decides a trick?
-        </h2>
-      )}
-      {isRanked && (
-        <p>
-          <Marked text={deck.description} />.
-        </p>
-      )}
-      <div class="field">
-        <label for="name-from">Column of names</label>
-        <select
-          id="name-from"
-          value={deck.named_by.length === 1 ? deck.named_by[0] : ""}
-          onChange={(event) => setKeys(["deck.name_from", event.currentTarget.value || undefined])}
-        >
-          <option value="">Work it out</option>
-          {headings.map((heading) => (
-            <option key={heading}>{heading}</option>
-          ))}
-        </select>
-      </div>
-      <div class="field">
-        <label for="value-from">What decides a trick</label>
-        <select id="value-from" value={ranking} onChange={(event) => setKeys(...rankingBy(event.currentTarget.value))}>
-          <option value="">{isRanked ? "Work it out" : "Pick a column…"}</option>
-          {headings.map((heading) => (
-            <option key={heading}>{heading}</option>
-          ))}
-          <option value={IN_ORDER}>Their order, weakest first</option>
-        </select>
-      </div>
-      {deck.attributes.length > 1 && !outline.value?.has_choices && (
-        <p>
-          Or let the players call a fact each trick: <button onClick={playAsTrumps}>Play them as Trumps</button>
-        </p>
-      )}
       <div class="scroll" tabIndex={0} role="group" aria-label="The cards">
         <table>
           <thead>
@@ -137,16 +69,94 @@ function Listing({ deck, isRanked }: { deck: DeckListing; isRanked: boolean }): 
   );
 }
 
+interface ColumnProps {
+  label: string;
+  deck: DeckListing;
+  value: string;
+  /** What else can be picked, each with its words. */
+  others: Record<string, string>;
+  onChange: (heading: unknown) => unknown;
+}
+
+function Column({ label, deck, value, others, onChange }: ColumnProps): JSX.Element {
+  const headings = [...deck.named_by, ...deck.attributes].filter(Boolean);
+  const labels = { ...Object.fromEntries(headings.map((heading) => [heading, heading])), ...others };
+  const words = ["", ...headings, ...Object.keys(others).filter(Boolean)];
+  return <Field label={label} kind={{ type: "word", words }} labels={labels} value={value} onChange={onChange} />;
+}
+
+function TrumpsOffer({ onClick }: { onClick: () => void }): JSX.Element {
+  return (
+    <p>
+      Or let the players call a fact each trick: <button onClick={onClick}>Play them as Trumps</button>
+    </p>
+  );
+}
+
+function InPlay({ deck }: { deck: DeckListing }): JSX.Element {
+  const hasChoices = outline.value?.has_choices ?? false;
+  // Where a fact is called, a card has no one value.
+  const isCalled = hasChoices && deck.attributes.length > 1 && setting("deck.value_from") === null;
+  const ranking = setting("deck.in_order") ? IN_ORDER : ((setting("deck.value_from") as string | null) ?? "");
+  return (
+    <fieldset class="form" disabled={mistake.value !== undefined}>
+      <h2>The cards, as they were read</h2>
+      <p>
+        <Marked text={deck.description} />.
+      </p>
+      <Column
+        label="Column of names"
+        deck={deck}
+        value={deck.named_by.length === 1 ? (deck.named_by[0] ?? "") : ""}
+        others={{ "": "Work it out" }}
+        onChange={(heading) => trySetting(() => [["deck.name_from", heading ?? undefined]])}
+      />
+      <Column
+        label="What decides a trick"
+        deck={deck}
+        value={ranking}
+        others={{ "": "Work it out", [IN_ORDER]: "Their order, weakest first" }}
+        onChange={(heading) => trySetting(() => rankingBy(heading))}
+      />
+      {deck.attributes.length > 1 && !hasChoices && (
+        <TrumpsOffer onClick={() => void playAsTrumps().then((refusal) => refusal && tell(refusal))} />
+      )}
+      <Cards deck={deck} hasValues={!isCalled} />
+    </fieldset>
+  );
+}
+
+/** The reason is always on show, since it may be a mistyped cell that keeps the names from deciding. */
+function NotYet({ table, reason, unranked }: Waiting): JSX.Element {
+  return (
+    <section ref={scrollTo} aria-label="The new cards">
+      <h2>{unranked ? "Which column decides a trick?" : "These cards cannot be used yet"}</h2>
+      <Problem diagnostic={reason} />
+      {unranked && (
+        <Column
+          label="What decides a trick"
+          deck={unranked}
+          value=""
+          others={{ "": "Pick a column…", [IN_ORDER]: "Their order, weakest first" }}
+          onChange={(heading) => useTable(table, { keys: rankingBy(heading) })}
+        />
+      )}
+      {unranked && unranked.attributes.length > 1 && <TrumpsOffer onClick={() => void useTable(table, "trumps")} />}
+      <p>
+        The game still has the cards that it had. <button onClick={dropWaitingTable}>Keep those</button>
+      </p>
+      {unranked && <Cards deck={unranked} hasValues={false} />}
+    </section>
+  );
+}
+
+function paste({ isForCopy }: { isForCopy: boolean }): void {
+  void useTable({ name: PASTED, adding: { files: { [PASTED]: cells.value } }, isForCopy });
+}
+
 export function Deck(): JSX.Element {
-  const [cells, setCells] = useState(project.value?.files[PASTED] ?? "");
-  const [toRank, setToRank] = useState<DeckListing>();
-
-  useEffect(() => {
-    setToRank(undefined);
-    if (mistake.value && project.value) unranked(project.value).then(setToRank, () => setToRank(undefined));
-  }, [mistake.value]);
-
-  const deck = mistake.value ? toRank : outline.value?.deck;
+  const deck = outline.value?.deck;
+  const isEmpty = cells.value.trim() === "";
   return (
     <div class="deck">
       <h2>Use cards of your own</h2>
@@ -156,18 +166,24 @@ export function Deck(): JSX.Element {
       <textarea
         id="cells"
         rows={4}
-        value={cells}
+        value={cells.value}
         placeholder={"Question\n7 × 8\n1/2 + 1/4\n√49"}
         onInput={(event) => setCells(event.currentTarget.value)}
       />
       <p class="toolbar">
-        <button class="main" disabled={cells.trim() === ""} onClick={() => takeCells(cells)}>
+        <button class="main" disabled={isEmpty} onClick={() => paste({ isForCopy: false })}>
           Use these cards
         </button>
+        {deck?.is_own && (
+          <button disabled={isEmpty} onClick={() => paste({ isForCopy: true })}>
+            Use them in a new game
+          </button>
+        )}
         <OpenButton label="Open a spreadsheet…" accept=".csv,.tsv,.txt,.xlsx,.ods" />
       </p>
-      {deck?.is_own && <Listing deck={deck} isRanked={!mistake.value} />}
-      {deck && !deck.is_own && <p>This game now uses {deck.description}.</p>}
+      {waiting.value && <NotYet {...waiting.value} />}
+      {!waiting.value && deck?.is_own && <InPlay deck={deck} />}
+      {!waiting.value && deck && !deck.is_own && <p>This game now uses {deck.description}.</p>}
     </div>
   );
 }

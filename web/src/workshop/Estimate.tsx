@@ -1,9 +1,11 @@
-// What the open rules do, beside what the rules that they started from do.
+// What the open rules do, beside what they did at the starting point.
 
 import type { JSX } from "preact";
 import type { Summary } from "../generated/engine";
-import { baseline, estimate } from "../state/estimate";
-import { outline, playerNames } from "../state/rules";
+import { moveStart } from "../state/editing";
+import { baseline, estimate, isAtStart } from "../state/estimate";
+import { game } from "../state/games";
+import { mistake, outline, playerNames } from "../state/rules";
 import { counted, percent, rounded } from "../words";
 import { Problem } from "./Problem";
 
@@ -33,12 +35,13 @@ export function Estimate(): JSX.Element {
   const { summary, fault, isDone } = estimate.value;
   const before = baseline.value;
   if (fault) return <Problem diagnostic={fault} />;
+  const hasMoved = outline.value !== undefined && !isAtStart.value;
   const notes = [
     summary &&
       `From ${counted(summary.games, "game")}${isDone ? "" : " so far"}${outline.value?.has_choices ? ", with the rules' own strategies (random unless set)" : ""}.`,
     playerNames.value.length <= MOST_SHARES && `Wins: ${playerNames.value.join(" : ")}.`,
     summary && summary.outcomes.draw > 0 && `${percent(summary.outcomes.draw, summary.games)} are drawn.`,
-    before && `"Was" is ${before.rules}.`,
+    hasMoved && `"Was" is ${game.value?.start.name}.`,
   ];
   return (
     <section class="estimate" aria-label="What these rules do" aria-busy={!isDone}>
@@ -51,7 +54,14 @@ export function Estimate(): JSX.Element {
           </div>
         ))}
       </dl>
-      <small>{notes.filter(Boolean).join(" ")}</small>
+      <small>
+        {notes.filter(Boolean).join(" ")}{" "}
+        {hasMoved && !mistake.value && (
+          <button class="quiet" onClick={moveStart}>
+            Compare with these rules from now on
+          </button>
+        )}
+      </small>
     </section>
   );
 }

@@ -1,12 +1,15 @@
-// One line of the form.
+// One line of the form. A value that is refused stays in its field, with the reason.
 
 import { useSignal } from "@preact/signals";
-import type { JSX, TargetedEvent } from "preact";
+import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { stringify } from "yaml";
-import type { KeyKind } from "../generated/engine";
-import { readValue } from "../project/edit";
-import { spaced } from "../words";
+import { isDiagnostic } from "../engine/diagnostic";
+import type { Diagnostic, KeyKind } from "../generated/engine";
+import { readValue } from "../project/keys";
+import { catalog } from "../state/rules";
+import { capitalised, spaced } from "../words";
+import { Marked } from "./Problem";
 
 /** Plainer words for some values. Any other is shown as the rule file spells it. */
 const WORDS: Record<string, string> = {
@@ -34,9 +37,25 @@ interface Props {
   kind: KeyKind;
   value: unknown;
   placeholder?: string;
+  /** What to show for each of the words of `kind`. */
+  labels?: Record<string, string>;
   /** Only for a flag. */
   disabled?: boolean;
-  onChange: (value: unknown) => void;
+  /** It may give the reason why the value was refused. */
+  onChange: (value: unknown) => unknown;
+}
+
+/** What has been entered and is not the field's value: it is still being typed, or checked, or it was refused. */
+interface Entry {
+  shown: string | boolean;
+  refusal?: Diagnostic;
+}
+
+interface ControlProps extends Props {
+  id: string;
+  entry: Entry | undefined;
+  onInput: (shown: string) => void;
+  onEnter: (shown: string | boolean) => void;
 }
 
 function asText(value: unknown): string {
@@ -46,58 +65,117 @@ function asText(value: unknown): string {
     : stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
 }
 
-function Control({ id, kind, value, placeholder, disabled, onChange }: Props & { id: string }): JSX.Element {
-  const typing = useSignal<string>();
-  if (kind.type === "flag")
+/** The library names keys as a rule file spells them, and the form has words for them. */
+function inFormsWords({ message, help }: Diagnostic): string {
+  const label = (quoted: string, path: string): string => {
+    const key = catalog.value?.keys.find((known) => known.path === path);
+    if (key) return `“${capitalised(key.label)}”`;
+    return path.startsWith("params.") ? `“${spaced(path.slice("params.".length))}”` : quoted;
+  };
+  const lines = [message, ...help].map((line) => capitalised(line.replace(/`([\w.]+)`/g, label)));
+  return lines.map((line) => line.replace(/[^.?]$/, "$&.")).join(" ");
+}
+
+function Control({
+  id,
+  kind,
+  value,
+  placeholder,
+  labels = WORDS,
+  disabled,
+  entry,
+  onInput,
+  onEnter,
+}: ControlProps): JSX.Element {
+  const marks = { id, "aria-invalid": entry?.refusal !== undefined, "aria-describedby": `${id}-reason` };
+  const text = String(entry?.shown ?? asText(value));
+  if (kind.type === "flag") {
+    const isChecked = (entry?.shown ?? value) === true;
     return (
       <input
-        id={id}
+        {...marks}
         type="checkbox"
         disabled={disabled}
-        checked={value === true}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        checked={isChecked}
+        onChange={(event) => onEnter(event.currentTarget.checked)}
       />
     );
+  }
   if (kind.type === "word") {
     return (
-      <select id={id} value={asText(value)} onChange={(event) => onChange(event.currentTarget.value)}>
+      <select {...marks} value={text} onChange={(event) => onEnter(event.currentTarget.value)}>
         {kind.words.map((word) => (
           <option key={word} value={word}>
-            {WORDS[word] ?? spaced(word)}
+            {labels[word] ?? spaced(word)}
           </option>
         ))}
       </select>
     );
   }
-  const read = (typed: string): unknown =>
-    typed.trim() === "" ? null : kind.type === "text" ? typed : readValue(typed);
-  // What is being typed belongs to the input until it is entered, however often the page is drawn meanwhile.
-  const shared = {
-    id,
-    placeholder,
-    value: typing.value ?? asText(value),
-    onInput: (event: TargetedEvent<HTMLInputElement>) => (typing.value = event.currentTarget.value),
-    onChange: (event: TargetedEvent<HTMLInputElement>) => {
-      onChange(read(event.currentTarget.value));
-      typing.value = undefined;
-    },
-  };
-  if (kind.type !== "number") return <input type="text" {...shared} />;
-  return <input type="number" min={kind.least} max={kind.most} step={kind.is_whole ? 1 : "any"} {...shared} />;
+  // A field of the type `number` would hand over a wrong value as nothing, which means the default.
+  const isPlainNumber = kind.type === "number" && kind.least >= 0;
+  return (
+    <input
+      {...marks}
+      type="text"
+      inputMode={isPlainNumber ? (kind.is_whole ? "numeric" : "decimal") : undefined}
+      placeholder={placeholder}
+      value={text}
+      onInput={(event) => onInput(event.currentTarget.value)}
+      onChange={(event) => onEnter(event.currentTarget.value)}
+    />
+  );
+}
+
+function valueOf(shown: string | boolean, kind: KeyKind): unknown {
+  if (typeof shown === "boolean") return shown;
+  if (kind.type === "word") return shown || null;
+  if (shown.trim() === "") return null;
+  if (kind.type === "text") return shown;
+  // `1.000` and `1,5` go to the library as they were typed, since it knows which can be read in two ways.
+  if (kind.type === "number") return String(Number(shown)) === shown.trim() ? Number(shown) : shown.trim();
+  return readValue(shown);
 }
 
 export function Field(props: Props): JSX.Element {
   const id = useId();
+  const entry = useSignal<Entry>();
+
+  async function enter(shown: string | boolean): Promise<void> {
+    const entered = { shown };
+    entry.value = entered;
+    const answer: unknown = await props.onChange(valueOf(shown, props.kind));
+    if (entry.value === entered) entry.value = isDiagnostic(answer) ? { shown, refusal: answer } : undefined;
+  }
+
+  const { shown = "", refusal } = entry.value ?? {};
   return (
     <div class="field">
       <label for={id}>{spaced(props.label)}</label>
-      <Control id={id} {...props} />
+      <Control
+        {...props}
+        id={id}
+        entry={entry.value}
+        onInput={(typed) => (entry.value = { shown: typed })}
+        onEnter={(made) => void enter(made)}
+      />
+      {refusal && (
+        <p class="problem" id={`${id}-reason`} role="alert">
+          <b>Not used.</b> <Marked text={inFormsWords(refusal)} />{" "}
+          <button class="quiet" onClick={() => void enter(shown)}>
+            Try again
+          </button>
+          <button class="quiet" onClick={() => (entry.value = undefined)}>
+            Put it back
+          </button>
+        </p>
+      )}
       {props.help && <small>{props.help}</small>}
     </div>
   );
 }
 
-type FlagProps = Pick<Props, "label" | "help" | "disabled"> & { value: boolean; onChange: (isOn: boolean) => void };
+type FlagProps = Pick<Props, "label" | "help" | "disabled"> & { value: boolean; onChange: (isOn: boolean) => unknown };
 
 export function Flag({ onChange, ...props }: FlagProps): JSX.Element {
   return <Field {...props} kind={{ type: "flag" }} onChange={(value) => onChange(value === true)} />;

@@ -1,10 +1,9 @@
 // The rules as a form. It is made from the library's table of keys, so a new key appears by itself.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { KeyKind, RuleKey } from "../generated/engine";
-import { canEdit } from "../project/edit";
-import { setKeys } from "../state/editing";
-import { catalog, outline, playerNames, project, setting } from "../state/rules";
+import type { Diagnostic, KeyKind, RuleKey } from "../generated/engine";
+import { renamePlayer, setKey, trySetting } from "../state/editing";
+import { catalog, mistake, outline, playerNames, setting } from "../state/rules";
 import { spaced } from "../words";
 import { Field } from "./Field";
 
@@ -20,7 +19,7 @@ const GROUPS: [string, string[]][] = [
 
 /** These have a place of their own on the page. */
 const ELSEWHERE =
-  /^(extends|players|handicap|strategies|script|script_text|params|tests|deck\.(cards|cards_text|name_from|value_from|in_order|edits))$/;
+  /^(extends|players|handicap|strategies|script|script_text|params|tests|deck\.(cards|cards_text|sheet|name_from|value_from|count_from|ignore|in_order|edits))$/;
 const USUAL_DECK = /^deck\.(ranks|suits|jokers)$/;
 const WHOLE: KeyKind = { type: "number", least: -50_000, most: 50_000, is_whole: true };
 
@@ -46,20 +45,17 @@ function Group({
   );
 }
 
-function setPlayerCount(count: unknown): void {
-  const names = playerNames.value;
-  const isNamed =
-    Array.isArray(setting("players")) && Number.isInteger(count) && Number(count) >= 2 && Number(count) <= 16;
-  setKeys([
-    "players",
-    isNamed ? Array.from({ length: Number(count) }, (_, index) => names[index] ?? `Player ${index + 1}`) : count,
-  ]);
+function setPlayerCount(count: unknown): Promise<Diagnostic | undefined> {
+  return trySetting(() => {
+    const isCount = Number.isInteger(count) && Number(count) >= 2 && Number(count) <= 16;
+    if (!isCount || !Array.isArray(setting("players"))) return [["players", count]];
+    const names = playerNames.value;
+    return [["players", Array.from({ length: Number(count) }, (_, index) => names[index] ?? `Player ${index + 1}`)]];
+  });
 }
 
 function Names(): JSX.Element {
   const names = playerNames.value;
-  const rename = (index: number, name: unknown): void =>
-    setKeys(["players", names.with(index, typeof name === "string" ? name : `Player ${index + 1}`)]);
   return (
     <>
       <Field
@@ -74,7 +70,7 @@ function Names(): JSX.Element {
           label={`Name of player ${index + 1}`}
           kind={{ type: "text" }}
           value={name}
-          onChange={(typed) => rename(index, typed)}
+          onChange={(typed) => renamePlayer(index, typed)}
         />
       ))}
     </>
@@ -85,7 +81,7 @@ function Handicap({ name, seat }: { name: string; seat: number }): JSX.Element {
   const given = (setting("handicap") ?? {}) as Record<string, unknown>;
   const key = [name.toLowerCase(), String(seat)].find((written) => Object.hasOwn(given, written)) ?? String(seat);
   const value = given[key];
-  const set = (next: unknown): void => setKeys([`handicap.${key}`, next === 0 ? null : next]);
+  const set = (next: unknown): unknown => setKey(`handicap.${key}`, next === 0 ? null : next);
   const cards = (typed: unknown): string[] | null =>
     typeof typed === "string"
       ? typed
@@ -118,13 +114,17 @@ function kindOf(value: unknown): KeyKind {
   return typeof value === "number" ? { type: "number", least: -1e9, most: 1e9, is_whole: false } : { type: "other" };
 }
 
-export function Form(): JSX.Element {
+export function Form(): JSX.Element | null {
+  if (!outline.value) return mistake.value ? <p>Mend the mistake under Code first.</p> : null;
   const isShown = (key: RuleKey): boolean =>
     !ELSEWHERE.test(key.path) && !(outline.value?.deck.is_own && USUAL_DECK.test(key.path));
   const keys = catalog.value?.keys.filter(isShown) ?? [];
   const params = Object.entries((setting("params") ?? {}) as Record<string, unknown>);
   return (
-    <fieldset class="form" disabled={!project.value || !canEdit(project.value)}>
+    <fieldset class="form" disabled={mistake.value !== undefined}>
+      {mistake.value && (
+        <p>These are the last rules that worked. To change them, mend the mistake under Code, or undo it.</p>
+      )}
       {params.length > 0 && (
         <Group title="This game's own settings" isOpen>
           {params.map(([name, value]) => (
@@ -133,7 +133,7 @@ export function Form(): JSX.Element {
               label={spaced(name)}
               kind={kindOf(value)}
               value={value}
-              onChange={(next) => setKeys([`params.${name}`, next])}
+              onChange={(next) => setKey(`params.${name}`, next)}
             />
           ))}
         </Group>
@@ -160,7 +160,7 @@ export function Form(): JSX.Element {
                 kind={key.kind}
                 value={setting(key.path)}
                 placeholder={key.is_optional ? "not set" : undefined}
-                onChange={(value) => setKeys([key.path, value])}
+                onChange={(value) => setKey(key.path, value)}
               />
             ))}
         </Group>

@@ -1,11 +1,13 @@
-// The user's own drafts, and the presets.
+// The user's own games, and the presets.
 
 import type { JSX } from "preact";
-import { deleteDraft, readDrafts, type Draft } from "../project/storage";
-import { draft, drafts } from "../state/editing";
+import { writeBackup } from "../games/backup";
+import { isInProgress, type Game } from "../games/game";
+import { download } from "../project/download";
+import { game, games, openGame, store } from "../state/games";
 import { tell } from "../state/notice";
-import { openPreset, openProject } from "../state/open";
-import { catalog, project } from "../state/rules";
+import { openPreset } from "../state/open";
+import { catalog } from "../state/rules";
 import { OpenButton } from "./OpenButton";
 
 /** On a phone the table is above the gallery, and out of sight. */
@@ -13,49 +15,70 @@ function showTable(): void {
   document.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
 }
 
-function Kept({ kept }: { kept: Draft }): JSX.Element {
+function Row({ kept }: { kept: Game }): JSX.Element {
   const when = new Date(kept.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+  function open(): void {
+    openGame(kept.id);
+    showTable();
+  }
+
   function remove(): void {
-    if (!confirm(`Delete your version of ${kept.name} for good?`)) return;
-    deleteDraft(kept.id);
-    drafts.value = readDrafts();
+    const what = kept.isOwn ? `your version of ${kept.name}` : `this game of ${kept.name}`;
+    if (confirm(`Delete ${what} for good?`)) store.dispatch(kept.id, { type: "delete" });
   }
 
   return (
-    <li class="kept">
-      <button
-        aria-current={draft.value?.id === kept.id}
-        onClick={() =>
-          void openProject(kept.project, { draft: { id: kept.id, stamp: kept.stamp }, seats: "mine" }).then(showTable)
-        }
-      >
-        <b>{kept.name}</b> <span>Changed {when}</span>
+    <li class={kept.isOwn ? "kept" : "unfinished"}>
+      <button aria-current={game.value?.id === kept.id} onClick={open}>
+        <b>{kept.name}</b> {kept.deck && <span>{kept.deck}</span>}{" "}
+        <span>
+          {isInProgress(kept) && `At trick ${kept.play.position?.trick} · `}
+          {when}
+        </span>
       </button>
-      <button aria-label={`Delete ${kept.name}, changed ${when}`} onClick={remove}>
+      <button aria-label={`Delete ${kept.name}, last used ${when}`} onClick={remove}>
         ✕
       </button>
     </li>
   );
 }
 
+function Rows({ title, listed }: { title: string; listed: Game[] }): JSX.Element | null {
+  if (listed.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      <ul>
+        {listed.map((kept) => (
+          <Row key={kept.id} kept={kept} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function downloadBackup(listed: Game[]): void {
+  download(`war-sandbox-backup-${new Date().toLocaleDateString("sv")}.json`, writeBackup(listed), "application/json");
+}
+
 export function Gallery(): JSX.Element {
   const presets = catalog.value?.presets ?? [];
   const groups = [...new Set(presets.map((preset) => preset.group))];
+  const own = games.value.filter((kept) => kept.isOwn);
+  const unfinished = games.value.filter((kept) => !kept.isOwn && isInProgress(kept));
   return (
     <div class="gallery">
       <p>
-        <OpenButton label="Open files…" /> or drop them here: rules, scripts, spreadsheets or a saved game.
+        <OpenButton label="Open files…" /> or drop them here: rules, scripts, spreadsheets, a saved game or a backup.
       </p>
-      {drafts.value.length > 0 && (
-        <>
-          <h2>Your games</h2>
-          <ul>
-            {drafts.value.map((kept) => (
-              <Kept key={kept.id} kept={kept} />
-            ))}
-          </ul>
-        </>
+      <Rows title="Your games" listed={own} />
+      <Rows title="In progress" listed={unfinished} />
+      {own.length + unfinished.length > 0 && (
+        <p>
+          <button onClick={() => downloadBackup([...own, ...unfinished])}>Download a backup</button> It holds all of
+          these, with the files that you opened, so keep it to yourself.
+        </p>
       )}
       {groups.map((group) => (
         <section key={group}>
@@ -66,8 +89,8 @@ export function Gallery(): JSX.Element {
               .map(({ id, name, description }) => (
                 <li key={id}>
                   <button
-                    aria-current={!draft.value && project.value?.base === id}
-                    onClick={() => void openPreset(id, { seats: "mine" }).then(showTable, tell)}
+                    aria-current={game.value?.preset === id}
+                    onClick={() => void openPreset(id).then(showTable, tell)}
                   >
                     <b>{name}</b> <span>{description}</span>
                   </button>

@@ -1,6 +1,6 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { openFiles } from "../state/open";
+import { openFiles } from "../state/files";
 
 export function OpenButton({ label, accept }: { label: string; accept?: string }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../generated/engine";
+import { bareName } from "../project/project";
 import { capitalised } from "../words";
 
 /** The library puts names between backticks. */
@@ -9,7 +10,7 @@ export function Marked({ text }: { text: string }): JSX.Element {
 
 export function Problem({ diagnostic }: { diagnostic: Diagnostic }): JSX.Element {
   const { severity, message, notes, help, file, span } = diagnostic;
-  const place = file && span ? [`in ${file.replace(/.*\//, "")}, line ${span.line}`] : [];
+  const place = file && span ? [`in ${bareName(file)}, line ${span.line}`] : [];
   return (
     <div class={`problem ${severity}`} role={severity === "error" ? "alert" : undefined}>
       <p>

@@ -1,68 +1,65 @@
 // Links, a page of its own, and files for the program.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { stringify } from "yaml";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Play } from "../games/game";
 import { download, fileName, pageWith } from "../project/download";
-import { readValue } from "../project/edit";
+import { forOneFolder } from "../project/folder";
 import { writeLink } from "../project/link";
 import { RULE_FILE, bytesOf, rulesText, type Project } from "../project/project";
-import { setKeys } from "../state/editing";
-import { hasRealClock, inTurn, save, seats, seed } from "../state/game";
+import { setKey } from "../state/editing";
+import { game } from "../state/games";
+import { savedGame } from "../state/moves";
 import { tell } from "../state/notice";
-import { isPractice } from "../state/reveal";
-import { mistake, outline, project } from "../state/rules";
+import { mistake, outline, playable, type Playable } from "../state/rules";
+import { projectToShare, wholeRuleFile } from "../state/share";
+import { inTurn } from "../state/table";
 import { Field, Flag } from "./Field";
 
-/** The author's own text if that stands alone, and otherwise the rules with their script and cards written in. */
-async function ruleFile(open: Project): Promise<string> {
-  if (bytesOf(open).length === 1 || mistake.value) return rulesText(open);
-  const whole = await inTurn((api) => api.yaml());
-  // The library writes only the rules.
-  const { tests } = (readValue(rulesText(open)) ?? {}) as { tests?: unknown };
-  return tests ? whole + stringify({ tests }) : whole;
+function named(ending: string): string {
+  return fileName(game.value?.name ?? "", ending);
 }
 
-export function Share(): JSX.Element | null {
+/** `undefined` until it has been worked out for these very rules. */
+function useProjectToShare(rules: Playable): Project | undefined {
+  const [made, setMade] = useState<{ revision: string; project: Project }>();
+  useEffect(() => {
+    const { revision, project } = rules;
+    void inTurn((api) => projectToShare(api, project)).then((shared) => setMade({ revision, project: shared }), tell);
+  }, [rules]);
+  return made && made.revision === game.value?.revision ? made.project : undefined;
+}
+
+function Links({ rules, play }: { rules: Playable; play: Play }): JSX.Element {
   const [hasDeal, setHasDeal] = useState(false);
   const [isPlayOnly, setPlayOnly] = useState(true);
   const [copied, setCopied] = useState("");
-  const open = project.value;
-  if (!open) return null;
-  const files = bytesOf(open);
-  const named = (ending: string): string => fileName(outline.value?.name ?? "", ending);
+  const project = useProjectToShare(rules);
+  const { seats, isPractice, hasRealClock } = play;
+  const seed = hasDeal ? play.seed : undefined;
 
-  let fragment = "";
-  let refusal = "";
-  try {
-    fragment = writeLink({
-      rules: open,
-      seed: hasDeal ? seed.value : undefined,
-      seats: seats.value,
-      isPlayOnly,
-      isPractice: isPractice.value,
-      hasRealClock: hasRealClock.value,
-    });
-  } catch (error) {
-    refusal = (error as Error).message;
-  }
+  const { fragment, refusal } = useMemo(() => {
+    try {
+      return { fragment: project && writeLink({ rules: project, seed, seats, isPlayOnly, isPractice, hasRealClock }) };
+    } catch (error) {
+      return { refusal: (error as Error).message };
+    }
+  }, [project, seed, seats.join(), isPlayOnly, isPractice, hasRealClock]);
   const link = `${location.href.replace(/#.*/, "")}#${fragment}`;
   const copy = (): Promise<void> => navigator.clipboard.writeText(link).then(() => setCopied(link));
 
   return (
-    <div>
-      <h2>Share this game</h2>
+    <>
       <Field
         label="Its name"
         kind={{ type: "text" }}
         value={outline.value?.name}
-        onChange={(name) => setKeys(["name", name ?? undefined])}
+        onChange={(name) => setKey("name", name ?? undefined)}
       />
       <Flag label="Open straight into play" value={isPlayOnly} onChange={setPlayOnly} />
       <Flag label="With this very deal" value={hasDeal} onChange={setHasDeal} />
-      {refusal ? (
-        <p>{refusal}</p>
-      ) : (
+      {refusal && <p>{refusal}</p>}
+      {fragment && (
         <>
           <p class="toolbar">
             <input
@@ -90,32 +87,61 @@ export function Share(): JSX.Element | null {
           </p>
         </>
       )}
+    </>
+  );
+}
+
+function EachFile({ project }: { project: Project }): JSX.Element | null {
+  const files = useMemo(() => bytesOf(forOneFolder(project)), [game.value?.revision]);
+  if (files.length === 1) return null;
+  return (
+    <p class="toolbar">
+      Each file as you wrote it:
+      {files.map(([name, bytes]) => (
+        <button
+          key={name}
+          class="quiet"
+          onClick={() => download(name === RULE_FILE ? named("yaml") : name, bytes.slice())}
+        >
+          {name}
+        </button>
+      ))}
+    </p>
+  );
+}
+
+export function Share(): JSX.Element | null {
+  if (!game.value) return null;
+  const { project, play } = game.value;
+
+  async function downloadRules(): Promise<void> {
+    // Rules with a mistake cannot be put together, so they go as they are.
+    const text = mistake.value ? rulesText(project) : await inTurn((api) => wholeRuleFile(api, project));
+    download(named("yaml"), text);
+  }
+
+  async function downloadGame(): Promise<void> {
+    download(named("json"), await savedGame(), "application/json");
+  }
+
+  return (
+    <div>
+      <h2>Share this game</h2>
+      {mistake.value && (
+        <p>These rules have a mistake, so they cannot be shared yet. Mend it under Code, or undo it.</p>
+      )}
+      {!mistake.value && playable.value && <Links rules={playable.value} play={play} />}
       <h2>Files</h2>
       <p>
         These open here again, and in the <code>war-sandbox</code> program.
       </p>
       <p class="toolbar">
-        <button onClick={() => void ruleFile(open).then((text) => download(named("yaml"), text), tell)}>
-          Download the rules
-        </button>
-        <button onClick={() => download(named("json"), save.value, "application/json")}>
+        <button onClick={() => void downloadRules().catch(tell)}>Download the rules</button>
+        <button disabled={!playable.value} onClick={() => void downloadGame().catch(tell)}>
           Download the game so far
         </button>
       </p>
-      {files.length > 1 && (
-        <p class="toolbar">
-          Each file as you wrote it:
-          {files.map(([name, bytes]) => (
-            <button
-              key={name}
-              class="quiet"
-              onClick={() => download(name === RULE_FILE ? named("yaml") : name, bytes.slice())}
-            >
-              {name}
-            </button>
-          ))}
-        </p>
-      )}
+      <EachFile project={project} />
     </div>
   );
 }

@@ -1,10 +1,11 @@
 // Everything beside the table.
 
 import type { JSX, TargetedKeyboardEvent } from "preact";
-import { earlier, undoChange } from "../state/editing";
-import { change } from "../state/game";
+import { redoChange, undoChange } from "../state/editing";
+import { game } from "../state/games";
 import { mistake } from "../state/rules";
-import { TABS, tab } from "../state/tab";
+import { TABS, showTab, tab } from "../state/screen";
+import { comparison } from "../state/table";
 import { Ask } from "./Ask";
 import { Classroom } from "./Classroom";
 import { Code } from "./Code";
@@ -21,8 +22,22 @@ function moveByArrow(event: TargetedKeyboardEvent<HTMLElement>): void {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const next = step && TABS.at((TABS.indexOf(tab.value) + step) % TABS.length);
   if (!next) return;
-  tab.value = next;
+  showTab(next);
   document.getElementById(`tab-${next}`)?.focus();
+}
+
+function Outcome(): JSX.Element {
+  const canUndo = Boolean(game.value?.past.length);
+  const canRedo = Boolean(game.value?.future.length);
+  const words = mistake.value ? "The table keeps the last rules that worked." : comparison.value;
+  return (
+    <div class="outcome" data-is-empty={!words && !canUndo && !canRedo}>
+      {mistake.value && <Problem diagnostic={mistake.value} />}
+      <p role="status">{words}</p>
+      {canUndo && <button onClick={undoChange}>Undo the change</button>}
+      {canRedo && <button onClick={redoChange}>Redo</button>}
+    </div>
+  );
 }
 
 export function Workshop(): JSX.Element {
@@ -37,7 +52,7 @@ export function Workshop(): JSX.Element {
             role="tab"
             aria-selected={tab.value === name}
             tabIndex={tab.value === name ? 0 : -1}
-            onClick={() => (tab.value = name)}
+            onClick={() => showTab(name)}
           >
             {name}
           </button>
@@ -45,13 +60,10 @@ export function Workshop(): JSX.Element {
       </div>
       <Estimate />
       <div class="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
-        <Panel />
+        {/* What is half entered in one game must not pass to the next. */}
+        <Panel key={tab.value === "Games" ? "" : game.value?.id} />
       </div>
-      <div class="outcome">
-        {mistake.value && <Problem diagnostic={mistake.value} />}
-        <p role="status">{mistake.value ? "The table keeps the last rules that worked." : change.value}</p>
-        {earlier.value.length > 0 && <button onClick={undoChange}>Undo the change</button>}
-      </div>
+      <Outcome />
     </section>
   );
 }

@@ -5,10 +5,13 @@ import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { rust } from "@codemirror/legacy-modes/mode/rust";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, Prec, Transaction, type Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { EditorView, basicSetup } from "codemirror";
 import type { Diagnostic } from "../generated/engine";
+import { bareName } from "../project/project";
+import { endTyping, redoChange, undoChange } from "../state/editing";
 import { catalog, setting } from "../state/rules";
 
 /** The colours are the page's own, so they follow dark mode. */
@@ -65,6 +68,23 @@ function languageOf(name: string): Extension {
   return /\.rhai$/i.test(name) ? [StreamLanguage.define(rust), completion(completeScript)] : [];
 }
 
+function handledBy(action: () => void): () => boolean {
+  return () => {
+    action();
+    return true;
+  };
+}
+
+/** The game has one history, so the editor's keys use that. A dropped file is the page's to open, and is not text to insert. */
+const SHARED_WITH_THE_PAGE = Prec.highest([
+  keymap.of([
+    { key: "Mod-z", run: handledBy(undoChange) },
+    { key: "Mod-Shift-z", run: handledBy(redoChange) },
+    { key: "Mod-y", run: handledBy(redoChange) },
+  ]),
+  EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+]);
+
 export function createEditor(
   parent: HTMLElement,
   name: string,
@@ -72,7 +92,10 @@ export function createEditor(
   onType: (text: string) => void,
 ): EditorView {
   const listener = EditorView.updateListener.of((update) => {
-    if (update.docChanged) onType(update.state.doc.toString());
+    if (!update.docChanged || update.transactions.some((change) => change.annotation(Transaction.remote))) return;
+    // Typing over a selection is a step of its own, so that what was selected can be had back.
+    if (!update.startState.selection.main.empty) endTyping();
+    onType(update.state.doc.toString());
   });
   const label = EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" });
   return new EditorView({
@@ -80,6 +103,7 @@ export function createEditor(
     doc: text,
     extensions: [
       basicSetup,
+      SHARED_WITH_THE_PAGE,
       EditorView.lineWrapping,
       lintGutter(),
       syntaxHighlighting(COLOURS),
@@ -90,11 +114,26 @@ export function createEditor(
   });
 }
 
+/** Shows a change that was made elsewhere. Only the part that differs is replaced, so that the cursor keeps its place. */
+export function showText(editor: EditorView, text: string): void {
+  const before = editor.state.doc.toString();
+  const after = editor.state.toText(text).toString();
+  if (before === after) return;
+  let from = 0;
+  while (before[from] === after[from]) from += 1;
+  let tail = 0;
+  while (from + tail < Math.min(before.length, after.length) && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  editor.dispatch({
+    changes: { from, to: before.length - tail, insert: after.slice(from, after.length - tail) },
+    annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+  });
+}
+
 /** Underlines those of the diagnostics that are in this file. */
 export function underline(editor: EditorView, name: string, diagnostics: Diagnostic[]): void {
   const { doc } = editor.state;
   const marks = diagnostics.flatMap(({ severity, message, help, file, span }) => {
-    if (file?.replace(/.*\//, "") !== name || !span || span.line > doc.lines) return [];
+    if (bareName(file ?? "") !== name || !span || span.line > doc.lines) return [];
     const line = doc.line(span.line);
     // The library counts characters, and the editor counts UTF-16 units.
     const offset = (column: number): number => line.from + [...line.text].slice(0, column - 1).join("").length;

@@ -1,0 +1,178 @@
+// What a person can do at the table.
+
+import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
+import { freshSeed, randomId, type Setup } from "../games/game";
+import type { Summary, View } from "../generated/engine";
+import { dispatch, game, openId } from "./games";
+import { tell } from "./notice";
+import { PACES, isPractice, isSettled, pace, view } from "./reveal";
+import { outline, setting } from "./rules";
+import { caughtUp, fault, inTurn, move, reach } from "./table";
+
+const TRICK_MILLIS = 1300;
+/** A game that is skipped through stops here for breath. */
+const LONGEST_SKIP = 100_000;
+const ODDS_GAMES = 1000;
+/** An opponent that thinks is too slow to play hundreds of games. */
+const ODDS_GAMES_AGAINST_SEARCH = 30;
+
+/** Something that the library has said of one position. */
+interface Advice<T> {
+  about: View | undefined;
+  value: T;
+}
+
+const running = signal(false);
+const latestHint = signal<Advice<number> | undefined>(undefined);
+const latestOdds = signal<Advice<Summary> | undefined>(undefined);
+
+export const isRunning: ReadonlySignal<boolean> = running;
+export const hinted = computed(() => (latestHint.value?.about === view.value ? latestHint.value?.value : undefined));
+export const odds = computed(() => (latestOdds.value?.about === view.value ? latestOdds.value?.value : undefined));
+export const hasPeople = computed(() => view.value?.seats.some((seat) => seat.strategy === "human") ?? false);
+export const canFlip = computed(
+  () =>
+    view.value !== undefined &&
+    !view.value.ending &&
+    view.value.waiting_for === null &&
+    (isSettled.value || !isPractice.value),
+);
+
+/** How long a real clock has to run; `undefined` without one. */
+export const clockSeconds = computed((): number | undefined => {
+  const minutes = setting("end.after_minutes");
+  return game.value?.play.hasRealClock && typeof minutes === "number" ? 60 * minutes : undefined;
+});
+export const isTimeUp = computed(() => (game.value?.play.seconds ?? 0) >= (clockSeconds.value ?? Infinity));
+
+/** Deals again, with a question first if that ends a game in progress. It says whether it did. */
+export function deal(setup: Partial<Setup>): boolean {
+  const isAtStake = game.value?.play.position && !reach.value.isOver && (reach.value.furthest > 0 || hasAnswered());
+  if (isAtStake && !confirm("That ends the game in progress. Deal again?")) return false;
+  dispatch({ type: "deal", deal: randomId(), setup });
+  return true;
+}
+
+export function newDeal(): void {
+  deal({ seed: freshSeed() });
+}
+
+/** Whether a person has answered in the trick that is under way. */
+function hasAnswered(): boolean {
+  const isPersons = (seat: number): boolean => view.value?.seats[seat - 1]?.strategy === "human";
+  return view.value?.this_trick.some(({ event }) => event.event === "choose" && isPersons(event.seat)) ?? false;
+}
+
+export function flip(): Promise<void> {
+  return move(async (api) => {
+    if (!canFlip.value) return undefined;
+    await api.advance();
+    return { isPlayed: true, isNewLine: false };
+  });
+}
+
+export function choose(option: number): Promise<void> {
+  const asked = view.value;
+  return move(async (api) => {
+    // A second tap must not answer the next question.
+    if (view.value !== asked) return undefined;
+    await api.choose(option);
+    await api.advance();
+    return { isPlayed: true, isNewLine: true };
+  });
+}
+
+/** Takes back a person's answers in this trick, or else the last trick. Earlier in the game it only steps back. */
+export function undo(): Promise<void> {
+  running.value = false;
+  return move(async (api) => {
+    const trick = view.value?.trick ?? 0;
+    if (trick < reach.value.furthest || isTimeUp.value) {
+      await api.goTo(Math.max(0, trick - 1));
+      return { isPlayed: false, isNewLine: false };
+    }
+    await api.goBack(hasAnswered() ? 0 : 1);
+    return { isPlayed: false, isNewLine: hasPeople.value };
+  });
+}
+
+let wantedTrick = 0;
+
+export function goTo(trick: number): Promise<void> {
+  running.value = false;
+  wantedTrick = trick;
+  return move(async (api) => {
+    // A drag asks for many tricks, and only the last matters.
+    if (wantedTrick !== trick) return undefined;
+    await api.goTo(isTimeUp.value ? Math.min(trick, reach.value.furthest) : trick);
+    return { isPlayed: false, isNewLine: false };
+  });
+}
+
+export function skipToEnd(): Promise<void> {
+  return goTo((view.value?.trick ?? 0) + LONGEST_SKIP);
+}
+
+/** Deals a game that a question has found, and shows how it ends. It says whether it did. */
+export async function showExample(seed: string): Promise<boolean> {
+  if (!deal({ seed, seats: [], hasRealClock: false, isPractice: false })) return false;
+  await caughtUp();
+  await skipToEnd();
+  return true;
+}
+
+export function stopAndCount(): Promise<void> {
+  return move(async (api) => {
+    await api.stopAndCount();
+    return { isPlayed: false, isNewLine: true };
+  });
+}
+
+/** Tells the library how long the real clock has run, which ends the game once the time is up. */
+export function stopOnTime(): Promise<void> {
+  return move(async (api) => {
+    await api.setRealSeconds(game.value?.play.seconds ?? 0);
+    return { isPlayed: false, isNewLine: true };
+  });
+}
+
+/** The game so far, as the program saves one. */
+export function savedGame(): Promise<string> {
+  return inTurn(async (api) => {
+    if (!isTimeUp.value) await api.setRealSeconds(game.value?.play.seconds ?? 0);
+    return api.save();
+  });
+}
+
+export function toggleRunning(): void {
+  running.value = !running.value;
+  if (running.value) void flip();
+}
+
+export function askForHint(): Promise<void> {
+  return inTurn(async (api) => {
+    latestHint.value = { about: view.value, value: await api.hint() };
+  }).catch(tell);
+}
+
+export function askForOdds(): Promise<void> {
+  const thinks =
+    outline.value?.has_choices && view.value?.seats.some((seat) => /^(search|beginner)/.test(seat.strategy));
+  return inTurn(async (api) => {
+    latestOdds.value = { about: view.value, value: await api.odds(thinks ? ODDS_GAMES_AGAINST_SEARCH : ODDS_GAMES) };
+  }).catch(tell);
+}
+
+const openDeal = computed(() => `${openId.value} ${game.value?.play.deal}`);
+
+openDeal.subscribe(() => (running.value = false));
+
+effect(() => {
+  if (fault.value || view.value?.ending) running.value = false;
+});
+
+effect(() => {
+  if (!running.value || !view.value || !isSettled.value || !canFlip.value) return;
+  const timer = setTimeout(() => void flip(), TRICK_MILLIS * PACES[pace.value]);
+  return (): void => clearTimeout(timer);
+});

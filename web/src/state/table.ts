@@ -1,0 +1,199 @@
+// Keeps the worker's table in step with the open game. Whatever uses that worker takes its turn here.
+
+import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals";
+import { asDiagnostic, isDiagnostic } from "../engine/diagnostic";
+import { Crash, Engine, type Calls } from "../engine/engine";
+import type { Reach } from "../engine/worker";
+import { randomId, type Game } from "../games/game";
+import type { Diagnostic } from "../generated/engine";
+import { revisionOf } from "../project/project";
+import { game, openId, startRevision, store } from "./games";
+import { clearTable, present } from "./reveal";
+import { forgetLoadedRules, loadRules } from "./rules";
+
+/** Typing goes on for this long before the rules are loaded. */
+const TYPING_MILLIS = 150;
+const NO_REACH: Reach = { furthest: 0, isOver: false, leads: [] };
+
+/** What the worker's table stands for. */
+interface Held {
+  id: string;
+  /** Of the rules that it is played by. */
+  revision: string;
+  move: string;
+  /** What `comparison` was worked out against. */
+  start: string;
+}
+
+/** What a move has done. */
+export interface Outcome {
+  /** Whether a trick was played, and so is to be seen moving. */
+  isPlayed: boolean;
+  /** Whether the tricks after this one may now be others. */
+  isNewLine: boolean;
+}
+
+const engine = new Engine();
+let queue: Promise<unknown> = Promise.resolve();
+let held: Held | undefined;
+/** At a shared screen: the seat that has said that nobody else is looking. */
+let ready: number | null = null;
+
+const reached = signal(NO_REACH);
+const latestFault = signal<Diagnostic | undefined>(undefined);
+const compared = signal("");
+const tracing = signal(false);
+
+export const reach: ReadonlySignal<Reach> = reached;
+/** Why the latest move failed. */
+export const fault: ReadonlySignal<Diagnostic | undefined> = latestFault;
+/** How the game on the table differs from the same deal at the starting point, in a sentence or two. */
+export const comparison: ReadonlySignal<string> = compared;
+export const isTraced: ReadonlySignal<boolean> = tracing;
+
+/** Makes calls in their turn, once the table is in step with the open game. */
+export function inTurn<T>(work: (api: Calls) => Promise<T>): Promise<T> {
+  const result = queue.then(async () => {
+    await engine.run(catchUp).catch(afterFailure);
+    return engine.run(work);
+  });
+  queue = result.catch((error: unknown) => (error instanceof Crash ? afterFailure(error) : undefined));
+  return result;
+}
+
+/** After a crash the next turn takes the game up again in a new worker. */
+function afterFailure(error: unknown): void {
+  if (error instanceof Crash) {
+    held = undefined;
+    forgetLoadedRules();
+  }
+  latestFault.value = asDiagnostic(error);
+}
+
+/** Resolves when the table shows the open game as it now is. */
+export function caughtUp(): Promise<void> {
+  return inTurn(() => Promise.resolve());
+}
+
+async function catchUp(api: Calls): Promise<void> {
+  const open = game.peek();
+  const rules = open && (await loadRules(api, open));
+  if (!open || !rules) return;
+  const wanted = { id: open.id, revision: rules.revision, move: open.play.move, start: startRevision.peek() };
+  const isThere = held?.id === wanted.id && held.revision === wanted.revision && held.move === wanted.move;
+  if (isThere && held?.start === wanted.start) return;
+  if (!isThere) {
+    const { reach, fault } = await api.takeUp(open.play, rules.revision);
+    if (tracing.peek()) await api.setTracing(true);
+    ready = null;
+    const next = await api.look(ready);
+    held = undefined;
+    if (openId.peek() !== open.id) return;
+    batch(() => {
+      present(next, { isPlayed: false });
+      reached.value = reach;
+      latestFault.value = fault;
+    });
+  }
+  held = wanted;
+  const sentences = [await againstStart(api, open, rules.revision), lostPlay(open)];
+  if (openId.peek() === open.id) compared.value = sentences.filter(Boolean).join(" ");
+}
+
+async function againstStart(api: Calls, { start, play }: Game, revision: string): Promise<string> {
+  if (revisionOf(start.project) === revision) return "";
+  try {
+    const trick = await api.firstDifference(start.project, play.seats);
+    if (trick === null) return `The game is the same as in ${start.name}, as far as they were compared.`;
+    const when = trick === 0 ? "The game differs from the start." : `The game first differs at trick ${trick}.`;
+    return `${when} That is against ${start.name}.`;
+  } catch (error) {
+    // A starting point may not play, or not with these seats.
+    if (isDiagnostic(error)) return "";
+    throw error;
+  }
+}
+
+function lostPlay({ play: { position } }: Game): string {
+  const { furthest } = reached.peek();
+  if (!position || furthest >= position.furthest) return "";
+  return `By these rules the play so far reaches only trick ${furthest}. Undo the change to have it all back.`;
+}
+
+/** Does something to the open game's table, shows the result, and keeps it. `act` gives `undefined` if it did nothing. */
+export async function move(act: (api: Calls) => Promise<Outcome | undefined>): Promise<void> {
+  const id = openId.peek();
+  try {
+    await inTurn(async (api) => {
+      const before = held;
+      if (!before || before.id !== id) return;
+      const outcome = await act(api);
+      if (!outcome) return;
+      const next = await api.look(ready);
+      const isFurthest = outcome.isNewLine || next.trick >= reached.peek().furthest;
+      const reach = isFurthest ? await api.reach() : reached.peek();
+      const { furthest, isOver } = reach;
+      const position = { save: await api.save(), revision: before.revision, trick: next.trick, furthest, isOver };
+      const made = randomId();
+      held = { ...before, move: made };
+      if (next.waiting_for !== ready) ready = null;
+      batch(() => {
+        store.dispatch(before.id, { type: "move", after: before.move, move: made, position });
+        if (openId.peek() !== before.id) return;
+        present(next, outcome);
+        reached.value = reach;
+        latestFault.value = undefined;
+      });
+    });
+  } catch (error) {
+    if (openId.peek() === id) latestFault.value = asDiagnostic(error);
+  }
+}
+
+/** Shows the same position again, after a change in what may be seen of it. */
+function lookAgain(prepare: (api: Calls) => Promise<void>): Promise<void> {
+  const id = openId.peek();
+  const look = async (api: Calls): Promise<void> => {
+    if (held?.id !== id) return;
+    await prepare(api);
+    const next = await api.look(ready);
+    if (openId.peek() === id) present(next, { isPlayed: false });
+  };
+  return inTurn(look).catch(afterFailure);
+}
+
+export function uncover(seat: number): Promise<void> {
+  return lookAgain(() => {
+    ready = seat;
+    return Promise.resolve();
+  });
+}
+
+export function setTracing(isOn: boolean): Promise<void> {
+  tracing.value = isOn;
+  return lookAgain((api) => api.setTracing(isOn));
+}
+
+const revision = computed(() => game.value?.revision);
+const latestMove = computed(() => game.value?.play.move);
+
+export function followOpenGame(): void {
+  openId.subscribe(() => {
+    held = undefined;
+    batch(() => {
+      clearTable();
+      reached.value = NO_REACH;
+      latestFault.value = undefined;
+      compared.value = "";
+    });
+    void caughtUp();
+  });
+  latestMove.subscribe((move) => {
+    if (move !== held?.move) void caughtUp();
+  });
+  effect(() => {
+    if (revision.value === undefined || startRevision.value === "") return;
+    const timer = setTimeout(() => void caughtUp(), TYPING_MILLIS);
+    return (): void => clearTimeout(timer);
+  });
+}
