@@ -6,6 +6,7 @@ const chromium = spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout?.
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: "*.spec.ts",
   globalSetup: "./tests/build-program.ts",
   // The page's estimate uses every core by itself.
   workers: 1,

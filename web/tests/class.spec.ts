@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, download, ending, open, openRules, openTab, seat, test, title } from "./helpers";
+import { button, download, ending, open, openRules, openTab, seat, test } from "./helpers";
 
 test("practice hides the working until the call, and lists what was missed", async ({ page }) => {
   const rules =
@@ -29,9 +29,15 @@ test("a clock can run on real time", async ({ page }) => {
   await button(page, "Flip").click();
   await expect(page.getByText("Trick 1", { exact: true })).toBeVisible();
   await page.clock.fastForward("09:00");
+  await expect(page.getByRole("timer")).toHaveText(/^(1:00|0:5\d) left/);
+  await openTab(page, "Share");
+  const saved = JSON.parse(readFileSync(await download(page, "Download the game so far"), "utf8"));
+  expect([saved.rules.end.after_minutes, Math.floor(saved.real_seconds / 60)]).toEqual([10, 9]);
+  await page.reload();
+  await expect(page.getByRole("timer")).toHaveText(/^(1:00|0:\d\d) left/);
   await expect(ending(page)).toBeHidden();
   await page.clock.fastForward("01:05");
-  await expect(ending(page)).toContainText("Player 2 wins");
+  await expect(ending(page)).toContainText(/Player 2 wins.*time is up/);
 });
 
 test("a class set has its cards, rules and key", async ({ page }) => {
@@ -51,17 +57,8 @@ test("practice says which fact was called", async ({ page }) => {
   await expect(page.getByRole("region", { name: "Practice" })).toContainText("Player 1 chooses Area.Who wins?");
 });
 
-test("a second paste keeps the first game", async ({ page }) => {
-  await open(page);
-  await openTab(page, "Cards");
-  for (const [heading, cells] of [
-    ["Product", "7 × 8\n6 × 9"],
-    ["Fraction", "1/2\n2/3"],
-  ]) {
-    await page.getByRole("textbox", { name: /^Copy cells/ }).fill(`${heading}\n${cells}`);
-    await button(page, "Use these cards").click();
-    await expect(title(page)).toHaveText(`${heading} War`);
-  }
-  await openTab(page, "Games");
-  await expect(page.locator(".kept b")).toHaveText(["Fraction War", "Product War"]);
+test("odds come with their range", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await button(page, "Odds").click();
+  await expect(page.locator(".odds")).toContainText(/Player 1 \d+% \(\d+ to \d+%\)/);
 });

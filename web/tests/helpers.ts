@@ -36,6 +36,7 @@ export const prompt = (page: Page) => page.getByRole("region", { name: "Your tur
 export const answer = (page: Page) => page.getByRole("region", { name: "The answer" });
 export const title = (page: Page) => page.getByRole("heading", { level: 1 });
 export const story = (page: Page) => page.locator(".story");
+export const timeline = (page: Page) => page.getByRole("slider", { name: "Trick" });
 export const editor = (page: Page) => page.locator(".cm-content");
 
 export async function open(page: Page, fragment = "") {
@@ -48,10 +49,9 @@ export async function openTab(page: Page, name: string) {
 }
 
 export async function flipTo(page: Page, trick: number) {
-  const timeline = page.getByRole("slider", { name: "Trick" });
-  for (let next = Number(await timeline.inputValue()) + 1; next <= trick; next++) {
+  for (let next = Number(await timeline(page).inputValue()) + 1; next <= trick; next++) {
     await button(page, "Flip").click();
-    await expect(timeline).toHaveValue(String(next));
+    await expect(timeline(page)).toHaveValue(String(next));
   }
 }
 
@@ -90,4 +90,10 @@ export async function download(page: Page, name: string) {
   const path = test.info().outputPath(file.suggestedFilename());
   await file.saveAs(path);
   return path;
+}
+
+export async function paste(page: Page, cells: string, use = "Use these cards") {
+  await openTab(page, "Cards");
+  await page.getByRole("textbox", { name: /^Copy cells/ }).fill(cells);
+  await button(page, use).click();
 }

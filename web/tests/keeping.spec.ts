@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import {
   PAGE,
@@ -13,7 +13,11 @@ import {
   fixture,
   flipTo,
   open,
+  openFiles,
+  openRules,
   openTab,
+  prompt,
+  timeline,
   seat,
   story,
   test,
@@ -63,6 +67,7 @@ test("a reload keeps text that does not load", async ({ page }) => {
 test("opening a preset replaces no draft", async ({ page }) => {
   await open(page);
   await enter(page, "Cards staked", "7");
+  await expect(button(page, "Undo the change")).toBeVisible();
   await open(page, "rules=peace");
   await expect(title(page)).toHaveText("Peace");
   await (await keptGames(page)).getByRole("button").first().click();
@@ -70,17 +75,105 @@ test("opening a preset replaces no draft", async ({ page }) => {
   await expect(stake(page)).toHaveValue("7");
 });
 
-test("two tabs do not overwrite each other", async ({ page, context }) => {
+test("two tabs share one game, and a flip in one does not bring back old rules", async ({ page, context }) => {
   await open(page);
   await enter(page, "Cards staked", "7");
+  await expect(button(page, "Undo the change")).toBeVisible();
   const other = await context.newPage();
   await open(other);
   await expect(stake(other)).toHaveValue("7");
-  await enter(other, "Cards staked", "8");
   await enter(page, "Cards staked", "9");
-  await expect(await keptGames(page)).toHaveCount(2);
-  await other.reload();
-  await expect(stake(other)).toHaveValue("8");
+  await expect(stake(other)).toHaveValue("9");
+  await flipTo(other, 2);
+  await expect(timeline(page)).toHaveValue("2");
+  const later = await context.newPage();
+  await open(later);
+  await expect(stake(later)).toHaveValue("9");
+  await expect(await keptGames(later)).toHaveCount(1);
+});
+
+test("a half-written script stays with its own game", async ({ page }) => {
+  await openRules(page, "Ours", "players: [Ana, Ben]\nscript: s.rhai", { "s.rhai": "fn on_war(game) { }" });
+  await openTab(page, "Code");
+  await button(page, "s.rhai").click();
+  await typeCode(page, "fn on_war(");
+  await expect(page.locator(".felt")).toContainText("goes by the last ones that worked");
+  await openFiles(page, { "theirs.yaml": "name: Theirs\nplayers: [Cy, Di]" });
+  await expect(title(page)).toHaveText("Theirs");
+  await page.getByRole("button", { name: /^Ours/ }).click();
+  await expect(seat(page, "Ana")).toBeVisible();
+  await page.reload();
+  await expect(title(page)).toHaveText("Ours");
+  await expect((await keptGames(page)).locator("b")).toHaveText(["Theirs", "Ours"]);
+});
+
+test("a deleted game with a mistake in it stays deleted", async ({ page }) => {
+  page.on("dialog", (dialog) => void dialog.accept());
+  await openRules(page, "Ours", "");
+  await openTab(page, "Code");
+  await typeCode(page, "name: Ours\nflipp: 2");
+  await expect(page.locator(".outcome")).toContainText("Error");
+  await (await keptGames(page)).getByRole("button", { name: /^Delete/ }).click();
+  await expect(title(page)).toHaveText("Classic War");
+  await flipTo(page, 1);
+  await page.reload();
+  await expect(timeline(page)).toHaveValue("1");
+  await expect(await keptGames(page)).toHaveCount(0);
+});
+
+test("a game in progress is asked about before a new deal, and waits while another is open", async ({ page }) => {
+  const questions: string[] = [];
+  page.on("dialog", (dialog) => void (questions.push(dialog.message()), dialog.dismiss()));
+  await open(page, "rules=hand-of-three&seed=35");
+  await flipTo(page, 4);
+  await button(page, "Players").click();
+  await page.getByLabel("Who plays seat 1").selectOption("human");
+  await expect(page.getByLabel("Who plays seat 1")).toHaveValue("random");
+  await button(page, "New deal").click();
+  expect(questions).toHaveLength(2);
+  await openTab(page, "Games");
+  await page.getByRole("button", { name: /^Peace/ }).click();
+  await expect(title(page)).toHaveText("Peace");
+  await page
+    .locator(".unfinished")
+    .getByRole("button", { name: /At trick 4/ })
+    .click();
+  await expect(timeline(page)).toHaveValue("4");
+});
+
+test("a person's later tricks outlast the timeline, Undo, a reload and a change that is undone", async ({ page }) => {
+  await open(page, "rules=goofspiel&seed=35&seats=human+random");
+  for (let trick = 1; trick <= 4; trick++) {
+    await prompt(page).locator(".card-option").last().click();
+    await expect(timeline(page)).toHaveValue(String(trick));
+  }
+  await timeline(page).fill("2");
+  await button(page, "Undo").click();
+  await expect(timeline(page)).toHaveValue("1");
+  await page.reload();
+  await expect(timeline(page)).toHaveAttribute("max", "4");
+  await page.getByText("The end", { exact: true }).click();
+  await enter(page, "Stop after so many tricks", "2");
+  await expect(page.locator(".outcome")).toContainText("reaches only trick 2");
+  await button(page, "Undo the change").click();
+  await expect(timeline(page)).toHaveAttribute("max", "4");
+});
+
+test("a backup restores every game, once", async ({ page, browser }) => {
+  await openRules(page, "Ours", "war: {stake: 2}");
+  await flipTo(page, 3);
+  await openFiles(page, { "theirs.yaml": "name: Theirs" });
+  await expect(title(page)).toHaveText("Theirs");
+  const backup = await download(page, "Download a backup");
+  const elsewhere = await browser.newPage({ reducedMotion: "reduce" });
+  await open(elsewhere);
+  for (const said of ["Restored 2 games", "Restored 0 games"]) {
+    await openFiles(elsewhere, backup);
+    await expect(elsewhere.locator(".notice")).toContainText(said);
+  }
+  await elsewhere.getByRole("button", { name: /^Ours/ }).click();
+  await expect(timeline(elsewhere)).toHaveValue("3");
+  await elsewhere.close();
 });
 
 for (const [name, said] of [
@@ -88,7 +181,7 @@ for (const [name, said] of [
   ["SecurityError", "does not let the page store anything"],
 ]) {
   test(`storage that throws ${name} is said plainly`, async ({ page }) => {
-    await page.addInitScript(`Storage.prototype.setItem = () => { throw new DOMException("", "${name}"); }`);
+    await page.addInitScript(`IDBObjectStore.prototype.put = () => { throw new DOMException("", "${name}"); }`);
     await open(page);
     await expect(page.locator(".notice")).toContainText(said);
     await flipTo(page, 1);
@@ -119,6 +212,45 @@ test("a game is downloaded as a page of its own", async ({ page, context }) => {
   await expect(button(page, "Change the rules")).toBeVisible();
 });
 
+test("a downloaded page opens as its own game, afresh for each child", async ({ page, context }) => {
+  await open(page, "rules=multiplication-war&seed=35&practice=1");
+  await openTab(page, "Share");
+  const address = pathToFileURL(await download(page, "Download as one page")).href;
+  await page.goto(address);
+  await button(page, "Flip").click();
+  await button(page, "Player 1").click();
+  await page.reload();
+  await expect(page.getByText("of 1 right")).toBeVisible();
+  await button(page, "Change the rules").click();
+  await openFiles(page, { "other.yaml": "name: Other" });
+  await expect(title(page)).toHaveText("Other");
+  await page.reload();
+  await expect(title(page)).toHaveText("Multiplication War");
+  const next = await context.newPage();
+  await next.goto(address);
+  await expect(next.getByText("Flip, and say who wins")).toBeVisible();
+  await expect(next.getByText("of 1 right")).toBeHidden();
+});
+
+test("`=0` turns a field of a link off", async ({ page }) => {
+  await open(page, "rules=multiplication-war&seed=35&practice=0&play=0");
+  await expect(button(page, "Run")).toBeVisible();
+  await expect(page.getByRole("tab").first()).toBeVisible();
+});
+
+test("a link of version 1 whose rules meant something else opens as the game that it was", async ({ page }) => {
+  // The order of the rows made a toad 3 and a slug 2, and the division kept its fraction: 3/2 beats 2/2.
+  const files = {
+    "rules.yaml": "flip: 2\ndeck: {cards: t.csv, in_order: true}\ndeal: Toad Slug / Slug Slug\nscript: s.rhai",
+    "t.csv": "name|kind\nMoss|plant\nSlug|animal\nToad|animal\n",
+    "s.rhai": "fn rank_hand(cards) { cards[0].rank / cards[1].rank }",
+  };
+  const game = deflateSync(JSON.stringify({ base: "classic", files, workbooks: {} })).toString("base64url");
+  await open(page, `v=1&seed=1&length=${game.length}&game=${game}`);
+  await flipTo(page, 1);
+  await expect(story(page)).toContainText("Player 1 takes 4 cards");
+});
+
 test("a link of version 1 opens", async ({ page }) => {
   await open(page, fixture("link-version-1.txt"));
   await expectFixtureGame(page);
@@ -138,7 +270,7 @@ test("a draft and a session of version 1 open", async ({ page }) => {
 
 for (const [said, spoil] of Object.entries({
   "cut short": (link: string) => link.slice(0, -20),
-  "later version": (link: string) => link.replace("v=1", "v=2"),
+  "later version": (link: string) => link.replace("v=1", "v=3"),
   "too large": (link: string) => link + "A".repeat(500_000),
   damaged: (link: string) => link.replace(/game=..../, "game=AAAA"),
   "no preset called": () => "rules=nonesuch",

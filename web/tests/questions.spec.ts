@@ -64,3 +64,28 @@ test("long work shows progress, and can be stopped", async ({ page }) => {
   await expect(answer(page)).toHaveAttribute("aria-busy", "false");
   await expect(button(page, "Save the report")).toBeVisible();
 });
+
+test("Apply keeps what was changed since the question", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await openTab(page, "Ask");
+  await button(page, "Find a rule").click();
+  await expect(button(page, "Apply").first()).toBeVisible();
+  await openTab(page, "Rules");
+  await enter(page, "Name of player 1", "Ana");
+  await openTab(page, "Ask");
+  await button(page, "Apply").first().click();
+  await expect(answer(page).getByRole("button", { name: "Undo" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Ana", exact: true })).toBeVisible();
+});
+
+test("the starting point is named, and can be moved", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await enter(page, "Cards staked", "1");
+  await enter(page, "Name of player 1", "Ana");
+  // The name changes no trick, so this is still the difference that the stake makes.
+  await expect(page.locator(".outcome")).toContainText("first differs at trick 3. That is against Classic War.");
+  await expect(page.locator(".estimate")).toContainText('"Was" is Classic War.');
+  await button(page, "Compare with these rules from now on").click();
+  await enter(page, "Name of player 2", "Ben");
+  await expect(page.locator(".outcome")).toContainText("The game is the same as in Classic War as it was on");
+});

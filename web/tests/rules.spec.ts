@@ -153,3 +153,59 @@ test("a rule file opens with its table", async ({ page }) => {
   await flipTo(page, 1);
   await expect(page.locator(".seat[data-taker=true] .fraction")).toHaveText("12");
 });
+
+test("a wrong value stays in its field with the reason, and changes nothing", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await enter(page, "Cards staked", "lots");
+  await expect(page.getByLabel("Cards staked")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.locator(".field .problem")).toContainText(/“Cards staked” must be a whole number/);
+  await enter(page, "Name of player 1", "Ana");
+  await expect(page.getByRole("region", { name: "Ana", exact: true })).toBeVisible();
+  await expect(page.getByLabel("Cards staked")).toHaveValue("lots");
+  await openTab(page, "Code");
+  await expect(editor(page)).toContainText("stake: 3");
+});
+
+test("text that was typed over comes back after a change of tab", async ({ page }) => {
+  await openRules(page, "Ours", "# From Gran.");
+  await openTab(page, "Code");
+  await typeCode(page, "x");
+  await openTab(page, "Rules");
+  await openTab(page, "Code");
+  await editor(page).click();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toContainText("# From Gran.");
+  await button(page, "Redo").click();
+  await expect(editor(page)).toHaveText("x");
+});
+
+test("a file that is dropped on the editor is opened, and not typed", async ({ page }) => {
+  await openRules(page, "Ours", "");
+  await openTab(page, "Code");
+  const dataTransfer = await page.evaluateHandle(
+    `{ const all = new DataTransfer(); all.items.add(new File(["name: Dropped"], "d.yaml")); all }`,
+  );
+  await editor(page).dispatchEvent("drop", { dataTransfer });
+  await expect(title(page)).toHaveText("Dropped");
+  await openTab(page, "Games");
+  await page.getByRole("button", { name: /^Ours/ }).click();
+  await openTab(page, "Code");
+  await expect(editor(page)).toHaveText("name: Ours");
+});
+
+test("a photo, or a script with a mistake, gets a message and changes nothing", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await openFiles(page, { "cat.jpg": "not cards" });
+  await expect(page.locator(".notice")).toContainText("cat.jpg is not a file that this page can use");
+  await openFiles(page, { "mine.rhai": "fn beats(" });
+  await expect(page.locator(".notice")).toContainText("Nothing was changed");
+  await expect(page.locator(".kept")).toHaveCount(0);
+});
+
+test("a script that fails in a trick already played stops the game there, and says why", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await flipTo(page, 5);
+  await openFiles(page, { "mine.rhai": 'fn on_war(game) { throw "no wars here"; }' });
+  await expect(page.locator(".felt").getByRole("alert")).toContainText("no wars here");
+  await expect(page.getByRole("slider", { name: "Trick" })).toHaveValue("2");
+});
