@@ -36,7 +36,7 @@ test("a link holds the cards as they were read, and no workbook or earlier deck"
   await expect(page.getByRole("heading", { name: "The cards, as they were read" })).toBeVisible();
   const first = await sharedProject(page);
   expect([Object.keys(first.files), first.workbooks]).toEqual([["rules.yaml", "cards.csv"], {}]);
-  await paste(page, "Class 4, by Ms Okafor\n\nSum,Pupil\n2 + 2,Mia\n3 + 4,Leo");
+  await paste(page, "Ms Okafor's class\n\nSum,Pupil\n2 + 2,Mia\n3 + 4,Leo");
   await expect(row(page, "3 + 4")).toBeVisible();
   await openTab(page, "Code");
   await typeCode(page, "deck: {cards: cards.csv, ignore: Pupil}");

@@ -162,8 +162,8 @@ test("a wrong value stays in its field with the reason, and changes nothing", as
   await enter(page, "Name of player 1", "Ana");
   await expect(page.getByRole("region", { name: "Ana", exact: true })).toBeVisible();
   await expect(page.getByLabel("Cards staked")).toHaveValue("lots");
-  await openTab(page, "Code");
-  await expect(editor(page)).toContainText("stake: 3");
+  await page.reload();
+  await expect(page.getByLabel("Cards staked")).toHaveValue("3");
 });
 
 test("text that was typed over comes back after a change of tab", async ({ page }) => {

@@ -29,7 +29,7 @@ interface OpenedFile {
 }
 
 function refuseLarger(file: File, mostBytes: number): void {
-  if (file.size > mostBytes) throw new Refusal(`${file.name} is too large: it may have ${mostBytes >> 20} MB.`);
+  if (file.size > mostBytes) throw new Refusal(`\`${file.name}\` is too large: it may have ${mostBytes >> 20} MB.`);
 }
 
 function utf8(bytes: ArrayBuffer): string | undefined {
@@ -44,13 +44,13 @@ async function read(file: File): Promise<OpenedFile> {
   const { name } = file;
   if (!isRuleFile(name) && !isScript(name) && !isTable(name)) {
     const kinds = "rules (.yaml), a script (.rhai), cards (.csv, .xlsx or .ods), a saved game or a backup";
-    throw new Refusal(`${name} is not a file that this page can use. It opens ${kinds}.`);
+    throw new Refusal(`\`${name}\` is not a file that this page can use. It opens ${kinds}.`);
   }
   refuseLarger(file, MOST_FILE_BYTES);
   const bytes = await file.arrayBuffer();
   const text = /\.(xlsx|ods)$/i.test(name) ? undefined : utf8(bytes);
   if (text !== undefined) return { name, adding: { files: { [name]: text }, workbooks: { [name]: null } } };
-  if (!isTable(name)) throw new Refusal(`${name} is not UTF-8 text. Save it again as UTF-8.`);
+  if (!isTable(name)) throw new Refusal(`\`${name}\` is not UTF-8 text. Save it again as UTF-8.`);
   // A table stays as bytes, for the library to read or to explain.
   return { name, adding: { files: { [name]: null }, workbooks: { [name]: toBase64(new Uint8Array(bytes)) } } };
 }
