@@ -75,6 +75,9 @@ pace:                     # seconds at a real table, which add up to table time
 script: null              # a Rhai file, for what keys cannot say
 script_text: null         # or the script itself
 params: {}                # the script's settings
+sentence: null            # the script's rule in one line, with a blank for each param: "Steal {count:1..9} cards."
+
+house_rules: {}           # rules to add, by name: {beats: {cards: 2, over: A}, three-wars: on}
 
 tests:                    # for `war-sandbox test`
   - name: a tie stakes three, and the fourth card decides

@@ -79,8 +79,8 @@ mod test_support;
 
 pub use analysis::{
     Balance, BalanceResult, Batch, CardEffect, ChoiceBalance, Comparison, ComparisonResult, ComparisonRow, ExampleGame,
-    Group, Job, LeadStatistics, Outcomes, Pair, SeatBalance, Simulation, Standing, Statistics, Suggestion, Summary,
-    Tournament, TournamentResult, Tuning, TuningResult,
+    Group, Job, LeadStatistics, Outcomes, Pair, RuleEffect, SeatBalance, Simulation, Standing, Statistics, Suggestion,
+    Summary, Tournament, TournamentResult, Tuning, TuningResult,
 };
 pub use base::memory::CountingAllocator;
 pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};
@@ -93,6 +93,6 @@ pub use render::text::sheet::SheetSection;
 pub use stored::Migration;
 pub use testing::{TestResult, run_tests};
 pub use variant::{
-    CardsCsv, Choice, ComparedCards, DeckListing, GameEvent, GameResult, KeyKind, ListedCard, PlayerResult, PlayerView,
-    Preset, RuleKey, ScriptName, StakedCards, Variant, ZoneCards,
+    CardsCsv, Choice, ComparedCards, DeckListing, GameEvent, GameResult, HouseRule, KeyKind, ListedCard, PlayerResult,
+    PlayerView, Preset, RuleKey, ScriptName, SentencePart, StakedCards, Variant, ZoneCards,
 };

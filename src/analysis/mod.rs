@@ -22,7 +22,7 @@ mod balance;
 mod trial;
 
 pub use balance::{Balance, BalanceResult, CardEffect, ChoiceBalance, SeatBalance};
-pub use compare::{Comparison, ComparisonResult, ComparisonRow, PlannedRow, Quantity, combinations};
+pub use compare::{Comparison, ComparisonResult, ComparisonRow, PlannedRow, Quantity, RuleEffect, combinations};
 pub use hunt::{Budget, Find, Hunt, Hunted, Target};
 pub use job::Job;
 pub use runner::{Runner, Watcher, complete};

@@ -1,10 +1,12 @@
 //! The trial games of `check`.
 
+use std::rc::Rc;
+
 use super::simulate::Games;
 use crate::base::{Error, Result, limits, text};
 use crate::engine::{Hook, Match, Outcome, Referee, Table};
-use crate::rules::{Destination, Measure, Rules, Seat, Tie};
-use crate::script::{CallLog, ScriptHooks};
+use crate::rules::{Destination, Measure, Rules, Seat, Seats, Tie};
+use crate::script::{CallCounts, CallLog, Script, ScriptHooks};
 use crate::variant::Variant;
 
 const GAMES: u64 = 200;
@@ -31,21 +33,20 @@ pub struct Trial {
     ties: u64,
     /// Whether any game reached `end.tricks_won`, and `end.points`.
     targets_reached: [bool; 2],
-    calls: CallLog,
+    /// One for each script that has hooks, in order.
+    calls: Vec<Rc<CallLog>>,
 }
 
 /// Always the same seeds, so that a fault does not come and go.
 pub fn trial(variant: &Variant) -> Result<Trial> {
-    let hooks = ScriptHooks::new(variant.script(), false)?;
-    let log = hooks.call_log();
     // People cannot be asked, and `search` would be slow.
     let logged = variant.rules().seats().those(|seat| variant.rules().strategy(seat).is_logged());
-    let mut referee = variant.at_random(logged).referee_with(Box::new(hooks));
+    let (mut trial, mut referee) = Trial::start(variant, logged)?;
     let games = Games::Sample { seed: 1, count: RARE_HOOK_TRICKS };
-    let mut trial = Trial::default();
     let is_waiting = |trial: &Trial| {
-        let is_silent = |hook: Hook| hook.gives_answers() && log[hook as usize].answers.get() == 0;
-        trial.games.max(trial.tricks) < RARE_HOOK_TRICKS && variant.hooks().iter().any(is_silent)
+        let has_silent_hook =
+            trial.calls(variant).any(|(_, hook, counts)| hook.gives_answers() && counts.answers.get() == 0);
+        trial.games.max(trial.tricks) < RARE_HOOK_TRICKS && has_silent_hook
     };
     while (trial.games < GAMES && trial.tricks < TRICKS) || is_waiting(&trial) {
         let index = trial.games;
@@ -53,52 +54,59 @@ pub fn trial(variant: &Variant) -> Result<Trial> {
             .play(&mut referee, games.seed_of(index).unwrap_or(0))
             .map_err(|error| games.blame(variant.rules(), index, error))?;
     }
-    Ok(Trial { calls: CallLog::clone(&log), ..trial })
+    Ok(trial)
 }
 
-/// The hooks that give an answer of their own within some quick games.
+/// The hooks that give an answer of their own within some quick games, in every script that has them.
 pub fn active_hooks(variant: &Variant) -> Result<Vec<Hook>> {
-    let hooks = ScriptHooks::new(variant.script(), false)?;
-    let log = hooks.call_log();
-    let mut referee = variant.at_random(variant.rules().seats()).referee_with(Box::new(hooks));
-    let is_active = |hook: &Hook| log[*hook as usize].answers.get() > 0;
-    let mut trial = Trial::default();
-    while trial.games < GAMES && trial.tricks < RARE_HOOK_TRICKS && !variant.hooks().iter().all(|hook| is_active(&hook))
-    {
+    let (mut trial, mut referee) = Trial::start(variant, variant.rules().seats())?;
+    let silent = |trial: &Trial| -> Vec<Hook> {
+        trial.calls(variant).filter(|(.., counts)| counts.answers.get() == 0).map(|(_, hook, _)| hook).collect()
+    };
+    while trial.games < GAMES && trial.tricks < RARE_HOOK_TRICKS && !silent(&trial).is_empty() {
         trial.play(&mut referee, trial.games)?;
     }
-    Ok(variant.hooks().iter().filter(is_active).collect())
+    Ok(variant.hooks().iter().filter(|hook| !silent(&trial).contains(hook)).collect())
 }
 
 impl Trial {
+    fn start(variant: &Variant, at_random: Seats) -> Result<(Self, Referee)> {
+        let each = variant.script().start_each(false)?;
+        let trial = Self { calls: each.iter().map(ScriptHooks::call_log).collect(), ..Self::default() };
+        Ok((trial, variant.at_random(at_random).referee_with(variant.script().join(each))))
+    }
+
+    /// Each hook of each script, with how it has been called.
+    fn calls<'a>(&'a self, variant: &'a Variant) -> impl Iterator<Item = (&'a Script, Hook, &'a CallCounts)> {
+        let scripts = variant.script().iter().filter(|script| !script.hooks.is_empty()).zip(&self.calls);
+        scripts
+            .flat_map(|(script, log)| script.hooks.iter().map(move |hook| (script, hook, &log.by_hook[hook as usize])))
+    }
+
     /// What looks wrong although nothing failed. `games` is how to speak of the games played.
     pub fn warnings(&self, variant: &Variant, games: &str, command_for: impl Fn(u64) -> String) -> Vec<Error> {
         let mut all = Vec::new();
         let mut warn =
             |message: String, help: &str| all.push(Error::new(format!("{}: {message}", variant.name())).help(help));
-        for hook in variant.hooks().iter() {
-            let counts = &self.calls[hook as usize];
+        for (script, hook, counts) in self.calls(variant) {
             let calls = counts.calls.get();
             let fallbacks = counts.fallbacks.get();
+            let name = match script.house_rule {
+                Some(_) => format!("`{}` of {}", hook.name(), script.title()),
+                None => format!("`{}`", hook.name()),
+            };
             if fallbacks > calls / 10 {
                 let help = "compiled code hands over a call that throws, nears a limit or meets an unusual value";
                 warn(
-                    format!(
-                        "{}% of the calls of `{}` were left to Rhai, which is slow",
-                        100 * fallbacks / calls,
-                        hook.name()
-                    ),
+                    format!("{}% of the calls of {name} were left to Rhai, which is slow", 100 * fallbacks / calls),
                     help,
                 );
             }
             if calls == 0 {
-                warn(
-                    format!("`{}` never ran in {games}", hook.name()),
-                    "another hook or a rule may leave it nothing to do",
-                );
+                warn(format!("{name} never ran in {games}"), "another hook or a rule may leave it nothing to do");
             } else if counts.answers.get() == 0 && hook.gives_answers() {
                 let help = "a function returns its last expression; is it the answer, and can its condition be true?";
-                warn(format!("`{}` ran, but never gave an answer of its own in {games}", hook.name()), help);
+                warn(format!("{name} ran, but never gave an answer of its own in {games}"), help);
             }
         }
         for (seeds, what) in

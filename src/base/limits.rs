@@ -13,6 +13,10 @@ pub const ATTRIBUTES: usize = 64;
 /// Cards that a handicap names.
 pub const SURE_CARDS: usize = 200;
 pub const ZONES: usize = 32;
+pub const HOUSE_RULES: usize = 32;
+/// Read for house rules, with those that are switched off again.
+pub const HOUSE_RULE_FILES: usize = 256;
+pub const SENTENCE_CHARS: usize = 500;
 /// Items in a strength that is a list.
 pub const STRENGTH_ITEMS: usize = 64;
 pub const NAME_CHARS: usize = 100;

@@ -63,6 +63,9 @@ pub enum Action {
         /// Rule files, scripts or presets
         #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
         files: Vec<String>,
+        /// Add a house rule to each of them
+        #[arg(long, value_name = "RULE", value_hint = ValueHint::FilePath)]
+        with: Vec<String>,
         /// Override one rule in each of them
         #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
         set: Vec<String>,
@@ -77,11 +80,17 @@ pub enum Action {
         /// Print only the script
         #[arg(long, requires = "name")]
         script: bool,
+        /// List the built-in house rules
+        #[arg(long, conflicts_with = "name")]
+        house_rules: bool,
     },
     /// Write NAME.yaml and NAME.rhai, to start a variant from
     New {
         /// What to call it
         name: String,
+        /// Write a house rule, which is one file and is added to a game
+        #[arg(long)]
+        house_rule: bool,
     },
     /// Print a JSON Schema for rule files, for an editor
     Schema,

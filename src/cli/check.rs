@@ -16,11 +16,12 @@ use crate::script::is_strategy;
 use crate::variant::{Variant, deck};
 use crate::words;
 
-pub fn run(files: &[String], settings: &[String], console: &mut Console) -> Result<()> {
+pub fn run(files: &[String], house_rules: &[String], settings: &[String], console: &mut Console) -> Result<()> {
     let mut failures = 0;
     for file in files {
         let mut recipe = recipe_for_strategy(file).unwrap_or_else(|| recipe_for(file));
-        recipe.overrides.push(settings.iter().cloned().map(Override::Set).collect());
+        let house_rules = house_rules.iter().cloned().map(Override::With);
+        recipe.overrides.push(house_rules.chain(settings.iter().cloned().map(Override::Set)).collect());
         match check_one(&recipe, console) {
             Ok(found) => console.print(&format!("{} {}: {found}\n", paint(GOOD, "ok"), text::clean(file)))?,
             Err(error) => {

@@ -8,7 +8,7 @@ use super::options::{GameOptions, SummaryFormat, assignment};
 use super::progress::Progress;
 use super::results::{finished, with_replay, write_report};
 use crate::analysis::{Comparison, Games, PlannedRow, Record, combinations, complete};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::render::data::csv;
 use crate::render::text::comparison;
 use crate::repl::{Override, Recipe, Screen};
@@ -17,11 +17,14 @@ use crate::variant::Variant;
 #[derive(Args)]
 pub struct Arguments {
     /// Presets or rule files; the first is the one that the others are tested against
-    #[arg(value_name = "RULES", required_unless_present_any = ["vary", "rules"], value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "RULES", required_unless_present_any = ["vary", "rules", "each_rule"], value_hint = ValueHint::FilePath)]
     pub names: Vec<String>,
     /// Try each value of a key, as in war.stake=1..5 or deck.ranks=6,9,13; several multiply
     #[arg(long, value_name = "KEY=VALUES", value_parser = assignment)]
     pub vary: Vec<String>,
+    /// Give a row for the whole game, and then one without each of its house rules
+    #[arg(long, conflicts_with = "vary")]
+    pub each_rule: bool,
     #[command(flatten)]
     pub measure: MeasureOptions,
     #[command(flatten)]
@@ -30,9 +33,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     let options = &arguments.measure;
-    let (recipes, rows) = load_rows(arguments)?;
+    let (recipes, comparison) = if arguments.each_rule { load_each_rule(arguments)? } else { load_rows(arguments)? };
+    let rows = comparison.planned_rows().to_vec();
     let seed = arguments.game.pick_seed();
-    let mut comparison = Comparison::of_rows(rows.clone()).games(options.games).seed(seed);
+    let mut comparison = comparison.games(options.games).seed(seed);
     comparison.measures = options.measures();
 
     let progress = Progress::counting("games");
@@ -60,8 +64,28 @@ pub fn run(arguments: &Arguments, console: &mut Console) -> Result<()> {
     finished(result.partial)
 }
 
+fn load_each_rule(arguments: &Arguments) -> Result<(Vec<Recipe>, Comparison)> {
+    let names = Vec::from_iter(arguments.game.rules.iter().chain(&arguments.names));
+    if names.len() > 1 {
+        return Err(Error::new("`--each-rule` takes one set of rules").help("name only one"));
+    }
+    let whole = Recipe { rules: names.first().copied().cloned(), ..arguments.game.recipe() };
+    let variant = whole.load()?;
+    let comparison = Comparison::each_rule(&variant)?;
+    let recipe_of = |row: &PlannedRow| {
+        let has = |name: &str| row.variant.draft().has_house_rule(name);
+        let left_out = variant
+            .rules()
+            .house_rules
+            .iter()
+            .find(|rule| variant.draft().has_house_rule(&rule.name) && !has(&rule.name));
+        whole.with_settings(&Vec::from_iter(left_out.map(|rule| format!("house_rules.{}=off", rule.name))))
+    };
+    Ok((comparison.planned_rows().iter().map(recipe_of).collect(), comparison))
+}
+
 /// Each row is loaded with its own values, as the rules may not work without them.
-fn load_rows(arguments: &Arguments) -> Result<(Vec<Recipe>, Vec<PlannedRow>)> {
+fn load_rows(arguments: &Arguments) -> Result<(Vec<Recipe>, Comparison)> {
     let mut names: Vec<Option<String>> =
         arguments.game.rules.iter().chain(&arguments.names).cloned().map(Some).collect();
     if names.is_empty() {
@@ -88,5 +112,5 @@ fn load_rows(arguments: &Arguments) -> Result<(Vec<Recipe>, Vec<PlannedRow>)> {
         let name = recipe.rules.as_deref().filter(|_| has_namesake).unwrap_or(variant.name());
         rows.push(PlannedRow::new(name, settings, variant.clone()));
     }
-    Ok((recipes, rows))
+    Ok((recipes, Comparison::of_rows(rows)))
 }

@@ -60,7 +60,10 @@ impl Console {
     pub fn print_warnings<'a>(&mut self, variants: impl IntoIterator<Item = &'a Variant>) {
         let mut said = HashSet::new();
         for variant in variants {
-            let printed = text::join(variant.script().printed.iter().map(|line| format!("print: {line}")), "\n");
+            let printed = text::join(
+                variant.script().iter().flat_map(|script| &script.printed).map(|line| format!("print: {line}")),
+                "\n",
+            );
             let remarks = variant.warning_reports().map(|warning| fitted(warning).styled_as_warning()).chain([printed]);
             for remark in remarks {
                 if !remark.is_empty() && said.insert(remark.clone()) {

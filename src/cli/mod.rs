@@ -81,11 +81,13 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> Result<()> {
         Some(Action::Hunt(arguments)) => hunt::run(&arguments, console),
         Some(Action::Tournament(arguments)) => tournament::run(&arguments, console),
         Some(Action::Explain(arguments)) => explain::run(&arguments, console),
-        Some(Action::Check { files, set }) => check::run(&files, &set, console),
+        Some(Action::Check { files, with, set }) => check::run(&files, &with, &set, console),
         Some(Action::Test(arguments)) => test::run(&arguments, console),
+        Some(Action::Presets { house_rules: true, .. }) => console.print(&text::presets::house_rules()?),
         Some(Action::Presets { name: None, .. }) => console.print(&text::presets::list("add --human 1 to play")?),
-        Some(Action::Presets { name: Some(name), script }) => presets::show(&name, script, console),
-        Some(Action::New { name }) => new::run(&name, console),
+        Some(Action::Presets { name: Some(name), script, .. }) => presets::show(&name, script, console),
+        Some(Action::New { name, house_rule: false }) => new::variant(&name, console),
+        Some(Action::New { name, house_rule: true }) => new::house_rule(&name, console),
         Some(Action::Schema) => console.print_data(&format!("{:#}\n", json_schema())),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();

@@ -9,12 +9,33 @@ use crate::render::text::style;
 use crate::repl::{Screen, as_argument, command_line};
 use crate::rules::yaml_line;
 
-pub fn run(name: &str, console: &mut Console) -> Result<()> {
+/// The path without any ending, and its last part.
+fn base_and_stem(name: &str) -> Result<(&str, &str)> {
     let base = [".yaml", ".yml", ".rhai"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
     let stem = base.rsplit(['/', '\\']).next().unwrap_or(base);
     if stem.trim_matches(['.', ' ']).is_empty() || text::clean(base) != base {
         return Err(Error::new(format!("`{name}` cannot name a variant")).help("try `war-sandbox new my-war`"));
     }
+    Ok((base, stem))
+}
+
+pub fn house_rule(name: &str, console: &mut Console) -> Result<()> {
+    let (base, stem) = base_and_stem(name)?;
+    let file = format!("{base}.yaml");
+    create(&file, &include_str!("templates/house-rule.yaml").replacen("NAME", &yaml_line(&stem.into()), 1))?;
+    let file = as_argument(&file);
+    let command =
+        |words: &[&str]| style::left(&command_line(["war-sandbox"].iter().chain(words).copied()), 47 + file.len());
+    console.print(&format!(
+        "Wrote {file}. Edit it, and then:\n  {} add it to a game\n  {} run its tests\n  {} see what it does\n",
+        command(&["--with", &file]),
+        command(&["test", &file]),
+        command(&["compare", "classic", "--with", &file, "--each-rule"]),
+    ))
+}
+
+pub fn variant(name: &str, console: &mut Console) -> Result<()> {
+    let (base, stem) = base_and_stem(name)?;
     let rules = format!("{base}.yaml");
     let script = format!("{base}.rhai");
     let rules_text = include_str!("templates/variant.yaml")

@@ -20,6 +20,9 @@ pub struct GameOptions {
     /// A Rhai script, in place of the rules' own
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     script: Option<String>,
+    /// Add a house rule: a built-in one, a preset, a rule file or a script; may be repeated
+    #[arg(long, value_name = "RULE", value_hint = ValueHint::FilePath)]
+    with: Vec<String>,
     /// Override one rule, as in war.stake=1; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
     set: Vec<String>,
@@ -86,8 +89,14 @@ impl GameOptions {
             self.deal.clone().map(Override::Deal),
             self.deal_file.clone().map(Override::DealFile),
         ];
+        let house_rules = self.with.iter().cloned().map(Override::With);
         let people = self.human.iter().cloned().map(Override::Human);
-        let overrides = single.into_iter().flatten().chain(people).chain(self.set.iter().cloned().map(Override::Set));
+        let overrides = single
+            .into_iter()
+            .flatten()
+            .chain(house_rules)
+            .chain(people)
+            .chain(self.set.iter().cloned().map(Override::Set));
         Recipe { rules: self.rules.clone(), overrides: vec![overrides.collect()] }
     }
 

@@ -12,6 +12,7 @@ pub fn show(name: &str, only_script: bool, console: &mut Console) -> Result<()> 
     match (&Variant::load(name)?.rules().script, only_script) {
         (Some(script), true) => console.print_data(&script.text),
         (None, true) => Err(Error::new(format!("the preset `{name}` has no script"))),
+        (Some(_), false) if source.text.contains("\nscript_text: |") => console.print_data(&source.text),
         (None, false) => console.print_data(&source.text),
         (Some(script), false) => {
             let lines: String =

@@ -1,5 +1,7 @@
 //! The places where a script has a say.
 
+use std::cmp::Ordering;
+
 use super::state::{Strength, Table};
 use super::value::Verdict;
 use crate::base::{Error, Result};
@@ -57,7 +59,8 @@ pub trait Hooks {
         Ok(None)
     }
 
-    fn beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<bool>> {
+    /// How `beats` orders two cards, if it says that either beats the other.
+    fn beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<Ordering>> {
         Ok(None)
     }
 
@@ -155,6 +158,19 @@ impl HookSet {
     /// A pure hook does not take `game`, so its answers can be kept.
     pub fn with(self, hook: Hook, is_pure: bool) -> Self {
         Self { defined: self.defined | hook.bit(), pure: self.pure | if is_pure { hook.bit() } else { 0 }, ..self }
+    }
+
+    /// With those of a script that runs after this one. A hook is pure if it is so in each that has it.
+    pub fn joined(self, later: Self) -> Self {
+        let defined = self.defined | later.defined;
+        let live = (self.defined & !self.pure) | (later.defined & !later.pure);
+        Self {
+            defined,
+            pure: defined & !live,
+            sees_suits: self.sees_suits || later.sees_suits,
+            chooses: self.chooses || later.chooses,
+            judges_alone: self.judges_alone,
+        }
     }
 
     #[inline]

@@ -1,13 +1,14 @@
 //! What holds under any rules, any script and every preset.
 
 use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
 
 use crate::engine::{Hook, Match};
 use crate::rules::Zone;
 use crate::script::ScriptHooks;
 use crate::test_support::rules::*;
 use crate::test_support::*;
-use crate::{Game, Step, Variant, ZoneCards};
+use crate::{Game, HouseRule, Step, Variant, ZoneCards};
 
 /// Checks each trick of a game, and that it is the same game stepped, played out, or saved on the way.
 fn check_game(variant: &Variant, seed: u64) {
@@ -100,6 +101,60 @@ fn no_game_called_endless_ends() {
     assert!(endless > 20, "only {endless} cycles were tested");
 }
 
+fn house_rule_names() -> Vec<String> {
+    HouseRule::built_in().unwrap().into_iter().map(|rule| rule.name).collect()
+}
+
+/// Every built-in house rule suits each of these.
+const TABLES: [&str; 5] = [
+    "",
+    "players=3; war.when_short=stake_less",
+    "players=4; teams=[[1, 3], [2, 4]]",
+    "players=5; war.fought_by=everyone; war.when_short=last_card; war.stake=1",
+    "pickup.to=won_pile; pickup.order=played; deck.suits=2",
+];
+
+fn check_house_rules(names: &[&String], number: usize) {
+    let added = names.iter().map(|name| format!("house_rules.{name}=on; ")).collect::<String>();
+    let settings = format!("{added}deck.jokers=2; end.give_up_after=40; {}", TABLES[number % TABLES.len()]);
+    let variant = try_variant("classic", &settings).unwrap_or_else(|error| panic!("{settings}: {error}"));
+    check_game(&variant, number as u64);
+}
+
+#[test]
+fn the_same_holds_for_every_pair_of_house_rules() {
+    let names = house_rule_names();
+    let pairs = names.iter().enumerate().flat_map(|(place, a)| names[..place].iter().map(move |b| [a, b]));
+    for (number, mut pair) in pairs.enumerate() {
+        pair.rotate_left(number % 2);
+        check_house_rules(&pair, number);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn and_for_larger_sets(names in subsequence(house_rule_names(), 3..16).prop_shuffle(), number: u16) {
+        check_house_rules(&Vec::from_iter(&names), number.into());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_house_rule_suits_any_rules_or_is_refused_before_play(
+        variant in any_rules(),
+        name in select(house_rule_names()),
+        seed: u64,
+    ) {
+        if let Ok(variant) = variant.with(&[&format!("house_rules.{name}=on"), "end.give_up_after=40"]) {
+            check_game(&variant, seed);
+        }
+    }
+}
+
 #[test]
 fn every_preset_conserves_its_cards() {
     for name in preset_names() {
@@ -130,7 +185,7 @@ fn calls_for_answers(hook: Hook, opponent: &str, rounds: u64) -> u64 {
     let asks = "game.choose(1, \"?\", [1, 2]); game.choose(2, \"?\", [1, 2]);";
     let script = format!("fn {}(game) {{ for round in 0..{rounds} {{ {asks} }} }}", hook.name());
     let variant = with_script(&script, "A 2 / K 3", &format!("strategies=[human, {opponent}]")).unwrap();
-    let hooks = ScriptHooks::new(variant.script(), false).unwrap();
+    let hooks = ScriptHooks::new(variant.script().own(), false).unwrap();
     let log = hooks.call_log();
     let mut referee = variant.referee_with(Box::new(hooks));
     referee.choosing.log = Some(Vec::new());
@@ -141,7 +196,7 @@ fn calls_for_answers(hook: Hook, opponent: &str, rounds: u64) -> u64 {
         answers += 1;
     }
     assert_eq!(answers, rounds);
-    log[hook as usize].calls.get()
+    log.by_hook[hook as usize].calls.get()
 }
 
 #[test]

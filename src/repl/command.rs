@@ -20,6 +20,8 @@ pub enum Command<'a> {
     Presets,
     Human(&'a str),
     Set(&'a str),
+    With(Option<&'a str>),
+    Without(&'a str),
     Reload,
     New(Option<u64>),
     Deal(&'a str),
@@ -37,7 +39,20 @@ impl Command<'_> {
     /// Whether another question may take the place of the current one.
     pub fn changes_the_game(&self) -> bool {
         use Command::*;
-        matches!(self, Back(_) | Goto(_) | Rules(Some(_)) | Human(_) | Set(_) | Reload | New(_) | Deal(_) | Load(_))
+        matches!(
+            self,
+            Back(_)
+                | Goto(_)
+                | Rules(Some(_))
+                | Human(_)
+                | Set(_)
+                | With(Some(_))
+                | Without(_)
+                | Reload
+                | New(_)
+                | Deal(_)
+                | Load(_)
+        )
     }
 }
 
@@ -72,6 +87,8 @@ pub fn parse(line: &str) -> Result<Command<'_>> {
         ("presets", "") => Command::Presets,
         ("human", _) => Command::Human(unquoted(needed()?)),
         ("set", _) => Command::Set(unquoted(needed()?)),
+        ("with", _) => Command::With(given.map(unquoted)),
+        ("without", _) => Command::Without(unquoted(needed()?)),
         ("reload", "") => Command::Reload,
         ("new", _) => Command::New(given.map(|text| number(text, 0, u64::MAX)).transpose()?),
         ("deal", _) => Command::Deal(needed()?),

@@ -22,6 +22,11 @@ pub fn complete(line: &str, rules: &Rules) -> (usize, Vec<String>) {
                 ("until", _) => (rest, words(&["war"])),
                 ("trace", _) => (rest, words(&["on", "off"])),
                 ("rules", _) => (rest, [words(&presets::names()), paths(rest, &["yaml", "yml"])].concat()),
+                ("with", _) => {
+                    let built_in = presets::house_rule_groups().flat_map(|(_, names)| words(&names));
+                    (rest, built_in.chain(paths(rest, &["yaml", "yml", "rhai"])).collect())
+                }
+                ("without", _) => (rest, rules.house_rules.iter().map(|rule| rule.name.clone()).collect()),
                 ("save" | "load" | "log", _) => (rest, paths(rest, &[])),
                 ("set", Some(("script", value))) => (value, paths(value, &["rhai"])),
                 ("set", Some(("deck.cards", value))) => (value, paths(value, &["csv", "tsv", "txt", "xlsx", "ods"])),
@@ -33,11 +38,16 @@ pub fn complete(line: &str, rules: &Rules) -> (usize, Vec<String>) {
                     let keys = keys::KEYS
                         .iter()
                         .map(|key| key.path)
-                        .filter(|path| !["extends", "params", "tests"].contains(path));
+                        .filter(|path| !["extends", "house_rules", "params", "tests"].contains(path));
+                    let of_house_rules = rules
+                        .house_rules
+                        .iter()
+                        .flat_map(|rule| rule.params.keys().map(|param| format!("house_rules.{}.{param}=", rule.name)));
                     (
                         rest,
                         keys.map(|path| format!("{path}="))
                             .chain(rules.params.keys().map(|name| format!("params.{name}=")))
+                            .chain(of_house_rules)
                             .collect(),
                     )
                 }

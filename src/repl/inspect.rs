@@ -111,7 +111,7 @@ impl Session {
     }
 
     pub(super) fn eval(&mut self, code: &str, screen: &mut dyn Screen) -> Result<()> {
-        let mut runtime = self.game.variant().script().runtime()?;
+        let mut runtime = self.game.variant().script().own().runtime()?;
         let expression = runtime.compile("eval", code)?;
         let answer = runtime.evaluate(&expression, self.game.table())?;
         screen.print(&format!("{}\n", text::join(answer.printed.iter().chain([&answer.value]), "\n")))

@@ -42,7 +42,7 @@ impl Session {
     }
 
     pub(super) fn until(&mut self, code: &str, has_headings: bool, screen: &mut dyn Screen) -> Result<()> {
-        let mut runtime = self.game.variant().script().runtime()?;
+        let mut runtime = self.game.variant().script().own().runtime()?;
         let condition = runtime.compile("until", code)?;
         let mut holds = |game: &Game, screen: Option<&mut dyn Screen>| {
             let answer = runtime.evaluate(&condition, game.table())?;

@@ -15,6 +15,8 @@ pub struct Recipe {
 #[derive(Clone, Debug)]
 pub enum Override {
     Script(String),
+    /// A house rule to add.
+    With(String),
     Players(String),
     Strategies(String),
     /// A seat, by number or by name.
@@ -35,6 +37,7 @@ impl Override {
         Ok(match self {
             Self::Set(_) => Change::assignment(label, value)?,
             Self::Vary(_) => Change::assignment("--vary", value)?,
+            Self::With(_) => Change::adding(label, value)?,
             Self::Players(_) if value.starts_with('[') => Change::assignment(label, &format!("players={value}"))?,
             Self::Strategies(_) if value.starts_with('[') => Change::assignment(label, &format!("strategies={value}"))?,
             Self::DealFile(path) => {
@@ -52,6 +55,7 @@ impl Override {
     pub fn sets(&self, key: &str) -> bool {
         let path = match self {
             Self::DealFile(_) => "deal",
+            Self::With(_) => "house_rules",
             Self::Set(setting) | Self::Vary(setting) => setting,
             _ => &self.flag_and_value().0[2..],
         };
@@ -61,6 +65,7 @@ impl Override {
     fn flag_and_value(&self) -> (&'static str, &str) {
         match self {
             Self::Script(value) => ("--script", value),
+            Self::With(value) => ("--with", value),
             Self::Players(value) => ("--players", value),
             Self::Strategies(value) => ("--strategies", value),
             Self::Human(value) => ("--human", value),
@@ -130,8 +135,18 @@ impl Recipe {
             match given {
                 _ if given.sets("players") && std::mem::replace(&mut has_players, true) => {}
                 _ if given.sets("players") => words.extend(["--players".into(), names.clone()]),
+                // A command line adds its house rules before it sets any key, so a later one has to be a setting too.
+                Override::With(_)
+                    if all[..index]
+                        .iter()
+                        .any(|earlier| matches!(earlier, Override::Set(_)) && earlier.sets("house_rules")) =>
+                {
+                    words.extend(
+                        given.change(None).into_iter().flat_map(|change| ["--set".into(), change.written().into()]),
+                    )
+                }
                 _ if ["deal", "strategies"].iter().any(|key| given.sets(key) && is_followed_by(key)) => {}
-                Override::Script(path) | Override::DealFile(path) => {
+                Override::Script(path) | Override::With(path) | Override::DealFile(path) => {
                     words.extend([given.flag_and_value().0.into(), as_argument(path)])
                 }
                 _ => words.extend(<[&str; 2]>::from(given.flag_and_value()).map(String::from)),

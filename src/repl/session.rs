@@ -90,7 +90,7 @@ impl Session {
         for warning in self.variant().warning_reports().filter(is_news) {
             screen.warn(warning);
         }
-        for line in &self.variant().script().printed {
+        for line in self.variant().script().iter().flat_map(|script| &script.printed) {
             screen.print(&format!("print: {line}\n"))?;
         }
         screen.print(&self.title())

@@ -110,5 +110,10 @@ fn apply(typed: &Override, draft: &mut Draft) -> Result<()> {
         draft.people.push(seat.clone());
         return Ok(());
     }
-    draft.apply(&[typed.change(Some(if matches!(typed, Override::Deal(_)) { "deal" } else { "set" }))?])
+    let command = match typed {
+        Override::Deal(_) => "deal",
+        Override::With(_) => "with",
+        _ => "set",
+    };
+    draft.apply(&[typed.change(Some(command))?])
 }

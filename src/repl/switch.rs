@@ -5,6 +5,7 @@ use super::{Override, Screen, Session};
 use crate::base::{Error, Result};
 use crate::cards::chance::fresh_seed;
 use crate::render::text::transcript::Transcript;
+use crate::rules::Change;
 
 impl Session {
     pub(super) fn change_rules(&mut self, setup: Setup, screen: &mut dyn Screen) -> Result<()> {
@@ -19,6 +20,16 @@ impl Session {
         self.announce(&earlier, screen)?;
         screen.print(&format!("{}\n{}", change.description, self.closing()))?;
         self.resume(screen)
+    }
+
+    pub(super) fn without(&mut self, rule: &str, screen: &mut dyn Screen) -> Result<()> {
+        // A rule that was added by its path is called after its file.
+        let name = Change::name_of_house_rule(rule);
+        let draft = self.variant().draft();
+        if !draft.has_house_rule(&name) {
+            return Err(draft.not_in_game(&name));
+        }
+        self.change_rules(self.setup.with(Override::Set(format!("house_rules.{name}=off")))?, screen)
     }
 
     pub(super) fn new_game(&mut self, seed: Option<u64>, screen: &mut dyn Screen) -> Result<()> {

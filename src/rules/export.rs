@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Rules;
 use super::keys::{self, KEYS, Key, Kind};
+use super::{AddedRule, Rules};
 use crate::base::{Error, Result, limits, text};
 
 impl Rules {
@@ -37,6 +37,9 @@ impl Rules {
                 }
                 None if key.path == "deck.cards" && value.is_array() => {
                     format!("{indent}{name}:\n{}", block_list(value))
+                }
+                None if key.path == "house_rules" && !self.house_rules.is_empty() => {
+                    format!("{name}:\n{}", text::join(self.house_rules.iter().map(house_rule), ""))
                 }
                 None if key.path == "strategies" => format!("{name}: {}\n", strategies(value)),
                 None => format!("{indent}{name}: {}\n", flow(value)),
@@ -106,6 +109,24 @@ fn block_list(cards: &Value) -> String {
         format!("    - {}\n", text::join(fields, "\n      "))
     };
     cards.as_array().into_iter().flatten().map(card).collect()
+}
+
+/// A built-in rule goes by its name, and any other is written out.
+fn house_rule(rule: &AddedRule) -> String {
+    let mut out = format!("  {}:\n", escaped(&json!(rule.name)));
+    match &rule.built_in {
+        Some(name) => out += &format!("    rule: {}\n", flow(&json!(name))),
+        None => {
+            out += "    rule:\n";
+            for (field, value) in rule.to_json()["rule"].as_object().into_iter().flatten() {
+                out += &format!("      {field}: {}\n", escaped(value));
+            }
+        }
+    }
+    for (name, value) in &rule.params {
+        out += &format!("    {}: {}\n", flow(&json!(name)), flow(value));
+    }
+    out
 }
 
 fn strategies(list: &Value) -> String {

@@ -32,6 +32,7 @@ pub enum Kind {
     Handicap,
     Zones,
     Strategies,
+    HouseRules,
     Params,
     Tests,
 }
@@ -51,6 +52,7 @@ const fn key(path: &'static str, label: &'static str, kind: Kind, default: &'sta
 pub const KEYS: &[Key] = &[
     key("name", "name of the game", Kind::Text, "null", "What the rules are called. The default is the file's name."),
     key("description", "description", Kind::Text, r#""""#, "The rule in a sentence or two."),
+    key("sentence", "sentence", Kind::Text, "null", "The script's rule in one line, with a blank for each of its params, as in {count:1..9}."),
     key("extends", "rules to start from", Kind::Text, "null", "A preset, or the path of a rule file, to start from."),
     key("players", "players", Kind::Players, "2", "How many play, or a list of their names."),
     key("teams", "teams", Kind::Teams, "null", "Seats or names by team, as in [[1, 3], [2, 4]]."),
@@ -97,6 +99,7 @@ pub const KEYS: &[Key] = &[
     key("pace.flip", "seconds for a flip", SECONDS, "3", "Seconds of table time for each comparison."),
     key("pace.stake", "seconds for a staked card", SECONDS, "1", "Seconds of table time for each layer of a stake."),
     key("pace.shuffle", "seconds for a shuffle", SECONDS, "15", "Seconds of table time for each won pile shuffled."),
+    key("house_rules", "house rules", Kind::HouseRules, "{}", "Rules that are added to the game, by name: on, off, or their params."),
     key("script", "script file", Kind::Text, "null", "The path of a Rhai script."),
     key("script_text", "script", Kind::Text, "null", "A Rhai script, written out in the rule file."),
     key("params", "settings of the script", Kind::Params, "{}", "The script's settings, which it reads as params.name."),
@@ -152,6 +155,8 @@ pub fn in_words(path: &str) -> String {
         key.label.to_owned()
     } else if let Some((card, field)) = path.strip_prefix("deck.edits.").and_then(|rest| rest.rsplit_once('.')) {
         format!("{} of {card}", field.replace('_', " "))
+    } else if let Some((rule, param)) = path.strip_prefix("house_rules.").and_then(|rest| rest.split_once('.')) {
+        format!("{} of {rule}", param.replace(['_', '.'], " "))
     } else if let Some(seat) = path.strip_prefix("handicap.") {
         format!("extra cards for {}{seat}", if seat.parse::<usize>().is_ok() { "seat " } else { "" })
     } else {

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::keys::{self, EXCLUSIVE, Key, Kind};
 use super::node::Node;
 use super::origin::{Change, Form, Home, Origin, standard_path};
+use super::param::param;
 use super::yaml::{Document, Part, Route};
-use super::{edits_key, handicap_key, tests_key, values, zones_key};
+use super::{edits_key, handicap_key, house_rules_key, tests_key, values, zones_key};
 use crate::base::{Error, Result, Source, limits, text};
 
 /// One key, and the checked value that it is given.
@@ -92,9 +93,15 @@ impl Walk {
             return Err(at_key(Error::new(format!("`{path}` is set twice")).help("keep one of them, or join the two")));
         }
         let first_in_section = keys::in_section(&path).next();
-        let is_section = first_in_section.is_some() || path == "params" || path == "zones" || path == "handicap";
+        let is_section =
+            first_in_section.is_some() || ["params", "zones", "handicap", "house_rules"].contains(&path.as_str());
         match (node, keys::find(&path), first_in_section) {
             (Node::Null, ..) if is_section && origin.is_blank() => {}
+            (Node::Map(children), ..) if path == "house_rules" => {
+                for (index, (name, node)) in children.iter().enumerate() {
+                    self.house_rule(name, node, origin.child(index))?;
+                }
+            }
             (Node::Map(children), ..) if is_section => self.children(&format!("{path}."), children, &origin)?,
             (_, Some(key), _) => {
                 if matches!(key.kind, Kind::Tests) {
@@ -126,6 +133,11 @@ impl Walk {
                     .map_err(at_value)?;
                 self.assign("handicap", value, origin);
             }
+            _ if path.starts_with("house_rules.") => {
+                let value =
+                    house_rules_key::check(&Vec::from_iter(written.split('.').skip(1)), node).map_err(at_value)?;
+                self.assign("house_rules", value, origin);
+            }
             _ if path.starts_with("zones.") => {
                 let value = zones_key::check(&path.split('.').skip(1).collect::<Vec<_>>(), node).map_err(at_value)?;
                 self.assign("zones", value, origin);
@@ -135,13 +147,22 @@ impl Walk {
                 if names.len() > limits::NESTING {
                     return Err(at_key(Error::new(format!("`params` may nest at most {} deep", limits::NESTING))));
                 }
-                let value = values::param(node).map_err(at_value)?;
+                let value = param(node).map_err(at_value)?;
                 let value = names.iter().rev().fold(value, |value, name| json!({ name.trim(): value }));
                 self.assign("params", value, origin);
             }
             _ => return Err(at_key(keys::unknown(&path))),
         }
         Ok(())
+    }
+
+    /// `name:` with nothing after it would silently leave the rule out.
+    fn house_rule(&mut self, name: &str, node: &Node, origin: Origin) -> Result<()> {
+        if matches!(node, Node::Null) && origin.is_blank() {
+            let error = Error::new(format!("the house rule `{name}` has no value")).at(origin.place(Part::Key));
+            return Err(error.help("write `on` after it, or its params under it"));
+        }
+        self.visit(&format!("house_rules.{name}"), node, origin)
     }
 
     /// Adds a value for a key that has names under it, such as `zones` for `zones.middle`.

@@ -9,6 +9,8 @@ mod edits_key;
 mod export;
 mod file_kind;
 mod handicap_key;
+mod house_rule;
+mod house_rules_key;
 pub mod keys;
 mod layer;
 mod model;
@@ -16,9 +18,11 @@ mod named_files;
 mod node;
 mod origin;
 mod own_deck;
+mod param;
 pub mod presets;
 mod schema;
 mod seat;
+pub mod sentence;
 mod strategy;
 mod tests_key;
 mod validate;
@@ -29,6 +33,7 @@ mod zones_key;
 
 pub use draft::{Draft, SAVE_FORMAT, looks_like_save};
 pub use export::flow as yaml_line;
+pub use house_rule::AddedRule;
 pub use model::{
     Destination, Edition, End, FoughtBy, Hand, MILLIS_PER_MINUTE, Measure, Order, Pace, Pickup, PlayFor, Points, Rules,
     Series, Tie, War, WhenShort, minutes,

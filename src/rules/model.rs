@@ -1,11 +1,13 @@
 //! Rules that are known to work. Only `validate` makes them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use super::sentence::Sentence;
 use super::zone::BUILT_IN;
-use super::{DeclaredZone, Face, Seat, Seats, Strategy, Zone};
+use super::{AddedRule, DeclaredZone, Face, Seat, Seats, Strategy, Zone};
 use crate::base::{Error, Result, Source, text};
 use crate::cards::own::OwnCards;
 use crate::cards::{Card, Deal, Deck, Multiset, Ranks};
@@ -45,6 +47,9 @@ pub struct Rules {
     pub pace: Pace,
     pub script: Option<Arc<Source>>,
     pub params: Map<String, Value>,
+    /// That of the game's own script.
+    pub sentence: Option<Sentence>,
+    pub house_rules: Vec<AddedRule>,
     /// The keys that were set after the rules were named, with their values as typed.
     pub changed: Vec<(String, String)>,
     /// Every key's final value, by its path.
@@ -232,6 +237,11 @@ impl Rules {
         }
     }
 
+    /// The game's own script, and those of its house rules.
+    pub fn scripts(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.script.iter().chain(self.house_rules.iter().flat_map(|rule| &rule.script))
+    }
+
     /// The `deal` key, if it is set.
     pub fn written_deal(&self) -> Option<&str> {
         self.values["deal"].as_str()
@@ -328,6 +338,11 @@ impl Rules {
     /// Every card that some seed could bring into play.
     pub fn cards(&self) -> impl Iterator<Item = Card> {
         self.deal.cards().chain(self.zones.iter().flat_map(|zone| zone.cards.iter().flatten().copied()))
+    }
+
+    /// Those and the deck's, once each. A fixed deal may leave out cards of the deck, and may have others.
+    pub fn distinct_cards(&self) -> Vec<Card> {
+        self.cards().chain(self.deck.cards()).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 

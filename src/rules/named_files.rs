@@ -51,7 +51,7 @@ impl Draft {
         setting.value.as_array().into_iter().flatten().map(read).collect()
     }
 
-    fn read_script(&mut self) -> Result<Option<Arc<Source>>> {
+    pub(super) fn read_script(&mut self) -> Result<Option<Arc<Source>>> {
         let Some(script) = self.written_out("script_text") else { return self.named_by("script", &SCRIPT) };
         self.refuse_folded_comment(&script)?;
         Ok(Some(script))
@@ -94,21 +94,23 @@ impl Draft {
 
     fn read_table(&mut self) -> Result<Option<CardTable>> {
         let grid = match self.settings.get("deck.cards").map(|setting| setting.value.clone()) {
-            Some(Value::String(written)) => match self.find_named("deck.cards", &written)? {
-                Named::BuiltIn(source) => table::read_delimited(&source)?,
-                Named::File(path, home) => {
-                    let bytes = TABLE
-                        .read(&self.loader, &path, &home)
-                        .map_err(|error| self.unreadable("deck.cards", &path, error))?;
-                    let name = path.display().to_string();
-                    if table::is_workbook(&bytes) {
-                        self.read_workbook(&name, bytes.into())?
-                    } else {
-                        let grid = files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source));
-                        grid.map_err(|error| self.blame("deck.cards", error))?
+            Some(Value::String(written)) => {
+                match self.find_named(&self.settings["deck.cards"].origin.home(), &written)? {
+                    Named::BuiltIn(source) => table::read_delimited(&source)?,
+                    Named::File(path, home) => {
+                        let bytes = TABLE
+                            .read(&self.loader, &path, &home)
+                            .map_err(|error| self.unreadable(&self.settings["deck.cards"].origin, &path, error))?;
+                        let name = path.display().to_string();
+                        if table::is_workbook(&bytes) {
+                            self.read_workbook(&name, bytes.into())?
+                        } else {
+                            let grid = files::decode(&name, &bytes).and_then(|source| table::read_delimited(&source));
+                            grid.map_err(|error| self.blame("deck.cards", error))?
+                        }
                     }
                 }
-            },
+            }
             Some(rows) => Grid::of_list(serde_json::from_value(rows).unwrap_or_default())
                 .map_err(|error| self.blame("deck.cards", error))?,
             None => match self.written_out("deck.cards_text") {
@@ -132,16 +134,20 @@ impl Draft {
 
     /// Reads a path that `key` has, as text.
     fn read_named(&mut self, key: &str, written: &str, kind: &FileKind) -> Result<Arc<Source>> {
-        match self.find_named(key, written)? {
+        self.read_from(&self.settings[key].origin.clone(), written, kind)
+    }
+
+    /// Reads a path that was written at `origin`, as text.
+    pub(super) fn read_from(&mut self, origin: &Origin, written: &str, kind: &FileKind) -> Result<Arc<Source>> {
+        match self.find_named(&origin.home(), written)? {
             Named::BuiltIn(source) => Ok(source),
             Named::File(path, home) => {
-                kind.read_text(&self.loader, &path, &home).map_err(|error| self.unreadable(key, &path, error))
+                kind.read_text(&self.loader, &path, &home).map_err(|error| self.unreadable(origin, &path, error))
             }
         }
     }
 
-    fn find_named(&mut self, key: &str, written: &str) -> Result<Named> {
-        let home = self.settings[key].origin.home();
+    fn find_named(&mut self, home: &Home, written: &str) -> Result<Named> {
         let Some(folder) = home.folder() else {
             let source = presets::file_at(Path::new(written));
             return source.map(Named::BuiltIn).ok_or_else(|| Error::new(format!("`{written}` is not built in")));
@@ -151,13 +157,13 @@ impl Draft {
             return Ok(Named::BuiltIn(source));
         }
         self.files.push(path.clone());
-        Ok(Named::File(path, home))
+        Ok(Named::File(path, home.clone()))
     }
 
-    fn unreadable(&self, key: &str, path: &Path, error: Error) -> Error {
-        let is_elsewhere =
-            self.settings[key].origin.home().folder().is_some_and(|folder| !folder.as_os_str().is_empty());
+    fn unreadable(&self, origin: &Origin, path: &Path, error: Error) -> Error {
+        let is_elsewhere = origin.home().folder().is_some_and(|folder| !folder.as_os_str().is_empty());
         let is_misplaced = is_elsewhere && !self.loader.exists(path);
-        self.blame(key, if is_misplaced { error.note("the path starts from the rule file's folder") } else { error })
+        let error = if is_misplaced { error.note("the path starts from the rule file's folder") } else { error };
+        error.at(origin.place(Part::Value))
     }
 }

@@ -75,6 +75,23 @@ impl Change {
         Self { written_key: key.to_owned(), form: Form::Text, source, home: Home::Typed }
     }
 
+    /// Adds a house rule: a built-in one, a preset or a path.
+    pub fn adding(label: &str, rule: &str) -> Result<Self> {
+        let name = Self::name_of_house_rule(rule);
+        let value = if name == rule.trim() {
+            "on".into()
+        } else {
+            format!("{{rule: {}}}", serde_json::Value::from(rule.trim()))
+        };
+        Self::assignment(label, &format!("house_rules.{name}={value}"))
+    }
+
+    /// One that is given by its path is called after its file.
+    pub fn name_of_house_rule(rule: &str) -> String {
+        let file = rule.trim().rsplit(['/', '\\']).next().unwrap_or(rule);
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem).replace(['.', '='], "-")
+    }
+
     /// Sets `strategies` to some names, with commas between them.
     pub fn strategies(names: &str) -> Self {
         Self::text("strategies", Source::new("strategies", names))
@@ -83,6 +100,11 @@ impl Change {
     /// The key in its standard spelling.
     pub fn key(&self) -> String {
         standard_path(&self.written_key)
+    }
+
+    /// The whole of it, as it was typed.
+    pub fn written(&self) -> &str {
+        &self.source.text
     }
 
     pub fn value(&self) -> &str {

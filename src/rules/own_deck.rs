@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::draft::{CardTable, Draft};
 use super::keys::{STANDARD_CARDS, TABLE_READING};
 use super::origin::Origin;
-use super::{edits_key, zones_key};
+use super::{AddedRule, edits_key, zones_key};
 use crate::base::{Error, Result, text};
 use crate::cards::own::{Attribute, OwnCards, Ranking};
 use crate::cards::table::{self, Form, Grid, ScriptUse, Settings};
@@ -17,7 +17,7 @@ pub struct OwnDeck {
 }
 
 /// `None` for the usual deck. It leaves `values` with the cards written out, so that they need no other file.
-pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<OwnDeck>> {
+pub fn read(draft: &Draft, house_rules: &[AddedRule], values: &mut Map<String, Value>) -> Result<Option<OwnDeck>> {
     values["deck.edits"] = zones_key::without_nulls(&values["deck.edits"]);
     let Some(table) = &draft.table else {
         refuse_idle_keys(draft, values)?;
@@ -32,7 +32,7 @@ pub fn read(draft: &Draft, values: &mut Map<String, Value>) -> Result<Option<Own
         }
         values[key] = Value::Null;
     }
-    let settings = settings(draft, values);
+    let settings = settings(draft, house_rules, values);
     let blame = |error: Error| {
         let keys = [error.key().unwrap_or("deck.cards"), "deck.cards", "deck.cards_text"];
         keys.into_iter().fold(error, |error, key| draft.blame(key, error))
@@ -77,13 +77,13 @@ impl Draft {
     }
 }
 
-fn settings(draft: &Draft, values: &Map<String, Value>) -> Settings {
+fn settings(draft: &Draft, house_rules: &[AddedRule], values: &Map<String, Value>) -> Settings {
     let heading = |key: &str| values[key].as_str().map(String::from);
     let headings = |key: &str| serde_json::from_value(values[key].clone()).unwrap_or_default();
-    let script_text = match &draft.script {
-        Some(script) => text::nfc(&format!("{} {}", script.text, json!(draft.params))).to_lowercase(),
-        None => String::new(),
-    };
+    let of_house_rules = house_rules.iter().filter_map(|rule| Some((rule.script.as_ref()?, &rule.params)));
+    let scripts = draft.script.iter().map(|script| (script, &draft.params)).chain(of_house_rules);
+    let script_text = text::join(scripts.map(|(script, params)| format!("{} {}", script.text, json!(params))), " ");
+    let script_text = text::nfc(&script_text).to_lowercase();
     Settings {
         name_from: headings("deck.name_from"),
         value_from: heading("deck.value_from"),
@@ -92,7 +92,7 @@ fn settings(draft: &Draft, values: &Map<String, Value>) -> Settings {
         in_order: values["deck.in_order"] == true,
         adds_values: values["flip"] != 1,
         // The script can be loaded only after the cards. On the first pass, any script is assumed to rank them.
-        script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: draft.script.is_some(), reads_values: false }),
+        script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: !script_text.is_empty(), reads_values: false }),
         script_text,
     }
 }

@@ -20,13 +20,23 @@ pub fn names() -> Vec<&'static str> {
 
 /// Each heading, with its presets.
 pub fn groups() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-    let lines = include_str!("../../rules/index.txt").lines().filter_map(|line| line.split_once(": "));
+    listed(include_str!("../../rules/index.txt"))
+}
+
+/// Each heading, with its built-in house rules. Some of those are presets.
+pub fn house_rule_groups() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    listed(include_str!("../../rules/house/index.txt"))
+}
+
+fn listed(index: &'static str) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    let lines = index.lines().filter_map(|line| line.split_once(": "));
     lines.map(|(heading, names)| (heading, names.split(' ').collect()))
 }
 
-/// A preset's rule file, by its name in any letter case, with `-`, `_` or spaces.
+/// The rule file of a preset or a built-in house rule, by its name in any letter case, with `-`, `_` or spaces.
 pub fn rule_file(name: &str) -> Option<Arc<Source>> {
-    embedded(&RULES, "rules", &format!("{}.yaml", text::snake_case(name).replace('_', "-")))
+    let file = format!("{}.yaml", text::snake_case(name).replace('_', "-"));
+    embedded(&RULES, "rules", &file).or_else(|| embedded(&RULES, "rules", &format!("house/{file}")))
 }
 
 /// The built-in file that a path such as `rules/peace.yaml` or `../scripts/peace.rhai` stands for.
@@ -44,6 +54,21 @@ pub fn unknown(name: &str, files: &Files) -> Error {
             error.help(format!("`{name}` is a folder; name a rule file inside it"))
         }
         None => error.suggest(name, names(), "`classic` is one; a file's name needs a `.` or a `/` in it"),
+    }
+}
+
+pub fn unknown_house_rule(name: &str, files: &Files) -> Error {
+    let error = Error::new(format!("there is no house rule `{name}`"));
+    match ["yaml", "yml", "rhai"].map(|end| format!("{name}.{end}")).iter().find(|file| files.exists(Path::new(file))) {
+        Some(file) => error.help(format!("for the file, write `{file}` as its `rule`")),
+        None => {
+            let known = house_rule_groups().flat_map(|(_, names)| names).chain(names());
+            error.suggest(
+                name,
+                known,
+                "the name is a built-in rule or a preset, unless `rule` gives one of those or a path",
+            )
+        }
     }
 }
 

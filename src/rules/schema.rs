@@ -29,8 +29,7 @@ pub fn json_schema() -> Value {
         root["properties"][key.path] = json!({ "$ref": format!("#/properties/{pointer}") });
     }
     let zone = "#/properties/zones/anyOf/0/additionalProperties";
-    root["patternProperties"] =
-        json!({ r"^params\..": {}, r"^handicap\..": {}, r"^deck\.edits\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
+    root["patternProperties"] = json!({ r"^params\..": {}, r"^house_rules\..": {}, r"^handicap\..": {}, r"^deck\.edits\..": {}, r"^zones\.[^.]+$": { "$ref": zone } });
     for field in ZONE_FIELDS {
         let pattern = format!(r"^zones\.[^.]+\.{field}$");
         root["patternProperties"][pattern] = json!({ "$ref": format!("{zone}/properties/{field}") });
@@ -97,6 +96,12 @@ fn describe(key: &Key) -> Value {
                 0,
                 limits::TESTS,
             )]
+        }
+        Kind::HouseRules => {
+            let with_params = json!({ "type": "object", "properties": { "rule": { "type": ["string", "object"] } } });
+            let entry = json!({ "anyOf": [with_params, { "enum": ["on", "off", true, false, null] }] });
+            let names = list(json!({ "type": "string" }), 0, limits::HOUSE_RULES);
+            vec![json!({ "type": "object", "additionalProperties": entry }), names]
         }
         Kind::Params => vec![json!({ "type": "object" })],
     };

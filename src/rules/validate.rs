@@ -42,8 +42,9 @@ fn rules(draft: &Draft) -> Result<Rules> {
     let value_of =
         |key: &keys::Key| draft.settings.get(key.path).map_or_else(|| key.default(), |set| set.value.clone());
     let mut given = Given { draft, values: KEYS.iter().map(|key| (key.path.to_owned(), value_of(key))).collect() };
+    let house_rules = draft.added_rules()?;
     let (cards_as_read, edited) =
-        own_deck::read(draft, &mut given.values)?.map(|own| (own.as_read, own.edited)).unzip();
+        own_deck::read(draft, &house_rules, &mut given.values)?.map(|own| (own.as_read, own.edited)).unzip();
     let deck = given.deck(edited)?;
     let fixed = given.fixed_deal(&deck)?;
     let names = given.names(fixed.as_ref())?;
@@ -106,6 +107,8 @@ fn rules(draft: &Draft) -> Result<Rules> {
         },
         script: draft.script.clone(),
         params: draft.params.clone(),
+        sentence: draft.sentence()?,
+        house_rules,
         changed: draft.changed.clone(),
         values: given.values,
     };
@@ -119,8 +122,23 @@ fn rules(draft: &Draft) -> Result<Rules> {
     rules.values["players"] = if is_named { rules.names.clone().into() } else { rules.players().into() };
     rules.values["name"] = rules.name.clone().into();
     rules.values["description"] = rules.description.clone().into();
+    check_sentences(draft, &mut rules)?;
     rules.values["params"] = rules.params.clone().into();
+    let house_rules = rules.house_rules.iter().map(|rule| (rule.name.clone(), rule.to_json()));
+    rules.values["house_rules"] = house_rules.collect::<Map<_, _>>().into();
     Ok(rules)
+}
+
+fn check_sentences(draft: &Draft, rules: &mut Rules) -> Result<()> {
+    let ranks = &rules.deck.ranks;
+    if let Some(sentence) = rules.sentence.as_ref().filter(|_| !rules.is_trusted) {
+        sentence.check(&mut rules.params, ranks, "params").map_err(|error| draft.blame("sentence", error))?;
+    }
+    if !rules.house_rules.is_empty() {
+        let cards = rules.distinct_cards();
+        rules.house_rules.iter_mut().try_for_each(|rule| rule.check(ranks, &cards))?;
+    }
+    Ok(())
 }
 
 /// Every key's value, written or default, in the standard form that `values` gave it.

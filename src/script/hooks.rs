@@ -1,6 +1,7 @@
 //! Puts the engine's questions to a script, and checks each answer before the engine sees it.
 
 use std::cell::Cell;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::api::values::{self, kind_of};
@@ -18,14 +19,22 @@ pub struct ScriptHooks {
     /// By hook.
     entries: [Entry; Hook::ALL.len()],
     defined: HookSet,
-    prints: bool,
+    /// The place of its house rule among the game's; `None` for the game's own script.
+    house_rule: Option<usize>,
+    uses_state: bool,
+    /// False if someone wants every call to be made.
+    may_skip_calls: bool,
     /// Whether each call and its answer becomes an event.
     is_traced: bool,
     log: Rc<CallLog>,
 }
 
-/// By hook.
-pub type CallLog = [CallCounts; Hook::ALL.len()];
+#[derive(Default)]
+pub struct CallLog {
+    pub by_hook: [CallCounts; Hook::ALL.len()],
+    /// Set whenever the script changes how a trick goes, or does something that a player would notice.
+    pub has_acted: Cell<bool>,
+}
 
 #[derive(Clone, Default)]
 pub struct CallCounts {
@@ -41,12 +50,29 @@ impl ScriptHooks {
         let program = script.program()?;
         let defined = script.hooks;
         let entries = Hook::ALL.map(|hook| program.entry(hook.name(), signatures::parameter_count(hook, defined)));
-        Ok(Self { program, entries, defined, prints: script.prints, is_traced, log: Rc::default() })
+        Ok(Self {
+            program,
+            entries,
+            defined,
+            house_rule: script.house_rule,
+            uses_state: script.uses_state,
+            may_skip_calls: !is_traced && !script.prints,
+            is_traced,
+            log: Rc::default(),
+        })
     }
 
-    /// The hooks of a script, or none if it has none.
-    pub fn boxed(script: &Script, is_traced: bool) -> Result<Box<dyn Hooks>> {
-        Ok(if script.hooks.is_empty() { Box::new(()) } else { Box::new(Self::new(script, is_traced)?) })
+    /// For the only script with hooks. `defined` has the same hooks, and what the game as a whole says of them.
+    pub(super) fn with_defined(self, defined: HookSet) -> Self {
+        Self { defined, ..self }
+    }
+
+    pub fn make_every_call(&mut self) {
+        self.may_skip_calls = false;
+    }
+
+    pub fn house_rule(&self) -> Option<usize> {
+        self.house_rule
     }
 
     pub fn call_log(&self) -> Rc<CallLog> {
@@ -71,15 +97,24 @@ impl ScriptHooks {
     }
 
     fn call(&mut self, hook: Hook, table: &mut Table, arguments: &[Value]) -> Result<Value> {
-        let counts = &self.log[hook as usize];
+        let counts = &self.log.by_hook[hook as usize];
         let fallbacks = self.program.fallbacks;
         counts.calls.update(|calls| calls + 1);
-        let answer = self.program.call(self.entries[hook as usize], Caller::Hook(hook), table, arguments)?;
+        let mut call =
+            |table: &mut Table| self.program.call(self.entries[hook as usize], Caller::Hook(hook), table, arguments);
+        let answer = match self.house_rule.filter(|_| self.uses_state) {
+            Some(house_rule) => table.with_state_of(house_rule, call)?,
+            None => call(table)?,
+        };
         let has_answered = !matches!(answer, Value::Nothing | Value::False) || self.program.has_moved_cards();
         counts.answers.update(|answers| answers + u64::from(has_answered));
+        // These three often answer what would have happened anyway, so each notes for itself when it has not.
+        let is_telling = hook.gives_answers() && !matches!(hook, Hook::Judge | Hook::PickUp | Hook::StakeSize);
+        self.note_act((has_answered && is_telling) || self.program.has_acted());
         counts.fallbacks.update(|earlier| earlier + self.program.fallbacks - fallbacks);
         if self.is_traced {
             table.record(|table| Event::HookCall {
+                house_rule: self.house_rule.map(|place| table.rules.house_rules[place].name.clone()),
                 hook: hook.name(),
                 arguments: written(arguments, table),
                 answer: values::show(&answer, table.rules.ranks()),
@@ -100,7 +135,25 @@ impl ScriptHooks {
         // A strategy may have asked about a card of its hand.
         let may_be_secret = hook == Hook::RankCard && !table.rules.people().is_empty();
         let arguments = if may_be_secret { "…".into() } else { written(arguments, table) };
-        error.at(self.definition(hook)).note(format!("in `{}({arguments})`", hook.name()))
+        let error = error.at(self.definition(hook)).note(format!("in `{}({arguments})`", hook.name()));
+        match self.house_rule {
+            Some(place) => table.rules.house_rules[place].blame(error),
+            None => error,
+        }
+    }
+
+    #[inline]
+    fn note_act(&self, has_acted: bool) {
+        if has_acted {
+            self.log.has_acted.set(true);
+        }
+    }
+
+    fn one_beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<bool> {
+        let answer = self.ask(Hook::Beats, table, &[a.into(), b.into(), Value::Game], |answer, _| {
+            answer.as_bool().ok_or_else(|| wrong_answer(Hook::Beats, "true or false", answer))
+        });
+        Ok(answer? == Some(true))
     }
 
     fn definition(&self, hook: Hook) -> Option<Place> {
@@ -118,7 +171,7 @@ impl Hooks for ScriptHooks {
     }
 
     fn may_skip_calls(&self) -> bool {
-        !self.is_traced && !self.prints
+        self.may_skip_calls
     }
 
     fn blame(&self, error: Error) -> Error {
@@ -129,10 +182,10 @@ impl Hooks for ScriptHooks {
         self.ask(Hook::RankCard, table, &[card.into(), Value::Game], |answer, _| to_strength(Hook::RankCard, answer))
     }
 
-    fn beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<bool>> {
-        self.ask(Hook::Beats, table, &[a.into(), b.into(), Value::Game], |answer, _| {
-            answer.as_bool().ok_or_else(|| wrong_answer(Hook::Beats, "true or false", answer))
-        })
+    fn beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<Ordering>> {
+        let a_beats_b = self.one_beats(table, a, b)?;
+        let b_beats_a = self.one_beats(table, b, a)?;
+        Ok((a_beats_b || b_beats_a).then(|| a_beats_b.cmp(&b_beats_a)))
     }
 
     fn rank_hand(&mut self, table: &mut Table, cards: &[Card]) -> Result<Option<Strength>> {
@@ -142,17 +195,20 @@ impl Hooks for ScriptHooks {
     }
 
     fn stake_size(&mut self, table: &mut Table, card: Card, depth: u64) -> Result<Option<usize>> {
-        self.ask(Hook::StakeSize, table, &[card.into(), Value::Whole(depth as i64), Value::Game], |answer, _| {
-            match answer.as_whole().ok_or_else(|| values::not_whole("what `stake_size` returns", answer))? {
-                stake @ ..0 => Err(Error::new(format!("a stake cannot be negative, and this one is {stake}"))
-                    .help("`max(0, n)` keeps it at 0 or more")),
-                stake @ 0..=limits::STAKE => Ok(stake as usize),
-                stake => Err(Error::new(format!(
-                    "a stake may be at most {}, and this one is {stake}",
-                    text::thousands(limits::STAKE)
-                ))),
-            }
-        })
+        let stake =
+            self.ask(Hook::StakeSize, table, &[card.into(), Value::Whole(depth as i64), Value::Game], |answer, _| {
+                match answer.as_whole().ok_or_else(|| values::not_whole("what `stake_size` returns", answer))? {
+                    stake @ ..0 => Err(Error::new(format!("a stake cannot be negative, and this one is {stake}"))
+                        .help("`max(0, n)` keeps it at 0 or more")),
+                    stake @ 0..=limits::STAKE => Ok(stake as usize),
+                    stake => Err(Error::new(format!(
+                        "a stake may be at most {}, and this one is {stake}",
+                        text::thousands(limits::STAKE)
+                    ))),
+                }
+            })?;
+        self.note_act(stake.is_some_and(|stake| stake != table.rules.war.stake));
+        Ok(stake)
     }
 
     fn end_condition(&mut self, table: &mut Table) -> Result<Option<Verdict>> {
@@ -176,7 +232,7 @@ impl Hooks for ScriptHooks {
     }
 
     fn judge(&mut self, table: &mut Table, leaders: Seats) -> Result<Option<Seats>> {
-        self.ask(Hook::Judge, table, &[leaders.iter().collect(), Value::Game], |answer, table| {
+        let judged = self.ask(Hook::Judge, table, &[leaders.iter().collect(), Value::Game], |answer, table| {
             let fighter =
                 |value: &Value| match values::to_seat(value, table.rules.players())? {
                     seat if table.fighters().contains(seat) => Ok(seat),
@@ -191,26 +247,37 @@ impl Hooks for ScriptHooks {
                 None if answer.as_whole().is_some() => fighter(answer).map(Seats::only),
                 None => Err(wrong_answer(Hook::Judge, "a seat or a list of seats", answer)),
             }
-        })
+        })?;
+        self.note_act(judged.is_some_and(|judged| judged != leaders));
+        Ok(judged)
     }
 
     fn pick_up(&mut self, table: &mut Table, cards: &[Card], seat: Seat) -> Result<Option<Vec<Card>>> {
-        self.ask(Hook::PickUp, table, &[cards.iter().copied().collect(), seat.into(), Value::Game], |answer, table| {
-            let chosen = answer.items().ok_or_else(|| wrong_answer(Hook::PickUp, "a list of cards", answer))?;
-            let card = |item: Value| item.as_card().ok_or_else(|| wrong_answer(Hook::PickUp, "only cards", &item));
-            let kept: Vec<Card> = chosen.map(card).collect::<Result<_>>()?;
-            if kept == cards {
-                return Ok(kept);
-            }
-            let mut offered: Multiset = cards.iter().copied().collect();
-            if let Some(&forged) = kept.iter().find(|&&card| !offered.take(card)) {
-                let how = if cards.contains(&forged) { "more often than it is" } else { "which is not" };
-                let error =
-                    Error::new(format!("`pick_up` returned {}, {how} in the pot", table.rules.ranks().spell(forged)));
-                return Err(error.help("a script cannot make cards; return some or all of those that it was given"));
-            }
-            Ok(kept)
-        })
+        let kept = self.ask(
+            Hook::PickUp,
+            table,
+            &[cards.iter().copied().collect(), seat.into(), Value::Game],
+            |answer, table| {
+                let chosen = answer.items().ok_or_else(|| wrong_answer(Hook::PickUp, "a list of cards", answer))?;
+                let card = |item: Value| item.as_card().ok_or_else(|| wrong_answer(Hook::PickUp, "only cards", &item));
+                let kept: Vec<Card> = chosen.map(card).collect::<Result<_>>()?;
+                if kept == cards {
+                    return Ok(kept);
+                }
+                let mut offered: Multiset = cards.iter().copied().collect();
+                if let Some(&forged) = kept.iter().find(|&&card| !offered.take(card)) {
+                    let how = if cards.contains(&forged) { "more often than it is" } else { "which is not" };
+                    let error = Error::new(format!(
+                        "`pick_up` returned {}, {how} in the pot",
+                        table.rules.ranks().spell(forged)
+                    ));
+                    return Err(error.help("a script cannot make cards; return some or all of those that it was given"));
+                }
+                Ok(kept)
+            },
+        )?;
+        self.note_act(kept.as_ref().is_some_and(|kept| kept != cards));
+        Ok(kept)
     }
 
     fn notify(&mut self, hook: Hook, table: &mut Table) -> Result<()> {

@@ -27,6 +27,9 @@ pub struct Script {
     rewritten: Arc<Source>,
     params: Value,
     is_strategy: bool,
+    /// The place of its house rule among the game's, if it is one's.
+    pub house_rule: Option<usize>,
+    pub(super) uses_state: bool,
     pub is_compiled: bool,
     pub hooks: HookSet,
     pub adds_points: bool,
@@ -52,18 +55,47 @@ impl Script {
     /// Rules with no script get an empty one, which `eval` can still use.
     pub fn load(rules: &Arc<Rules>) -> Result<Self> {
         match &rules.script {
-            Some(source) => Self::check(rules, source.clone(), None),
+            Some(source) => Self::check(rules, source.clone(), &rules.params, None),
             None => Ok(Self::empty(rules)),
+        }
+    }
+
+    /// `None` for a house rule that has no script.
+    pub fn load_house_rule(rules: &Arc<Rules>, place: usize) -> Result<Option<Self>> {
+        let rule = &rules.house_rules[place];
+        let Some(source) = &rule.script else { return Ok(None) };
+        let mut script = Self::check(rules, source.clone(), &rule.params, None)?;
+        script.house_rule = Some(place);
+        script
+            .ranks_named
+            .extend(rule.cards_named(rules.ranks()).into_iter().map(|card| rules.ranks().name(card).to_owned()));
+        Ok(Some(script))
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// What a message calls it.
+    pub fn title(&self) -> String {
+        match self.house_rule {
+            Some(place) => format!("the house rule `{}`", self.rules.house_rules[place].name),
+            None => format!("the script of `{}`", self.rules.name),
         }
     }
 
     /// A strategy for the game that this script belongs to.
     pub fn load_strategy(&self, source: &Arc<Source>) -> Result<Self> {
-        Self::check(&self.rules, source.clone(), Some(self))
+        Self::check(&self.rules, source.clone(), &self.rules.params, Some(self))
     }
 
     /// For a strategy, `played` is the variant's own script.
-    fn check(rules: &Arc<Rules>, source: Arc<Source>, played: Option<&Self>) -> Result<Self> {
+    fn check(
+        rules: &Arc<Rules>,
+        source: Arc<Source>,
+        params: &Map<String, Value>,
+        played: Option<&Self>,
+    ) -> Result<Self> {
         let is_strategy = played.is_some();
         if source.text.len() > limits::SCRIPT_BYTES {
             return Err(Error::new(format!(
@@ -74,12 +106,12 @@ impl Script {
         }
         let mut runtime = new_runtime(rules, &source, is_strategy);
         if !is_strategy {
-            refuse_reserved_params(&runtime, &rules.params)?;
+            refuse_reserved_params(&runtime, params)?;
         }
         let ast = runtime.parse()?;
         let mut usage = Usage::of(&ast);
         usage.keys.extend(rules.ranks().attributes().map(String::from));
-        usage.add_params(&rules.params);
+        usage.add_params(params);
         match played.map(|script| &script.state_keys) {
             Some(Some(keys)) => usage.keys.extend(keys.iter().cloned()),
             Some(None) => usage.computes_keys = true,
@@ -104,7 +136,7 @@ impl Script {
         }
 
         let lint = Lint::new(runtime.engine(), &source, &usage, &ast);
-        let params = lint.params_as_spelt(&rules.params)?;
+        let params = lint.params_as_spelt(params)?;
         if !rules.is_trusted {
             lost_answers::check(&source, &ast)?;
             lint.calls()?;
@@ -122,7 +154,8 @@ impl Script {
         let names_a_suit = |word: &String| rules.ranks().card(word).is_none_or(|card| card.suit().is_some());
         let mut made_cards = usage.calls.iter().filter(|call| call.name.text == "card");
         hooks.sees_suits = ["suit", "is_red", "is_black"].iter().any(|name| usage.reads_property(name))
-            || made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit));
+            || made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit))
+            || ((usage.mentions("cards_named") || usage.mentions("deck")) && runtime.has_suited_list());
         hooks.sees_suits &= rules.ranks().own.is_none();
         let has_own_choose = ast.iter_functions().any(|function| function.name == "choose");
         hooks.chooses = usage.calls.iter().any(|call| call.name.text == "choose" && call.arguments == 4)
@@ -131,14 +164,23 @@ impl Script {
         let is_judge = |function: &rhai::ScriptFnMetadata<'_>| function.name == Hook::Judge.name();
         let leaders = ast.iter_functions().find(is_judge).and_then(|judge| judge.params.first().copied());
         hooks.judges_alone = leaders.is_some_and(|name| !usage.mentions(name));
+        let uses_state = source.text.contains("state");
         Ok(Self {
             rules: rules.clone(),
             source,
             rewritten: runtime.source.clone(),
-            params_read: (!usage.passes_params_on)
-                .then(|| usage.properties_of("params").map(|name| name.text.clone()).collect()),
+            params_read: (!usage.passes_params_on).then(|| {
+                usage
+                    .properties_of("params")
+                    .map(|name| name.text.clone())
+                    .chain(usage.optional_params.clone())
+                    .collect()
+            }),
             state_keys: (!usage.computes_keys).then(|| usage.keys.clone()),
-            recalls_cards: usage.reads_property("state") || usage.calls.iter().any(|call| call.name.text == "card"),
+            recalls_cards: usage.reads_property("state")
+                || usage.calls.iter().any(|call| ["card", "cards_named", "deck"].contains(&&*call.name.text)),
+            house_rule: None,
+            uses_state,
             params,
             is_strategy,
             is_compiled: !is_switched_on(INTERPRET_VARIABLE),
@@ -164,6 +206,8 @@ impl Script {
             params_read: Some(Vec::new()),
             state_keys: Some(HashSet::new()),
             recalls_cards: false,
+            house_rule: None,
+            uses_state: false,
             params: rules.params.clone().into(),
             is_strategy: false,
             is_compiled: false,

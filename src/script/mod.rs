@@ -19,19 +19,24 @@ mod loaded;
 
 mod hooks;
 
+mod combined;
+
+mod together;
+
 mod strategy;
 mod vocabulary;
 
 pub use api::values::show as show_value;
 pub use check::division::{Division, divisions};
 pub use check::lost_answers::lost_answers;
-pub use hooks::{CallLog, ScriptHooks};
+pub use hooks::{CallCounts, CallLog, ScriptHooks};
 #[cfg(feature = "cli")]
 pub use loaded::is_strategy;
 pub use loaded::{Script, parse};
 pub use rewrite::Tokens;
 pub use run::is_running;
 pub use strategy::ScriptStrategy;
+pub use together::Scripts;
 pub use vocabulary::vocabulary;
 #[cfg(test)]
 pub use {api::Caller, compile::Program};

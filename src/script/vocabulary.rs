@@ -8,7 +8,7 @@ use crate::engine::Hook;
 
 #[rustfmt::skip]
 const GLOBALS: &[&str] = &[
-    "win(seat, reason)", "draw(reason)", "card(name)", "labelled(strength, label)", "rule(key)", "number_facts()", "params",
+    "win(seat, reason)", "draw(reason)", "card(name)", "cards_named(names)", "deck()", "labelled(strength, label)", "rule(key)", "number_facts()", "params",
     "JACK", "QUEEN", "KING", "ACE",
 ];
 

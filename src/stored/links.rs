@@ -12,7 +12,7 @@ use crate::base::{Files, Loader, limits};
 use crate::cards::own::{OwnCards, Ranking};
 use crate::cards::table::ScriptUse;
 use crate::rules::{Change, Draft, Rules, Strategy, yaml_line};
-use crate::script::Script;
+use crate::script::Scripts;
 use crate::variant::{Variant, use_of_cards};
 
 const TABLE: &str = "cards-as-read.csv";
@@ -150,7 +150,7 @@ fn stored_table(draft: &Draft, files: &Files) -> Option<ExplicitTable> {
         return Some(first);
     }
     // The table was read a second time, once it was known what the script makes of the cards.
-    let script = with_table(draft, &first).finish().and_then(|rules| Script::load(&Arc::new(rules)));
+    let script = with_table(draft, &first).finish().and_then(|rules| Scripts::load(&Arc::new(rules)));
     match script {
         Ok(script) => explicit(&table, &deck, adds_values, use_of_cards(&script)),
         Err(_) => Some(first),

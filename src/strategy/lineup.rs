@@ -6,7 +6,7 @@ use super::search::{Search, Surveys};
 use crate::base::{Interrupt, Result};
 use crate::engine::{Choice, Strategies, Table, Turn, latest_trick};
 use crate::rules::{Rules, Seat, Seats, Strategy};
-use crate::script::{Script, ScriptStrategy};
+use crate::script::{Script, ScriptStrategy, Scripts};
 
 /// Gives the place of its answer among the options. It stands in for a person.
 pub type OwnStrategy = Arc<dyn Fn(&Choice, &Table) -> Result<usize> + Send + Sync>;
@@ -14,8 +14,7 @@ pub type OwnStrategy = Arc<dyn Fn(&Choice, &Table) -> Result<usize> + Send + Syn
 #[derive(Clone)]
 pub struct Lineup {
     rules: Arc<Rules>,
-    /// The variant's own.
-    script: Arc<Script>,
+    script: Arc<Scripts>,
     /// By seat.
     scripts: Vec<Option<Arc<Script>>>,
     /// By seat.
@@ -32,9 +31,9 @@ struct Running {
 }
 
 impl Lineup {
-    pub fn load(rules: &Arc<Rules>, script: &Arc<Script>) -> Result<Self> {
+    pub fn load(rules: &Arc<Rules>, script: &Arc<Scripts>) -> Result<Self> {
         let load = |strategy: &Strategy| match strategy {
-            Strategy::Script(source) => script.load_strategy(source).map(Arc::new).map(Some),
+            Strategy::Script(source) => script.own().load_strategy(source).map(Arc::new).map(Some),
             _ => Ok(None),
         };
         let scripts = rules.strategies.iter().map(load).collect::<Result<_>>()?;

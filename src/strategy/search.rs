@@ -13,7 +13,7 @@ use crate::base::{Interrupt, Mean, Result};
 use crate::cards::chance::{Purpose, Stream, derived_seed};
 use crate::engine::{Choice, Event, Policies, Policy, Referee, Table, Tactic};
 use crate::rules::{PlayFor, Rules, Seat, Seats};
-use crate::script::{Script, ScriptHooks};
+use crate::script::Scripts;
 
 /// The most playouts for one choice, unless an effort is given.
 const DEFAULT_EFFORT: u64 = 1_000;
@@ -72,8 +72,8 @@ struct World {
 }
 
 impl Search {
-    pub fn new(rules: &Arc<Rules>, script: &Script, surveys: &Surveys, interrupt: &Interrupt) -> Result<Self> {
-        let mut referee = Referee::new(rules.clone(), ScriptHooks::boxed(script, false)?);
+    pub fn new(rules: &Arc<Rules>, script: &Scripts, surveys: &Surveys, interrupt: &Interrupt) -> Result<Self> {
+        let mut referee = Referee::new(rules.clone(), script.start(false)?);
         referee.interrupt = interrupt.clone();
         Ok(Self { referee, surveys: surveys.clone() })
     }

@@ -123,7 +123,9 @@ fn naming(own: &OwnCards) -> String {
 fn ranking(variant: &Variant, own: &OwnCards) -> String {
     let is_by_script = variant.is_ranked_by_script() || variant.hooks().has(Hook::PlayTrick);
     let basis = match own.ranking {
-        _ if is_by_script && !variant.script().reads_values => return "ranked by the script".into(),
+        _ if is_by_script && !variant.script().any(|script| script.reads_values) => {
+            return "ranked by the script".into();
+        }
         Ranking::Names => "what their names come to".into(),
         Ranking::Value => "their values".into(),
         Ranking::Attribute(place) => format!("`{}`", own.attributes[place].title),

@@ -91,7 +91,7 @@ pub enum GameEvent {
     Tally { name: String, amount: i64 },
     /// A call of a hook, when calls are traced.
     #[non_exhaustive]
-    Hook { hook: &'static str, arguments: String, answer: String },
+    Hook { hook: &'static str, arguments: String, answer: String, house_rule: Option<String> },
     /// Each seat's cards and points after the trick, and the table time.
     #[non_exhaustive]
     TrickEnd { counts: Vec<usize>, points: Vec<i64>, minutes: f64 },
@@ -188,7 +188,9 @@ impl GameEvent {
             Event::Say { text } => Self::Say { text },
             Event::Print { text } => Self::Print { text },
             Event::Tally { name, amount } => Self::Tally { name, amount },
-            Event::HookCall { hook, arguments, answer } => Self::Hook { hook, arguments, answer },
+            Event::HookCall { hook, arguments, answer, house_rule } => {
+                Self::Hook { hook, arguments, answer, house_rule }
+            }
             Event::TrickEnd { cards, scores, millis } => {
                 let points = scores.iter().map(|score| score.points).collect();
                 Self::TrickEnd { counts: cards, points, minutes: minutes(millis) }

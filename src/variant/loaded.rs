@@ -10,7 +10,7 @@ use crate::cards::own::Ranking;
 use crate::cards::table::ScriptUse;
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
 use crate::rules::{Change, Draft, Measure, Order, PlayFor, Rules, Seat, Seats, Series, Strategy};
-use crate::script::{Script, ScriptHooks};
+use crate::script::{Script, Scripts};
 use crate::strategy::{Lineup, Search};
 
 /// A way to play War: checked rules, with their script if they have one.
@@ -20,7 +20,7 @@ use crate::strategy::{Lineup, Search};
 pub struct Variant {
     draft: Arc<Draft>,
     rules: Arc<Rules>,
-    script: Arc<Script>,
+    script: Arc<Scripts>,
     lineup: Lineup,
     /// The names under `params` that nothing reads, each with its warning.
     unread_params: Arc<[(String, Error)]>,
@@ -149,7 +149,9 @@ impl Variant {
         draft.script_use = None;
         let (mut rules, mut script) = load_rules_and_script(&mut draft)?;
         // Whether the cards may go by their places depends on the script, which could not be loaded without them.
-        if rules.script.is_some() && rules.ranks().own.as_ref().is_some_and(|own| own.ranking == Ranking::Place) {
+        if rules.scripts().next().is_some()
+            && rules.ranks().own.as_ref().is_some_and(|own| own.ranking == Ranking::Place)
+        {
             let used = use_of_cards(&script);
             if !used.ranks_cards || used.reads_values {
                 draft.script_use = Some(used);
@@ -168,7 +170,7 @@ impl Variant {
         }
         let lineup = Lineup::load(&rules, &script)?;
         let read: Option<Vec<&Vec<String>>> =
-            lineup.scripts().chain([&*script]).map(|script| script.params_read.as_ref()).collect();
+            lineup.scripts().chain([script.own()]).map(|script| script.params_read.as_ref()).collect();
         let mut unread_params = Vec::new();
         if let Some(read) = read {
             let read: BTreeSet<&str> = read.into_iter().flatten().map(String::as_str).collect();
@@ -218,14 +220,14 @@ impl Variant {
         Self { at_random: seats, ..self.clone() }
     }
 
-    /// The variant's own, and then those of its strategies.
+    /// The variant's own, those of its house rules, and then those of its strategies.
     pub(crate) fn scripts(&self) -> impl Iterator<Item = &Script> {
-        std::iter::once(&*self.script).chain(self.lineup.scripts())
+        self.script.iter().chain(self.lineup.scripts())
     }
 
     /// Whether the script, or any strategy, may print.
     pub(crate) fn prints(&self) -> bool {
-        self.script.prints || self.lineup.scripts().any(|script| script.prints)
+        self.scripts().any(|script| script.prints)
     }
 
     /// Whether the script, or any strategy, names a suit.
@@ -241,7 +243,7 @@ impl Variant {
         &self.rules
     }
 
-    pub(crate) fn script(&self) -> &Script {
+    pub(crate) fn script(&self) -> &Scripts {
         &self.script
     }
 
@@ -259,7 +261,7 @@ impl Variant {
     }
 
     pub(crate) fn keeps_score(&self) -> bool {
-        self.rules.points.are_scored() || self.script.adds_points
+        self.rules.points.are_scored() || self.script.any(|script| script.adds_points)
     }
 
     pub(crate) fn warning_reports(&self) -> impl Iterator<Item = &Error> {
@@ -267,8 +269,7 @@ impl Variant {
             .warnings
             .iter()
             .chain(self.unread_params.iter().map(|(_, warning)| warning))
-            .chain(&self.script.warnings)
-            .chain(self.lineup.scripts().flat_map(|script| &script.warnings))
+            .chain(self.scripts().flat_map(|script| &script.warnings))
     }
 
     pub(crate) fn search(&self, interrupt: &Interrupt) -> Result<Search> {
@@ -281,12 +282,12 @@ impl Variant {
             let error = Error::new(format!("seat {seat} is `human`, and nobody can be asked in a run of many games"));
             return Err(error.help("give it a strategy such as `random`, under `strategies`"));
         }
-        Ok(self.referee_with(ScriptHooks::boxed(&self.script, is_traced)?))
+        Ok(self.referee_with(self.script.start(is_traced)?))
     }
 
     /// A referee for one game, which keeps its answers and can wait for a person's.
     pub(crate) fn logging_referee(&self, is_traced: bool) -> Result<Referee> {
-        let mut referee = self.referee_with(ScriptHooks::boxed(&self.script, is_traced)?);
+        let mut referee = self.referee_with(self.script.start(is_traced)?);
         referee.choosing.log = Some(AnswerLog::default());
         Ok(referee)
     }
@@ -299,20 +300,20 @@ impl Variant {
     }
 }
 
-pub fn use_of_cards(script: &Script) -> ScriptUse {
+pub fn use_of_cards(script: &Scripts) -> ScriptUse {
     let ranks_cards = ranks_flips(script.hooks) || script.hooks.has(Hook::PlayTrick);
-    ScriptUse { ranks_cards, reads_values: script.reads_values }
+    ScriptUse { ranks_cards, reads_values: script.any(|script| script.reads_values) }
 }
 
-fn load_rules_and_script(draft: &mut Draft) -> Result<(Arc<Rules>, Arc<Script>)> {
+fn load_rules_and_script(draft: &mut Draft) -> Result<(Arc<Rules>, Arc<Scripts>)> {
     let rules = Arc::new(draft.finish()?);
-    let script = Arc::new(Script::load(&rules)?);
+    let script = Arc::new(Scripts::load(&rules)?);
     Ok((rules, script))
 }
 
 /// Refuses rules that cannot do what they say, which only shows once the script is known.
-fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Script) -> Result<()> {
-    if let Some(source) = rules.script.as_ref().filter(|_| script.hooks.is_empty()) {
+fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Scripts) -> Result<()> {
+    if let Some(source) = rules.script.as_ref().filter(|_| script.own().hooks.is_empty()) {
         let error = Error::new(format!("the script `{}` defines no hook, so it would change nothing", source.name));
         let help = "define one, such as `fn beats(a, b) { ... }`; or play without it, with `script: null`";
         return Err(draft.blame("script", draft.blame("script_text", error.help(help))));
@@ -323,7 +324,7 @@ fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Script) -> Result<()
         ("end.winner_by", rules.end.winner_by == Measure::Points),
         ("end.play_for", rules.end.play_for == PlayFor::Points),
     ];
-    let is_scored = rules.points.are_scored() || script.adds_points;
+    let is_scored = rules.points.are_scored() || script.any(|script| script.adds_points);
     if let Some((key, _)) = uses_points.into_iter().find(|&(_, is_used)| is_used && !is_scored) {
         let error = Error::new(format!("`{key}` goes by points, but nothing scores any"));
         return Err(draft.blame(key, error.help("set `points.trick`, or call `game.add_points` in a script")));
@@ -339,7 +340,7 @@ fn refuse_idle_rules(draft: &Draft, rules: &Rules, script: &Script) -> Result<()
     Ok(())
 }
 
-fn has_choices(rules: &Rules, script: &Script) -> bool {
+fn has_choices(rules: &Rules, script: &Scripts) -> bool {
     // A script can add to a hand of one.
     let least_hand: usize = if script.hooks.is_empty() { 2 } else { 1 };
     let has_pickups = rules.pickup.order_matters() || script.hooks.has(Hook::PickUp);

@@ -55,11 +55,14 @@ pub fn rules_line(variant: &Variant) -> String {
         Series::Rounds(games) => counted(games, "round"),
     }));
     add(rules.script.as_ref().map(|script| script.name.rsplit(['/', '\\']).next().unwrap_or("").to_owned()));
+    let house_rules = text::list(rules.house_rules.iter().map(|rule| &rule.name), "and");
+    add((!house_rules.is_empty()).then(|| format!("with {house_rules}")));
     add(variant.has_choices().then(|| text::join(&rules.strategies, " v ")));
     let is_said = |key: &str| match key {
         "war.stake" => has_stake,
         "hand.size" | "hand.open" => rules.hand.size > 1,
         "end.winner_by" | "end.play_for" | "end.give_up_after" | "pickup.shuffle_won_pile" => false,
+        _ if key.starts_with("house_rules.") => key.matches('.').count() == 1,
         _ => !["deck", "zones", "points", "pace", "params"].iter().any(|section| key.starts_with(section)),
     };
     parts.extend(changes(rules).filter(|(key, _)| !is_said(key)).map(setting));

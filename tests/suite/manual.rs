@@ -68,7 +68,7 @@ fn run_shell_line(folder: &Folder, line: &str) {
 fn run_page(name: &str) -> usize {
     let (folder, text, mut repl, mut commands) = (Folder::new(), page(name), None::<OpenRepl>, 0);
     for tree in ["rules", "scripts"] {
-        for file in fs::read_dir(project(tree)).unwrap().map(Result::unwrap) {
+        for file in fs::read_dir(project(tree)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file()) {
             folder.write(&format!("{tree}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
         }
     }

@@ -40,7 +40,10 @@ fn a_view_refuses_hidden_cards_and_all_changes() {
         "view.laid(1)",
         "view.staked(2)",
     ] {
-        assert_has(in_war(&format!("{hidden};")).unwrap_err(), &["a strategy cannot see", "hidden", "asking seat 1"]);
+        assert_has(
+            in_war(&format!("let seen = {hidden};")).unwrap_err(),
+            &["a strategy cannot see", "hidden", "asking seat 1"],
+        );
     }
     for change in ["view.give(2, 1, 1)", "view.state.x = 1", "view.flip(2)", "view.say(\"x\")", "view.shuffle(2)"] {
         assert_has(in_war(&format!("{change};")).unwrap_err(), &["a strategy may not"]);

@@ -4,11 +4,12 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::difference::{PAIRED_GAMES, differences};
-use super::{ComparisonRow, combinations, findings, varied_keys};
+use super::each_rule::{self, LeftOut, RuleEffect};
+use super::{ComparisonRow, PlannedRow, combinations, findings, varied_keys};
 use crate::analysis::runner::Runner;
 use crate::analysis::sample::{Sample, analysis_methods};
 use crate::analysis::simulate::{Games, Measures, Record, Run, Summary, Totals};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result};
 use crate::rules::Change;
 use crate::variant::Variant;
 
@@ -29,16 +30,10 @@ pub struct Comparison {
     rows: Vec<PlannedRow>,
     /// Each key that is varied, with its values.
     varied: Vec<String>,
+    /// The house rules that the later rows are without.
+    left_out: Vec<LeftOut>,
     sample: Sample,
     pub(crate) measures: Measures,
-}
-
-/// A row that is yet to be played.
-#[derive(Clone, Debug)]
-pub struct PlannedRow {
-    pub name: String,
-    pub settings: Vec<(String, String)>,
-    pub variant: Variant,
 }
 
 /// What a [`Comparison`] found.
@@ -47,6 +42,8 @@ pub struct PlannedRow {
 pub struct ComparisonResult {
     /// At least one, in the order of the rules. The last key that was varied changes fastest.
     pub rows: Vec<ComparisonRow>,
+    /// What each house rule does, from [`Comparison::each_rule`]; otherwise empty.
+    pub house_rules: Vec<RuleEffect>,
     /// Whether it was stopped before its end.
     pub partial: bool,
     /// The rows that there would be had it not been stopped.
@@ -56,29 +53,39 @@ pub struct ComparisonResult {
 /// Takes every game's record, in order, with its row.
 pub type RowSink<'a> = &'a mut (dyn FnMut(&PlannedRow, &Games, &[Record]) -> Result<()> + Send);
 
-impl PlannedRow {
-    /// Each of `settings` is `key=value`, and is part of `variant` already.
-    pub fn new(name: &str, settings: &[String], variant: Variant) -> Self {
-        let pairs = settings.iter().filter_map(|setting| setting.split_once('='));
-        let settings = pairs.map(|(key, value)| (text::clean(key), text::clean(value))).collect();
-        Self { name: text::clean(name), settings, variant }
-    }
-}
-
 impl Comparison {
     /// A row of 10,000 games for each variant.
     pub fn new(variants: &[Variant]) -> Self {
         Self::of_rows(variants.iter().map(|variant| PlannedRow::new(variant.name(), &[], variant.clone())).collect())
     }
 
+    /// A row for the whole game, and then one without each of its house rules.
+    pub fn each_rule(variant: &Variant) -> Result<Self> {
+        let (rows, left_out) = each_rule::rows(variant)?;
+        Ok(Self { left_out, ..Self::of_rows(rows) })
+    }
+
+    pub(crate) fn planned_rows(&self) -> &[PlannedRow] {
+        &self.rows
+    }
+
     pub(crate) fn of_rows(rows: Vec<PlannedRow>) -> Self {
-        Self { rows, varied: Vec::new(), sample: Sample::of(10_000), measures: Measures::default() }
+        Self {
+            rows,
+            varied: Vec::new(),
+            left_out: Vec::new(),
+            sample: Sample::of(10_000),
+            measures: Measures::default(),
+        }
     }
 
     analysis_methods!(ComparisonResult, "How many games each row plays, or matches.");
 
     /// Gives each row so far a row for each value of a key: `"war.stake=1..5"`, or `"deck.ranks=6,9,13"`.
     pub fn vary(mut self, values: &str) -> Result<Self> {
+        if !self.left_out.is_empty() {
+            return Err(Error::new("a comparison of each house rule cannot vary a key as well"));
+        }
         self.varied.push(values.to_owned());
         varied_keys(&self.varied)?;
         let combinations = combinations(&[values.to_owned()], self.rows.len())?;
@@ -136,14 +143,23 @@ impl Comparison {
             }
         }
         let partial = rows.len() < runs.len() || rows.iter().any(|row| row.summary.partial);
-        Ok(ComparisonResult { rows, partial, planned: runs.len() })
+        let mut house_rules = Vec::new();
+        if !self.left_out.is_empty() {
+            let seed = runs[0].games.seed().unwrap_or(0);
+            let occasions = each_rule::count_occasions(&self.rows[0].variant, seed, runner).await?;
+            house_rules = each_rule::effects(&self.left_out, &occasions, &rows);
+        }
+        Ok(ComparisonResult { rows, house_rules, partial, planned: runs.len() })
     }
 }
 
 impl ComparisonResult {
     /// How the rows differ, a sentence each, with the main one first.
     pub fn findings(&self) -> Vec<String> {
-        findings::of_comparison(&self.rows)
+        if self.house_rules.is_empty() {
+            return findings::of_comparison(&self.rows);
+        }
+        self.house_rules.iter().map(|effect| format!("`{}`: {}", effect.name, effect.text)).collect()
     }
 
     /// The list that `compare --format json` prints.
@@ -153,11 +169,16 @@ impl ComparisonResult {
             #[serde(flatten)]
             summary: &'a Summary,
             vary: Map<String, Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            comes_up: Option<f64>,
         }
         let mut rows = Vec::new();
         for row in &self.rows {
-            let vary = row.settings.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect();
-            rows.push(Row { summary: &row.summary, vary });
+            let mut vary: Map<String, Value> =
+                row.settings.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect();
+            let left_out = self.house_rules.iter().find(|effect| row.name == each_rule::row_name(&effect.name));
+            vary.extend(left_out.map(|effect| (format!("house_rules.{}", effect.name), "off".into())));
+            rows.push(Row { summary: &row.summary, vary, comes_up: left_out.and_then(|effect| effect.comes_up) });
         }
         serde_json::to_string(&rows).expect("a summary is plain data")
     }

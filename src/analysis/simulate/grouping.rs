@@ -66,9 +66,10 @@ impl Grouping {
 
     pub fn by_tally(variant: &Variant, name: &str) -> Result<Self> {
         let error = || Error::new(format!("cannot group by `{}`: these rules keep no tallies", text::brief(name)));
-        match &variant.rules().script {
-            Some(script) if script.text.contains("tally") => Ok(Self::Tally(name.to_owned())),
-            _ => Err(error().help("count something with `game.tally(name)` in a script")),
+        if variant.rules().scripts().any(|script| script.text.contains("tally")) {
+            Ok(Self::Tally(name.to_owned()))
+        } else {
+            Err(error().help("count something with `game.tally(name)` in a script"))
         }
     }
 
@@ -95,7 +96,7 @@ impl Grouping {
 
 /// Refuses a tally that is not among those `counted`, and that the script does not name.
 pub fn check_tally_name<'a>(rules: &Rules, counted: impl Iterator<Item = &'a str> + Clone, name: &str) -> Result<()> {
-    let is_in_script = rules.script.iter().any(|script| script.text.contains(&format!("\"{name}\"")));
+    let is_in_script = rules.scripts().any(|script| script.text.contains(&format!("\"{name}\"")));
     let seen = || counted.clone();
     if is_in_script || seen().any(|other| other == name) {
         return Ok(());

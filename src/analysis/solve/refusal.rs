@@ -32,7 +32,8 @@ pub(super) fn is_too_large(rules: &Rules) -> bool {
         && rules.pickup.draws_on_chance()
         && rules.tie == Tie::War
         && !rules.end.has_target()
-        && rules.script.is_none()
+        && rules.scripts().next().is_none()
+        && rules.deal.each.is_none()
         && rules.written_deal().is_none()
         && rules.deal.handicap.is_none();
     let mut stock: Vec<Card> = rules.deal.stock.iter().map(|card| card.without_suit()).collect();
@@ -65,7 +66,7 @@ pub(super) fn too_large(rules: &Rules, relevance: Relevance, excess: Excess) -> 
     if !parts.is_empty() {
         error = error.note(format!("play depends on {parts}, so a position has to hold that too"));
     }
-    if rules.script.iter().any(|script| script.text.contains("random(")) {
+    if rules.scripts().any(|script| script.text.contains("random(")) {
         error = error.note("each result of each `game.random` is followed on its own, so keep its number small");
     }
     let deck = largest_deck(rules, relevance).filter(|_| !matches!(excess, Excess::DrawsOfOneTrick));

@@ -72,7 +72,7 @@ pub(super) fn built_in(variant: &Variant) -> Vec<Alternatives> {
     let words = |key: &str, words: &[&str]| alternatives(rules, key, words.iter().map(|word| (word, 1)));
     let has_ties = !hooks.has(Hook::PlayTrick);
     let has_wars = has_ties && rules.tie == Tie::War;
-    let has_stake = (has_wars && !hooks.has(Hook::StakeSize)) || variant.script().reads_stake;
+    let has_stake = (has_wars && !hooks.has(Hook::StakeSize)) || variant.script().any(|script| script.reads_stake);
     let is_shuffled = rules.written_deal().is_none();
     let is_standard = is_shuffled && rules.ranks().own.is_none();
     let longest_pile = rules.deal.pile_sizes().max().unwrap_or(0);
@@ -105,7 +105,11 @@ fn fewer_ranks(variant: &Variant) -> Vec<String> {
     let names = ranks.names();
     let is_spare = |&place: &usize| {
         let value = ranks.value(Card::new(place, None)).to_string();
-        !variant.script().ranks_named.iter().any(|named| *named == value || *named == names[place])
+        !variant
+            .script()
+            .iter()
+            .flat_map(|script| &script.ranks_named)
+            .any(|named| *named == value || *named == names[place])
     };
     let spare: Vec<usize> = (0..names.len()).filter(is_spare).collect();
     let is_count =
@@ -159,6 +163,7 @@ fn distance(before: &Rules, after: &Rules) -> Option<f64> {
     let [old, new] = [before, after].map(|rules| match (key, key.strip_prefix("params.")) {
         ("deck.ranks", _) => rules.ranks().names().len().to_string(),
         (_, Some(name)) => rules.params.get(name).map(ToString::to_string).unwrap_or_default(),
+        _ if key.starts_with("house_rules.") => house_rule_param(rules, key).unwrap_or_default(),
         _ => rules.written(key),
     });
     let script = |rules: &Rules| rules.script.as_ref().map(|script| script.text.clone());
@@ -171,4 +176,11 @@ fn distance(before: &Rules, after: &Rules) -> Option<f64> {
         (None, Some(new)) => -new,
         _ => 0.0,
     })
+}
+
+/// The value at a path such as `house_rules.steal.count`, which is in its standard spelling.
+fn house_rule_param(rules: &Rules, path: &str) -> Option<String> {
+    let (name, param) = path.strip_prefix("house_rules.")?.split_once('.')?;
+    let rule = rules.house_rules.iter().find(|rule| text::snake_case(&rule.name) == name)?;
+    rule.params.iter().find(|(own, _)| text::snake_case(own) == param).map(|(_, value)| value.to_string())
 }

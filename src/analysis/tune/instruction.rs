@@ -71,7 +71,7 @@ fn ranks_taken_out(before: &Rules, after: &Rules) -> Option<String> {
     let kept = after.ranks().names();
     let is_numbered = kept.iter().zip(1_usize..).all(|(name, number)| *name == number.to_string());
     // Where only their order counts, ranks from 1 to N stand for any N of them.
-    let is_by_order = before.ranks().own.is_none() && before.script.is_none() && before.flip == 1;
+    let is_by_order = before.ranks().own.is_none() && before.scripts().next().is_none() && before.flip == 1;
     let as_many = || all.get(..all.len().checked_sub(kept.len())?).filter(|_| is_numbered && is_by_order);
     let missing: Vec<String> = all.iter().filter(|name| !kept.contains(name)).cloned().collect();
     let gone = Some(&missing[..]).filter(|missing| missing.len() + kept.len() == all.len()).or_else(as_many)?;

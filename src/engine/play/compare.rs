@@ -130,11 +130,4 @@ impl Referee {
         }
         Ok(fighters.without(beaten))
     }
-
-    /// How `beats` orders two cards, or `None` if it leaves them to strength.
-    pub(in crate::engine) fn upset(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<Ordering>> {
-        let a_beats_b = self.beats(table, a, b)?;
-        let b_beats_a = self.beats(table, b, a)?;
-        Ok((a_beats_b || b_beats_a).then(|| a_beats_b.cmp(&b_beats_a)))
-    }
 }

@@ -1,5 +1,6 @@
 //! Holds the rules and the hooks for one thread, and remembers what pure hooks have answered.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -26,7 +27,7 @@ pub struct Referee {
     pub(in crate::engine) defined: HookSet,
     /// By card; `None` where `rank_card` has to be asked.
     strengths: Vec<Option<Strength>>,
-    /// By hook and packed arguments. A flag or a count is kept as a number.
+    /// By hook and packed arguments. An order or a count is kept as a number.
     answers: FxHashMap<(Hook, u64), Option<Strength>>,
     /// By card; empty unless cards have been compared in advance.
     pub(in crate::engine) kind_bits: Vec<KindBits>,
@@ -132,11 +133,13 @@ impl Referee {
         }
     }
 
-    pub(in crate::engine) fn beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<bool> {
+    /// How `beats` orders two cards, or `None` if it leaves them to strength.
+    pub(in crate::engine) fn upset(&mut self, table: &mut Table, a: Card, b: Card) -> Result<Option<Ordering>> {
         let ask = |hooks: &mut dyn Hooks, table: &mut Table| {
-            Ok(hooks.beats(table, a, b)?.map(|beats| Strength::of(beats.into())))
+            Ok(hooks.beats(table, a, b)?.map(|order| Strength::of(f64::from(order as i8))))
         };
-        Ok(self.remembered(Hook::Beats, self.pack(0, &[a, b]), table, ask)?.is_some_and(|beats| beats.number() == 1.0))
+        let answer = self.remembered(Hook::Beats, self.pack(0, &[a, b]), table, ask)?;
+        Ok(answer.map(|sign| sign.number().total_cmp(&0.0)))
     }
 
     pub(in crate::engine) fn stake(&mut self, table: &mut Table, card: Card, depth: u64) -> Result<usize> {

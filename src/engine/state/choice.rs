@@ -360,10 +360,11 @@ impl Table {
 impl Table {
     /// To be called once `seat` has made a secret choice, and before the script can store it.
     pub fn note_secret(&mut self, seat: Seat) {
+        let state = self.own_state().clone();
         if let Some(replay) = &mut self.choices.replay
             && replay.states_before_secrets.iter().all(|(other, _)| *other != seat)
         {
-            replay.states_before_secrets.push((seat, self.state.clone()));
+            replay.states_before_secrets.push((seat, state));
         }
     }
 

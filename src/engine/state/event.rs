@@ -113,6 +113,8 @@ pub enum Event {
         amount: i64,
     },
     HookCall {
+        /// The name of the house rule whose hook it is.
+        house_rule: Option<String>,
         hook: &'static str,
         arguments: String,
         answer: String,

@@ -15,6 +15,7 @@ pub struct Position {
     /// The cards set aside, the discards, and each declared zone.
     zones: Vec<Vec<Card>>,
     state: Value,
+    house_states: Vec<Value>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +42,7 @@ impl Position {
             players,
             seats_in,
             state,
+            house_states,
             pot,
             zones,
             aside,
@@ -49,6 +51,8 @@ impl Position {
             depth: _,
             fighters: _,
             taker: _,
+            swapped_rule: _,
+            ranked_so_far: _,
             // Play depends on these only through `external_inputs`.
             counts: Counts { tricks: _, flips: _, wars: _, millis: _ },
             chance: _,
@@ -93,6 +97,7 @@ impl Position {
             pot: pot.on_table().map(on_table).collect(),
             zones: [all_seen(aside), if_used(discarded)].into_iter().chain(declared).collect(),
             state: state.map_cards(&seen),
+            house_states: house_states.iter().map(|state| state.map_cards(&seen)).collect(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::AddAssign;
 use std::sync::Arc;
 
-use super::{Chance, Choices, CountReads, Ending, Event, Pot, SeatState};
+use super::{Chance, Choices, CountReads, Ending, Event, Pot, SeatState, Strength};
 use crate::cards::Card;
 use crate::cards::chance::{Purpose, Stream};
 use crate::engine::value::Value;
@@ -33,8 +33,14 @@ pub struct Table {
     pub choices: Choices,
     /// False until `on_start` has run, which may have to wait for a choice.
     pub(in crate::engine) has_begun: bool,
-    /// The script's `game.state`, which is a map.
+    /// The `game.state` of the game's own script, which is a map.
     pub state: Value,
+    /// That of each house rule.
+    pub(super) house_states: Vec<Value>,
+    /// The house rule whose state has changed places with `state`, while its script runs.
+    pub(super) swapped_rule: Option<usize>,
+    /// While several scripts rank a card: that card, and what they have made of it so far.
+    pub ranked_so_far: Option<(Card, Strength)>,
     pub(super) tallies: BTreeMap<String, i64>,
     /// What a script has read of the counts that are not part of the position.
     pub(in crate::engine) count_reads: CountReads,
@@ -87,6 +93,9 @@ impl Table {
             choices: Choices::default(),
             has_begun: false,
             state: Value::map([]),
+            house_states: vec![Value::map([]); rules.house_rules.len()],
+            swapped_rule: None,
+            ranked_so_far: None,
             tallies: BTreeMap::new(),
             count_reads: CountReads::default(),
             point_changes: 0,
@@ -240,5 +249,24 @@ impl Table {
 
     pub fn note_suit_read(&mut self) {
         self.suit_reads += u64::from(self.rules.ranks().own.is_none());
+    }
+}
+
+/// House rules.
+impl Table {
+    /// Runs a house rule's script, for which `state` is its own.
+    #[inline]
+    pub fn with_state_of<T>(&mut self, house_rule: usize, run: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(&mut self.state, &mut self.house_states[house_rule]);
+        self.swapped_rule = Some(house_rule);
+        let result = run(self);
+        self.swapped_rule = None;
+        std::mem::swap(&mut self.state, &mut self.house_states[house_rule]);
+        result
+    }
+
+    /// The state of the game's own script, whichever script is running.
+    pub(super) fn own_state(&self) -> &Value {
+        self.swapped_rule.map_or(&self.state, |house_rule| &self.house_states[house_rule])
     }
 }

@@ -126,7 +126,7 @@ impl Printout {
 
     fn answer_key(&self, deck: &DeckListing) -> Markup {
         let is_by_script = self.variant.is_ranked_by_script() || self.variant.hooks().has(Hook::PlayTrick);
-        let has_values = !is_by_script || self.variant.script().reads_values;
+        let has_values = !is_by_script || self.variant.script().any(|script| script.reads_values);
         let mut cards: Vec<&ListedCard> = deck.cards.iter().collect();
         cards.sort_by(|a, b| if has_values { a.value.total_cmp(&b.value) } else { a.spelling.cmp(&b.spelling) });
         let are_tied = |a: &&ListedCard, b: &&ListedCard| has_values && (a.value - b.value).abs() < 1e-9;

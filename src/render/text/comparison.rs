@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::grid::Grid;
-use super::style::{ALERT, BOLD, DIM, heading, paint};
+use super::style::{self, ALERT, BOLD, DIM, LINE_WIDTH, heading, paint};
 use super::summary::{caveats, partial_notice};
 use crate::analysis::{ComparisonResult, ComparisonRow, Quantity, Totals};
 use crate::base::text;
@@ -130,12 +130,17 @@ pub fn text(result: &ComparisonResult) -> String {
     }
     let [name, games] = title(rows);
     let notice = notice(result).map(|notice| format!("{}\n", paint(ALERT, notice)));
+    let effects = result.house_rules.iter().map(|effect| {
+        format!("\n{}", style::wrap(&format!("{}: {}", paint(BOLD, &effect.name), effect.text), LINE_WIDTH, "  "))
+    });
+    let effects: String = effects.collect();
     format!(
-        "{}\n{}\n{}\n{}\n",
+        "{}\n{}\n{}\n{}\n{}",
         format_args!("{}: {games}", paint(BOLD, name)),
         notice.unwrap_or_default(),
         grid.render(""),
-        text::join(comparison.footnotes.iter().map(|footnote| paint(DIM, footnote)), "\n")
+        text::join(comparison.footnotes.iter().map(|footnote| paint(DIM, footnote)), "\n"),
+        if effects.is_empty() { effects } else { effects + "\n" }
     )
 }
 

@@ -63,7 +63,10 @@ pub fn note(rules: &Rules, event: &Event) -> Option<String> {
         }
         Event::Say { text } => paint(ACCENT, text),
         Event::Print { text } => paint(DIM, format!("print: {text}")),
-        Event::HookCall { hook, arguments, answer } => paint(DIM, format!("{hook}({arguments}) -> {answer}")),
+        Event::HookCall { hook, arguments, answer, house_rule } => {
+            let whose = house_rule.as_ref().map(|name| format!("{name}: "));
+            paint(DIM, format!("{}{hook}({arguments}) -> {answer}", whose.unwrap_or_default()))
+        }
         _ => return None,
     })
 }

@@ -1,9 +1,9 @@
 //! The list of presets.
 
-use super::style::{self, ACCENT, BOLD, LINE_WIDTH, paint};
+use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint};
 use crate::base::Result;
 use crate::rules::presets;
-use crate::variant::Variant;
+use crate::variant::{HouseRule, Variant};
 
 /// `how_to_play` says how to take a seat.
 pub fn list(how_to_play: &str) -> Result<String> {
@@ -20,4 +20,20 @@ pub fn list(how_to_play: &str) -> Result<String> {
         parts.push(format!("{}{}\n{lines}", paint(BOLD, heading), hint.unwrap_or_default()));
     }
     Ok(parts.join("\n"))
+}
+
+/// Each with its sentence, and its params at their defaults.
+pub fn house_rules() -> Result<String> {
+    let all = HouseRule::built_in()?;
+    let width: usize = all.iter().map(|rule| rule.name.len()).max().unwrap_or(0) + 1;
+    let line = |rule: &HouseRule| {
+        let params =
+            if rule.params.is_empty() { String::new() } else { paint(DIM, format!(" ({})", rule.params.join(", "))) };
+        let line = format!("{} {}{params}", style::left(&paint(ACCENT, &rule.name), width), rule.text);
+        format!("  {}\n", style::wrap(&line, LINE_WIDTH - 2, &" ".repeat(width + 3)))
+    };
+    let group = |rules: &[HouseRule]| {
+        format!("{}\n{}", paint(BOLD, rules[0].group.unwrap_or("")), String::from_iter(rules.iter().map(line)))
+    };
+    Ok(Vec::from_iter(all.chunk_by(|a, b| a.group == b.group).map(group)).join("\n"))
 }

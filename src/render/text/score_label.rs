@@ -57,7 +57,7 @@ pub fn shows_number(variant: &Variant) -> bool {
 /// The columns to keep for it. A script's labels cannot be known in advance, so this plays some tricks.
 pub fn width(variant: &Variant) -> usize {
     let shows_number = shows_number(variant);
-    if !shows_number && !variant.script().labels {
+    if !shows_number && !variant.script().any(|script| script.labels) {
         return 0;
     }
     *variant.working_width().get_or_init(|| {

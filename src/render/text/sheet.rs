@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::style::{self, BOLD, LINE_WIDTH, paint};
 use crate::base::text::{self, counted};
@@ -11,8 +11,10 @@ use crate::cards::face::Faces;
 use crate::cards::own::{OwnCards, Ranking};
 use crate::cards::table::is_a_sum;
 use crate::engine::Hook;
+use crate::rules::sentence::Sentence;
 use crate::rules::{Destination, Face, FoughtBy, Order, PlayFor, Rules, Seat, Series, Tie, WhenShort, minutes};
-use crate::variant::Variant;
+use crate::script::Script;
+use crate::variant::{Variant, sentence_in_words};
 use crate::words;
 
 /// A part of the rules in words.
@@ -182,12 +184,32 @@ fn own_deck(variant: &Variant, own: &OwnCards) -> Vec<String> {
     points
 }
 
+/// The game's own script, and then each house rule. What a house rule's keys do is in the other sections.
 fn special(variant: &Variant) -> Vec<String> {
     let rules = variant.rules();
-    let Some(script) = &rules.script else { return Vec::new() };
-    let mut points = variant.script().doc_comments();
-    if points.is_empty() && !variant.hooks().is_empty() {
-        let changed = variant.hooks().iter().map(|hook| match hook {
+    let scripts = || variant.script().iter().filter(|script| !script.hooks.is_empty());
+    let of_script = |script: &Script| match script.house_rule.map(|place| &rules.house_rules[place]) {
+        Some(rule) => script_in_words(rules, script, rule.sentence.as_ref(), &rule.params),
+        None => script_in_words(rules, script, rules.sentence.as_ref(), &rules.params),
+    };
+    let mut points: Vec<String> = scripts().flat_map(of_script).collect();
+    let is_shared = |hook: Hook| hook.gives_answers() && scripts().filter(|script| script.hooks.has(hook)).count() > 1;
+    if variant.hooks().iter().any(is_shared) {
+        points.push("Where two of these disagree, the later one counts.".into());
+    }
+    points
+}
+
+fn script_in_words(
+    rules: &Rules,
+    script: &Script,
+    sentence: Option<&Sentence>,
+    params: &Map<String, Value>,
+) -> Vec<String> {
+    let mut points = sentence
+        .map_or_else(|| script.doc_comments(), |sentence| vec![sentence_in_words(sentence, params, rules.ranks())]);
+    if points.is_empty() {
+        let changed = script.hooks.iter().map(|hook| match hook {
             Hook::RankCard => "how strong cards are",
             Hook::Beats => "which card beats which",
             Hook::RankHand => "what a flip is worth",
@@ -204,15 +226,19 @@ fn special(variant: &Variant) -> Vec<String> {
         });
         points.push(format!(
             "The script {} changes {}. Its `///` comments would appear here.",
-            script.name,
+            script.source().name,
             text::list(changed, "and")
         ));
     }
-    let settings = rules
-        .params
-        .iter()
-        .map(|(name, value)| format!("{} is {}", text::clean(name).replace('_', " "), in_words(value)));
-    points.extend((!rules.params.is_empty()).then(|| format!("Here, {}.", text::join(settings, "; "))));
+    let has_blank = |name: &str| sentence.is_some_and(|sentence| sentence.blanks().any(|(param, _)| param == name));
+    let others = params.iter().filter(|(name, _)| !has_blank(name));
+    let settings = text::join(
+        others.map(|(name, value)| format!("{} is {}", text::clean(name).replace('_', " "), in_words(value))),
+        "; ",
+    );
+    if !settings.is_empty() {
+        points.push(format!("Here, {settings}."));
+    }
     points
 }
 
@@ -332,7 +358,12 @@ fn tie(variant: &Variant) -> Vec<String> {
         FoughtBy::Everyone => "Everyone, tied or not,",
     };
     let stake = match rules.war.stake {
-        stake if variant.script().reads_stake => {
+        // A house rule usually changes only some stakes.
+        stake
+            if variant.script().any(|script| {
+                script.reads_stake || (script.house_rule.is_some() && script.hooks.has(Hook::StakeSize))
+            }) =>
+        {
             format!("lays {} face down, or what the special rules say, and turns", counted(stake, "card"))
         }
         _ if variant.hooks().has(Hook::StakeSize) => {

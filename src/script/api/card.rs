@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use rhai::{Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine};
 
 use super::host::SharedLoan;
 use super::values::{self, Answer, raise};
@@ -10,6 +10,7 @@ use crate::base::{Error, Result, text};
 use crate::cards::own::{Cell, OwnCards};
 use crate::cards::{Card, Ranks, Suit};
 use crate::engine::{Table, Value};
+use crate::rules::sentence::named_cards;
 
 pub const CARD_PROPERTIES: &[&str] = &["rank", "strength", "name", "suit", "is_red", "is_black", "is_face", "is_joker"];
 
@@ -42,6 +43,17 @@ pub fn card_property(ranks: &Ranks, name: &str) -> Option<CardProperty> {
         _ => return None,
     };
     Some(CardProperty { read: Box::new(read), reads_suit: matches!(name, "suit" | "is_red" | "is_black") })
+}
+
+/// False if an attribute has taken the name.
+pub fn means_strength(ranks: &Ranks, property: &str) -> bool {
+    property == "strength" && ranks.attributes().all(|attribute| attribute != property)
+}
+
+/// What the `rank_card` of earlier scripts has made of the card that is being ranked.
+pub fn strength_so_far(table: &Table, card: Card) -> Option<Value> {
+    let (_, strength) = table.ranked_so_far.as_ref().filter(|(ranked, _)| *ranked == card)?;
+    Some(strength.list().map_or_else(|| number(strength.number()), |list| list.iter().copied().map(number).collect()))
 }
 
 /// `card[name]`, or `card.text(name)`.
@@ -81,12 +93,14 @@ pub(super) fn register(engine: &mut Engine, loan: &SharedLoan) {
     let rules = loan.borrow().table.rules.clone();
     for name in CARD_PROPERTIES.iter().copied().chain(["value", "attributes"]).chain(rules.ranks().attributes()) {
         let (loan, Some(property)) = (loan.clone(), card_property(rules.ranks(), name)) else { continue };
+        let is_strength = means_strength(rules.ranks(), name);
         engine.register_get(name, move |card: &mut Card| {
             let table = &mut loan.borrow_mut().table;
             if property.reads_suit {
                 table.note_suit_read();
             }
-            values::to_dynamic(&(property.read)(table.rules.ranks(), *card))
+            let so_far = if is_strength { strength_so_far(table, *card) } else { None };
+            values::to_dynamic(&so_far.unwrap_or_else(|| (property.read)(table.rules.ranks(), *card)))
         });
     }
     let by_name = |as_text: bool| {
@@ -107,10 +121,27 @@ pub(super) fn register(engine: &mut Engine, loan: &SharedLoan) {
             Ok(are_same_card(&mut loan.borrow_mut().table, &left, &right) == when_equal)
         });
     }
+    let for_lists = rules.clone();
+    engine.register_fn("cards_named", move |names: Dynamic| -> Answer<Array> {
+        let names = match names.clone().try_cast::<Array>() {
+            Some(list) => list.iter().map(ToString::to_string).collect(),
+            None => serde_json::Value::from(names.to_string()),
+        };
+        let cards = named_cards(&names, for_lists.ranks()).map_err(raise)?;
+        Ok(cards.into_iter().map(made_card).collect())
+    });
+    let for_deck = rules.clone();
+    engine.register_fn("deck", move || -> Array {
+        for_deck.distinct_cards().into_iter().map(|card| values::to_dynamic(&card.into())).collect()
+    });
     engine.register_fn("card", move |word: &str| -> Answer<Dynamic> {
         let card = rules.ranks().card(word.trim()).ok_or_else(|| raise(rules.ranks().not_a_card(word)))?;
-        Ok(values::to_dynamic(&if card.suit().is_none() { Value::AnySuit(card.into()) } else { card.into() }))
+        Ok(made_card(card))
     });
+}
+
+fn made_card(card: Card) -> Dynamic {
+    values::to_dynamic(&if card.suit().is_none() { Value::AnySuit(card.into()) } else { card.into() })
 }
 
 /// `card.rank == ACE` must hold for an ace, also in a deck that counts it as 1 or spells it `Ace`.

@@ -84,6 +84,7 @@ pub(super) const CHANGING: &[Function] = &[
         let seat = host.seat(&arguments[0])?;
         let points = whole(&arguments[1], "the number of points", -limits::AMOUNT)?;
         host.table.add_points(seat, points);
+        host.call.has_counted |= points != 0;
         Ok(Value::Nothing)
     }),
     Game.method("give", 3, |host, _, arguments| {
@@ -146,6 +147,7 @@ impl Host<'_> {
 
     fn tally(&mut self, name: &Value, amount: i64) -> Result<Value> {
         self.require(Permission::Effect, "call `game.tally`")?;
+        self.call.has_counted |= amount != 0;
         let name =
             name.as_text().ok_or_else(|| Error::new(format!("a tally's name is text, not {}", kind_of(name))))?;
         if self.table.tallies().contains_key(&*name) {

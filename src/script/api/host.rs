@@ -18,6 +18,8 @@ pub struct Host<'a> {
 pub struct Call {
     pub caller: Caller,
     pub has_moved_cards: bool,
+    /// Whether it has added to any points or tally.
+    pub has_counted: bool,
     /// What it has printed or said, with an allowance for each line.
     pub bytes_printed: usize,
     /// What was printed or said by [`Caller::Outside`].
@@ -58,6 +60,7 @@ impl Call {
     pub fn begin(&mut self, caller: Caller) {
         self.caller = caller;
         self.has_moved_cards = false;
+        self.has_counted = false;
         self.bytes_printed = 0;
     }
 }

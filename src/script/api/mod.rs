@@ -22,7 +22,7 @@ use crate::base::Error;
 use crate::rules::Edition;
 
 pub use card::{CARD_PROPERTIES, CardProperty, are_same_card, attribute, card_property};
-pub use card::{no_attribute, rank_constants, spell};
+pub use card::{means_strength, no_attribute, rank_constants, spell, strength_so_far};
 pub use choice::{CHOICE_PROPERTIES, from_choice, option_index};
 pub use function::{Function, Owner, Run};
 pub use game::{GAME_METHODS, GAME_PROPERTIES};

@@ -44,6 +44,8 @@ pub struct Usage {
     pub computes_keys: bool,
     /// Whether it uses `params` other than by naming one entry.
     pub passes_params_on: bool,
+    /// The names in `params.get("name")`, which need not be there.
+    pub optional_params: Vec<String>,
     /// The `b` of each `a.state.b`.
     state_entries: Vec<String>,
     /// The places of the names that are only shown, in `${...}` or by `say` or `print`.
@@ -174,7 +176,11 @@ impl Usage {
                 };
                 // A closure captures the whole of `params`, and its body shows which entries it reads.
                 let is_captured = matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if is_capture(call));
-                self.passes_params_on |= variable.1 == "params" && entry.is_none() && !is_captured;
+                if variable.1 == "params" {
+                    let optional = parent.and_then(name_that_is_got);
+                    self.passes_params_on |= entry.is_none() && optional.is_none() && !is_captured;
+                    self.optional_params.extend(optional);
+                }
                 if let Some(ASTNode::Expr(chain)) = parent {
                     let names = links(chain).map(|link| property(link).map(|name| name.text));
                     let from_state = names.skip_while(|name| name.as_deref() != Some("state"));
@@ -263,6 +269,17 @@ pub fn closure_name(expression: &Expr) -> Option<(String, usize)> {
     };
     let Expr::DynamicConstant(pointer, _) = pointer else { return None };
     Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
+}
+
+/// The `name` of `map.get("name")`.
+fn name_that_is_got(chain: &ASTNode<'_>) -> Option<String> {
+    let ASTNode::Expr(chain) = chain else { return None };
+    match links(chain).nth(1)? {
+        Expr::MethodCall(call, _) if call.name == "get" => {
+            call.args.first()?.get_literal_value(None)?.into_string().ok()
+        }
+        _ => None,
+    }
 }
 
 /// Whether this is the call by which Rhai gives a closure the variables that it captures.

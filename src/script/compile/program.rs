@@ -94,6 +94,12 @@ impl Program {
         self.machine.call.has_moved_cards
     }
 
+    /// Whether the latest call moved a card, scored, tallied or said something.
+    pub fn has_acted(&self) -> bool {
+        let call = &self.machine.call;
+        call.has_moved_cards || call.has_counted || call.bytes_printed > 0
+    }
+
     /// Runs compiled code if there is any, and otherwise Rhai.
     ///
     /// If compiled code fails, its changes to `game.state` are undone, and Rhai runs the call from its start.

@@ -78,6 +78,14 @@ impl Compiler<'_> {
             of_trick: of(Owner::Trick),
             of_zone: of(Owner::Zone),
         };
+        let ranks_cards = self.runtime.functions().iter_functions().any(|function| function.name == "rank_card");
+        if ranks_cards && !rules.house_rules.is_empty() && api::means_strength(rules.ranks(), name) {
+            return Code::new(move |frame| {
+                let owner = owner.run(frame)?;
+                let so_far = owner.as_card().and_then(|card| api::strength_so_far(frame.table, card));
+                so_far.or_else(|| property.read(frame, owner))
+            });
+        }
         let table = match owner.form {
             Form::Variable(slot) if !property.of_cards.is_empty() => {
                 Some(ByCard { slot, values: property.of_cards.clone(), reads_suit: property.reads_suit })

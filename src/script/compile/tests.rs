@@ -39,7 +39,7 @@ impl Pair {
         let mut table = Table::dealt(rules.clone(), 1, &rules.deal.shuffled_stock(1));
         let list = || [5_i64, 2, 8].into_iter().collect();
         table.state = Value::map([("n".into(), 1_i64.into()), ("list".into(), list()), ("map".into(), Value::map([]))]);
-        let program = |is_compiled| Ok::<_, crate::Error>(Program::new(variant.script().runtime()?, is_compiled));
+        let program = |is_compiled| Ok::<_, crate::Error>(Program::new(variant.script().own().runtime()?, is_compiled));
         Ok(Self { programs: [program(true)?, program(false)?].into(), table })
     }
 
@@ -285,13 +285,18 @@ fn games(variant: &Variant, is_compiled: bool) -> (Vec<Event>, u64, u64) {
             game.step(&mut referee, Some(&mut events)).unwrap();
         }
     }
-    (events, log.iter().map(|hook| hook.calls.get()).sum(), log.iter().map(|hook| hook.fallbacks.get()).sum())
+    (
+        events,
+        log.by_hook.iter().map(|hook| hook.calls.get()).sum(),
+        log.by_hook.iter().map(|hook| hook.fallbacks.get()).sum(),
+    )
 }
 
 #[test]
 fn every_script_in_the_repository_compiles_whole_and_plays_the_same() {
     let files = |folder: &str| project(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let rule_files = files("rules").chain(files("benches/scripts")).filter(|path| path.extension().unwrap() == "yaml");
+    let is_yaml = |path: &std::path::PathBuf| path.extension().is_some_and(|ending| ending == "yaml");
+    let rule_files = ["rules", "rules/house", "benches/scripts"].into_iter().flat_map(files).filter(is_yaml);
     let mut variants: Vec<Variant> = rule_files.map(|path| Variant::load(path.to_str().unwrap()).unwrap()).collect();
     for path in files("scripts").filter(|path| std::fs::read_to_string(path).unwrap().contains("fn choose(")) {
         variants.push(Variant::load("goofspiel").unwrap().with(&[&format!("strategies={}", path.display())]).unwrap());

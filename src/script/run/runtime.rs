@@ -215,6 +215,14 @@ impl Runtime {
         self.constants.borrow().get(name).cloned()
     }
 
+    /// Whether a constant is a list with a card of one suit in it.
+    pub(in crate::script) fn has_suited_list(&self) -> bool {
+        let has_suit = |item: Value| item.as_card().is_some_and(|card| card.suit().is_some());
+        let is_suited =
+            |constant: &Dynamic| values::from_dynamic(constant).items().is_some_and(|mut items| items.any(has_suit));
+        self.constants.borrow().values().any(is_suited)
+    }
+
     /// Whether Rhai's library or the API has a function of this name.
     pub(in crate::script) fn has_native(&self, name: &str) -> bool {
         !self.engine.collect_fn_metadata(None, |info| (info.metadata.name == name).then_some(()), true).is_empty()

@@ -1,16 +1,20 @@
 //! Merging: `extends`, then the file, then each override.
 
+mod house_rules;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use self::house_rules::{Entry, is_passed_on};
 use super::file_kind::RULE_FILE;
 use super::keys::{self, EXCLUSIVE, KEYS, Key, OWN_CARDS, STANDARD_CARDS, TABLE_READING};
 use super::layer::{self, Assignment};
 use super::node::Node;
 use super::origin::{Change, Home, Origin};
+use super::sentence::Sentence;
 use super::yaml::Part;
 use super::{Edition, Strategy, VariantTest, presets, tests_key, zones_key};
 use crate::base::{Error, Files, Result, Source, limits, text};
@@ -45,6 +49,11 @@ pub struct Draft {
     /// The keys that overrides have set since the rules got their name, with their values as typed.
     pub(super) changed: Vec<(String, String)>,
     layers: usize,
+    /// By layer: its keys, but for those that a house rule cannot set.
+    history: Vec<Arc<[Assignment]>>,
+    house_rules: Vec<Entry>,
+    /// How many rule files have been read for house rules.
+    files_read: usize,
     /// The rule files and the script that have been read.
     pub files: Vec<PathBuf>,
     /// What the user should be told although nothing failed.
@@ -65,6 +74,9 @@ pub(super) struct Setting {
     /// A later file, or a later batch of overrides, has a higher number.
     pub layer: usize,
 }
+
+/// The rule files that are being read, outermost first: what tells each from any other, and its name.
+type Chain = Vec<(PathBuf, String)>;
 
 struct RuleFile {
     source: Arc<Source>,
@@ -116,7 +128,7 @@ impl Draft {
             return Err(Error::new(format!("saved rules cannot use `{}`", entry.key.path)));
         }
         let mut draft = Self::default();
-        draft.merge(entries)?;
+        draft.merge(entries, &mut Chain::new())?;
         Ok(Self {
             script,
             table: cards.map(|cards| CardTable::Read(Arc::new(cards))),
@@ -144,12 +156,13 @@ impl Draft {
             return Err(error.help("load the other rules in place of these"));
         }
         // A new script or a new setting for it is checked as any other is.
-        let is_for_script =
-            |entry: &Assignment| ["script", "script_text", "params", "strategies"].contains(&entry.key.path);
+        let is_for_script = |entry: &Assignment| {
+            ["script", "script_text", "params", "strategies", "house_rules"].contains(&entry.key.path)
+        };
         if self.edition != Edition::First && entries.iter().any(is_for_script) {
             self.is_trusted = false;
         }
-        self.merge(entries)?;
+        self.merge(entries, &mut Chain::new())?;
         for change in changes {
             let key = change.key();
             self.changed.retain(|(earlier, _)| *earlier != key);
@@ -176,6 +189,11 @@ impl Draft {
             self.settings.get(path).and_then(|setting| setting.value.as_str()).unwrap_or("").trim().to_owned()
         };
         (written("name"), written("description"))
+    }
+
+    pub(super) fn sentence(&self) -> Result<Option<Sentence>> {
+        let written = self.value_of("sentence").and_then(Value::as_str);
+        written.map(Sentence::parse).transpose().map_err(|error| self.blame("sentence", error))
     }
 
     /// A key's value, if it is set.
@@ -280,38 +298,44 @@ impl Draft {
         Some(built_in)
     }
 
-    fn merge_file(
-        &mut self,
-        file: RuleFile,
-        overrides: Vec<Assignment>,
-        descendants: &mut Vec<(PathBuf, String)>,
-    ) -> Result<()> {
+    fn merge_file(&mut self, file: RuleFile, overrides: Vec<Assignment>, chain: &mut Chain) -> Result<()> {
         let entries = [layer::file_entries(&file.source, file.home)?, overrides].concat();
-        descendants.push((file.identity, file.source.name.clone()));
+        chain.push((file.identity, file.source.name.clone()));
         let extends = entries.iter().rfind(|entry| entry.key.path == "extends");
         if let Some(entry) = extends
             && let Some(name) = entry.value.as_str()
         {
             let here = |error: Error| error.at(entry.origin.place(Part::Value));
-            let parent = self.find(name, &entry.origin.home()).map_err(here)?;
-            if let Some(first) = descendants.iter().position(|(identity, _)| *identity == parent.identity) {
-                let chain =
-                    text::join(descendants[first..].iter().chain([&descendants[first]]).map(|(_, name)| name), " -> ");
-                return Err(here(
-                    Error::new(format!("`extends` goes round in a loop: {chain}")).help("remove one link"),
-                ));
-            }
-            if descendants.len() >= limits::EXTENDS_DEPTH {
-                return Err(here(Error::new(format!("`extends` may go at most {} files deep", limits::EXTENDS_DEPTH))));
-            }
-            self.merge_file(parent, Vec::new(), descendants)?;
+            let parent = self.find_link("extends", name, &entry.origin.home(), chain).map_err(here)?;
+            self.merge_file(parent, Vec::new(), chain)?;
             if matches!(entry.origin, Origin::Override(_)) {
                 self.check_outranked(&entries).map_err(here)?;
             }
         }
         self.settings.retain(|path, _| !["name", "description", "tests"].contains(path));
         self.stem = Path::new(&file.source.name).file_stem().map(|stem| stem.to_string_lossy().into_owned());
-        self.merge(entries)
+        self.merge(entries, chain)?;
+        chain.pop();
+        Ok(())
+    }
+
+    /// Starts from the rule file of a house rule.
+    fn merge_named(&mut self, name: &str, home: &Home, chain: &mut Chain) -> Result<()> {
+        let file = self.find_link("house_rules", name, home, chain)?;
+        self.merge_file(file, Vec::new(), chain)
+    }
+
+    /// Finds the next file of a chain, which `key` names.
+    fn find_link(&mut self, key: &str, name: &str, home: &Home, chain: &Chain) -> Result<RuleFile> {
+        let file = self.find(name, home)?;
+        if let Some(first) = chain.iter().position(|(identity, _)| *identity == file.identity) {
+            let links = text::join(chain[first..].iter().chain([&chain[first]]).map(|(_, name)| name), " -> ");
+            return Err(Error::new(format!("`{key}` goes round in a loop: {links}")).help("remove one link"));
+        }
+        if chain.len() >= limits::EXTENDS_DEPTH {
+            return Err(Error::new(format!("`{key}` may go at most {} files deep", limits::EXTENDS_DEPTH)));
+        }
+        Ok(file)
     }
 
     /// For an `extends` that an override gave. A key that the file sets itself hides the parent's value, which gets a
@@ -337,16 +361,43 @@ impl Draft {
         Ok(())
     }
 
-    fn merge(&mut self, entries: Vec<Assignment>) -> Result<()> {
+    /// Adds a layer.
+    fn merge(&mut self, entries: Vec<Assignment>, chain: &mut Chain) -> Result<()> {
+        let (house_rules, entries): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| entry.key.path == "house_rules");
+        if !house_rules.is_empty() {
+            self.change_house_rules(&house_rules, chain)?;
+        }
         self.layers += 1;
         let is_script = |path: &str| path.starts_with("script");
         if entries.iter().any(|entry| is_script(entry.key.path)) {
             if self.script.is_some() || self.settings.keys().any(|path| is_script(path)) {
                 self.params.clear();
+                self.settings.remove("sentence");
             }
             self.settings.retain(|path, _| !is_script(path));
             self.script = None;
         }
+        let (params, keys): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.key.path == "params");
+        self.merge_keys(&keys, self.layers);
+        self.warn_of_hidden_keys(&keys);
+        self.history.push(keys.into_iter().filter(|entry| is_passed_on(entry.key.path)).collect());
+        for Assignment { value, origin, .. } in params {
+            let Value::Object(params) = value else {
+                self.params.clear();
+                continue;
+            };
+            for name in params.keys() {
+                let setting = Setting { value: Value::Null, origin: origin.clone(), layer: self.layers };
+                self.param_settings.insert(text::param_name(name), setting);
+            }
+            merge_params(&mut self.params, params).map_err(|error| error.at(origin.place(Part::Key)))?;
+        }
+        Ok(())
+    }
+
+    /// For any keys but `params` and `house_rules`.
+    fn merge_keys(&mut self, entries: &[Assignment], layer: usize) {
         let sets =
             |paths: &[&str]| entries.iter().any(|entry| paths.contains(&entry.key.path) && !entry.value.is_null());
         let had_own_cards = self.table.is_some() || OWN_CARDS.iter().any(|path| self.settings.contains_key(path));
@@ -366,9 +417,8 @@ impl Draft {
         if entries.iter().any(|entry| entry.key.path == "strategies") {
             self.strategies = None;
         }
-        for Assignment { key, value, origin } in entries {
+        for Assignment { key, value, origin } in entries.iter().cloned() {
             match value {
-                Value::Null if key.path == "params" => self.params.clear(),
                 Value::Null => {
                     self.settings.remove(key.path);
                 }
@@ -379,24 +429,16 @@ impl Draft {
                 over if ["zones", "deck.edits", "handicap"].contains(&key.path) => {
                     let mut value = self.settings.remove(key.path).map_or(Value::Null, |earlier| earlier.value);
                     zones_key::overlay(&mut value, over);
-                    self.settings.insert(key.path, Setting { value, origin, layer: self.layers });
-                }
-                Value::Object(params) => {
-                    for name in params.keys() {
-                        let setting = Setting { value: Value::Null, origin: origin.clone(), layer: self.layers };
-                        self.param_settings.insert(text::param_name(name), setting);
-                    }
-                    merge_params(&mut self.params, params).map_err(|error| error.at(origin.place(Part::Key)))?;
+                    self.settings.insert(key.path, Setting { value, origin, layer });
                 }
                 value => {
                     for other in EXCLUSIVE.iter().filter(|pair| pair.contains(&key.path)).flatten() {
                         self.settings.remove(other);
                     }
-                    self.settings.insert(key.path, Setting { value, origin, layer: self.layers });
+                    self.settings.insert(key.path, Setting { value, origin, layer });
                 }
             }
         }
-        Ok(())
     }
 }
 
