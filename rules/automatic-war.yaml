@@ -2,6 +2,7 @@
 # cards are. A two that is turned up to decide a war starts another.
 name: Automatic War
 description: Any two on show starts a war.
+sentence: If anyone turns up a two, everyone who flipped goes to war.
 script: ../scripts/automatic-war.rhai
 
 tests:

@@ -2,6 +2,7 @@
 # keeping a card to flip. Only a fighter with no card at all is out.
 name: Equal Force
 description: Nobody stakes more than the shortest fighter can.
+sentence: In a war nobody stakes more than the fighter with the fewest cards can lay and still flip.
 script: ../scripts/equal-force.rhai
 
 tests:

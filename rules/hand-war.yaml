@@ -4,6 +4,7 @@
 #   war-sandbox compare hand-war --vary 'params.strategies=[highest,top],[lowest,top]'
 name: Hand War
 description: Choose among your top five cards, by a strategy.
+sentence: The top {hand:1..10000} cards of your pile are your hand. Look at them, and flip any one. Stakes still come from the top.
 script: ../scripts/hand-war.rhai
 params:
   hand: 5

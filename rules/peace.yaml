@@ -1,6 +1,7 @@
 # War upside down: the low card takes the trick.
 name: Peace
 description: The low card wins.
+sentence: The lowest card wins.
 script: ../scripts/peace.rhai
 
 tests:

@@ -2,6 +2,7 @@
 # prison, face up, and counts for nobody. Win a war, and your prisoners come home.
 name: Prisoners
 description: Lost court cards wait in prison until you win a war.
+sentence: A jack, queen or king that you lose goes to your prison, and not to the winner. Win a war, and your prisoners go back under your pile.
 zones:
   prison: {each_player: true}
 script: ../scripts/prisoners.rhai

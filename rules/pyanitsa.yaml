@@ -2,6 +2,7 @@
 # beats an ace, though it loses to everything else.
 name: Pyanitsa
 description: 36 cards, and a six beats an ace.
+sentence: A six beats an ace, and loses to every other card.
 deck:
   ranks: [6, 7, 8, 9, 10, J, Q, K, A]
 script: ../scripts/pyanitsa.rhai

@@ -4,6 +4,7 @@
 # lays what they have.
 name: Razboi
 description: The tied rank says how many cards a war takes.
+sentence: In a war, lay as many cards as the tied rank, the last one face up. Above ten, go on counting.
 war:
   when_short: stake_less
 script: ../scripts/razboi.rhai

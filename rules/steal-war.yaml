@@ -2,6 +2,7 @@
 # with one, and you also steal the best card from each loser's won pile.
 name: Steal War
 description: A winning jack steals the loser's best won card.
+sentence: Take a trick with a jack, and you steal the best card of each loser's won pile.
 extends: battle
 script: ../scripts/steal-war.rhai
 

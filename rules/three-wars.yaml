@@ -2,6 +2,7 @@
 # once for each tie.
 name: Three Wars
 description: First to win three wars.
+sentence: The first player to win {wars:1..1000000} wars wins the game. A double war counts as two.
 script: ../scripts/three-wars.rhai
 params:
   wars: 3

@@ -2,6 +2,7 @@
 # them, they win the war instead. If several losers have one, those fight on.
 name: Underdog
 description: A six in the loser's stake turns a war round.
+sentence: If you lose a war with a six among the cards you staked, you win it instead. If several losers have a six, they go to war with each other.
 script: ../scripts/underdog.rhai
 
 tests:

@@ -1,7 +1,11 @@
+// The house rule `war-on` names other cards.
+const TWOS = cards_named("all").filter(|card| card.rank == 2);
+const CARDS = if params.get("cards") == () { TWOS } else { cards_named(params.get("cards")) };
+
 /// If anyone turns up a two, everyone who flipped goes to war.
 fn judge(leaders, game) {
     for seat in game.fighters {
-        if game.shown(seat).some(|card| card.rank == 2) {
+        if game.shown(seat).some(|card| card in CARDS) {
             return game.fighters;
         }
     }
