@@ -40,6 +40,9 @@ const RATIOS: &[(&str, Contender, Contender)] = &[
     ("four players / plain loop", FOUR, PlainLoop("classic")),
     ("four players, pure rank_card / no script", Sandbox(100_000, "peace --players 4"), FOUR),
     ("four players, pure beats / no script", Sandbox(100_000, "four-players --set script_text=fn\tbeats(a,b){a.rank==b.rank+1}"), FOUR),
+    ("five house rules / one script", Sandbox(20_000, "benches/house-rules/five.yaml"), Sandbox(20_000, "benches/house-rules/five-as-one.yaml")),
+    ("three pure house rules / one script", Sandbox(400_000, "benches/house-rules/pure.yaml"), Sandbox(400_000, "benches/house-rules/pure-as-one.yaml")),
+    ("four house rules with one hook / one script", Sandbox(20_000, "benches/house-rules/takers.yaml"), Sandbox(20_000, "benches/house-rules/takers-as-one.yaml")),
 ];
 
 /// Rules, and the games for this build and for the earlier one.

@@ -20,6 +20,7 @@ mod endings;
 mod grouping;
 mod handicaps;
 mod hooks;
+mod house_rules;
 mod hunting;
 mod input_forms;
 mod kept_files;
