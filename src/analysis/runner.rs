@@ -3,6 +3,8 @@
 //! An analysis is an `async fn` only so that it can be paused between batches. It never waits for anything, so it
 //! needs no executor: whoever runs it polls it until it is done.
 
+mod exchange;
+
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
@@ -10,6 +12,8 @@ use std::task::{Context, Poll, Waker};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::{Error, Interrupt, Result, limits};
+
+pub use exchange::{Exchange, Extras, Mailbox, PlainAnswer, PlainRecord};
 
 /// Is told how long work is getting on.
 pub trait Watcher: Send + Sync {
@@ -21,6 +25,11 @@ pub trait Watcher: Send + Sync {
 
     /// A few words on what has been found so far.
     fn remark(&self, _remark: &str) {}
+
+    /// If the work is one part of a job: where its games are handed out, and those of the other parts come in.
+    fn exchange(&self) -> Option<&Exchange> {
+        None
+    }
 }
 
 /// Nobody is watching.

@@ -21,6 +21,13 @@ impl Sample {
         self.seed.unwrap_or_else(fresh_seed)
     }
 
+    pub fn require_seed(&self) -> Result<()> {
+        if self.seed.is_none() {
+            return Err(Error::new("games that are shared out need a seed").help("give one with `seed`"));
+        }
+        Ok(())
+    }
+
     pub fn check_size(&self, most: u64) -> Result<()> {
         if self.games > most {
             return Err(Error::new(format!("a run may have at most {}", text::counted(most, "game"))));
@@ -64,7 +71,20 @@ macro_rules! analysis_methods {
         /// The same work, to be done a batch at a time with no threads.
         pub fn start(&self) -> $crate::analysis::job::Job<$result> {
             let analysis = self.clone();
-            $crate::analysis::job::Job::new(async move |runner| analysis.play(runner).await)
+            $crate::analysis::job::Job::new(None, async move |runner| analysis.play(runner).await)
+        }
+
+        /// The same work as one of several [parts](crate::Job#parts), counted from 0, for workers that share no memory.
+        /// It needs a seed.
+        pub fn start_part(
+            &self,
+            part: usize,
+            parts: usize,
+        ) -> $crate::base::Result<$crate::analysis::job::Job<$result>> {
+            self.sample.require_seed()?;
+            let exchange = $crate::analysis::runner::Exchange::new(part, parts)?;
+            let analysis = self.clone();
+            Ok($crate::analysis::job::Job::new(Some(exchange), async move |runner| analysis.play(runner).await))
         }
     };
 }

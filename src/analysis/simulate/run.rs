@@ -16,7 +16,7 @@ use crate::variant::Variant;
 /// Small enough that its records stay in the processor's cache.
 pub const LARGEST_BATCH: u64 = 1024;
 /// With no threads, batches grow until one takes this long.
-const STEP_TIME: Duration = Duration::from_millis(15);
+pub(super) const STEP_TIME: Duration = Duration::from_millis(15);
 
 /// Takes every game's record, in order.
 pub type Sink<'a> = &'a mut (dyn FnMut(&[Record]) -> Result<()> + Send);
@@ -59,11 +59,11 @@ struct Writer<'a> {
 }
 
 /// One thread's part of a run.
-struct Part<'a> {
-    worker: Worker<'a>,
-    grouper: Option<Grouper<'a>>,
-    records: Vec<Record>,
-    totals: Totals,
+pub(super) struct Part<'a> {
+    pub worker: Worker<'a>,
+    pub grouper: Option<Grouper<'a>>,
+    pub records: Vec<Record>,
+    pub totals: Totals,
 }
 
 impl<'a> Run<'a> {
@@ -88,6 +88,9 @@ impl<'a> Run<'a> {
     }
 
     pub async fn play(&self, sink: Option<Sink<'_>>) -> Result<Totals> {
+        if let Some(exchange) = self.runner.watcher.exchange() {
+            return self.play_in_parts(exchange, sink).await;
+        }
         let shared = Shared::new(0, sink);
         let mut parts = match self.runner.threads {
             Some(threads) => self.play_on_threads(&shared, threads)?,
@@ -155,7 +158,7 @@ impl<'a> Run<'a> {
     }
 
     /// `None` after an interrupt, which can also stop the top level of a script.
-    fn start_part(&self) -> std::result::Result<Option<Part<'_>>, Failure> {
+    pub(super) fn start_part(&self) -> std::result::Result<Option<Part<'_>>, Failure> {
         match self.worker() {
             Err(error) if error.is_interrupt() => Ok(None),
             Err(error) => Err((0, error)),
@@ -205,10 +208,7 @@ impl<'a> Run<'a> {
         // Every batch that is claimed has to take its turn, or the later ones would wait for ever.
         let kept = shared.write_in_turn(&games, &part.records);
         played?;
-        let add = |record: &Record| match record.group {
-            Some(group) => part.totals.group(group)?.add(record),
-            None => part.totals.add(record),
-        };
+        let add = |record: &Record| part.totals.add_to_its_group(record);
         if let Err(error) = kept.and_then(|kept| kept.iter().try_for_each(add)) {
             shared.first_failure.store(0, Relaxed);
             return Err((start, error));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{AllDeals, Batch, Games, Grouping, Run, Summary};
 use crate::analysis::runner::Runner;
 use crate::analysis::sample::{Sample, analysis_methods};
-use crate::base::{Error, Result, limits};
+use crate::base::{Result, limits};
 use crate::variant::Variant;
 
 /// Plays many games of a [`Variant`] on every core, as `simulate` does.
@@ -109,9 +109,7 @@ impl Simulation {
     }
 
     fn shared_plan(&self) -> Result<Run<'_>> {
-        if self.sample.seed.is_none() {
-            return Err(Error::new("batches of a simulation need its seed").help("give it one with `seed`"));
-        }
+        self.sample.require_seed()?;
         self.plan(&Runner::on_threads(1))
     }
 

@@ -175,6 +175,15 @@ impl Totals {
         if game.tallies.is_empty() { Ok(()) } else { self.add_tallies(game) }
     }
 
+    /// With no group, it is added to the whole.
+    #[inline]
+    pub(super) fn add_to_its_group(&mut self, game: &Record) -> Result<()> {
+        match game.group {
+            Some(group) => self.group(group)?.add(game),
+            None => self.add(game),
+        }
+    }
+
     /// The totals of the games with this value. They are added to the whole by [`Self::finish`].
     #[inline]
     pub(super) fn group(&mut self, value: i64) -> Result<&mut Self> {

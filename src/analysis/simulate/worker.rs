@@ -12,8 +12,32 @@ use crate::engine::{Choice, Event, InstructionSet, Kernel, KernelResult, Match, 
 /// Names the instruction set to use in place of the fastest, so that they can be compared.
 const INSTRUCTION_SET_VARIABLE: &str = "WAR_SANDBOX_SIMD";
 
+/// Every `step`th game of a run, from game `first`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stride {
+    pub first: u64,
+    pub step: u64,
+}
+
+impl Stride {
+    pub const EVERY_GAME: Self = Self { first: 0, step: 1 };
+
+    /// The index in the run of its `nth` game, from 0.
+    #[inline]
+    pub fn index(self, nth: u64) -> u64 {
+        self.first + nth * self.step
+    }
+
+    /// How many of a run of so many games it has.
+    pub fn count_among(self, games: u64) -> u64 {
+        games.saturating_sub(self.first).div_ceil(self.step)
+    }
+}
+
 pub(super) struct Worker<'a> {
     games: &'a Games,
+    /// The games that it plays. Its methods count among these, and only a record has the index in the whole run.
+    pub stride: Stride,
     referee: Referee,
     kernel: Option<Kernel>,
     tracks_leads: bool,
@@ -41,6 +65,7 @@ impl<'a> Worker<'a> {
         }
         Ok(Self {
             games,
+            stride: Stride::EVERY_GAME,
             referee,
             kernel,
             tracks_leads,
@@ -56,6 +81,7 @@ impl<'a> Worker<'a> {
     pub fn begin_batch(&mut self, batch: Range<u64>) {
         self.first = batch.start;
         if let Games::Every(deals) = self.games {
+            assert!(self.stride == Stride::EVERY_GAME, "each deal is made from the one before");
             let (mut stock, stocks): (Vec<Card>, &mut Vec<Card>) =
                 (deals.nth(batch.start), self.stocks.insert(Vec::new()));
             stocks.extend(&stock);
@@ -65,9 +91,19 @@ impl<'a> Worker<'a> {
             }
         }
         if let Some(kernel) = &mut self.kernel {
-            let seeds: Vec<u64> = batch.map(|index| self.games.seed_of(index).unwrap_or(0)).collect();
+            let seeds: Vec<u64> = batch.map(|nth| self.games.seed_of(self.stride.index(nth)).unwrap_or(0)).collect();
             self.results = kernel.play(&mut self.referee, &seeds, self.stocks.as_deref());
         }
+    }
+
+    /// Plays a whole batch, or as far as a game that fails.
+    pub fn record_all(&mut self, batch: Range<u64>, records: &mut Vec<Record>) -> Result<()> {
+        self.begin_batch(batch.clone());
+        let mut next = batch.start;
+        while next < batch.end {
+            next = self.record_from(next, records)?;
+        }
+        Ok(())
     }
 
     /// Adds the records of the kernel's games from `index` up to one that it handed back, or else plays
@@ -80,16 +116,19 @@ impl<'a> Worker<'a> {
             return Ok(index + 1);
         }
         // With a known length, each record is built in place.
-        records
-            .extend((0..count).map(|nth| record(index + nth as u64, results[nth].as_ref().expect("it was counted"))));
+        let stride = self.stride;
+        let nth_record =
+            |nth: usize| record(stride.index(index + nth as u64), results[nth].as_ref().expect("it was counted"));
+        records.extend((0..count).map(nth_record));
         self.kernel_games += count as u64;
         Ok(index + count as u64)
     }
 
     #[inline(never)]
-    fn play_in_general(&mut self, index: u64) -> Result<Record> {
+    fn play_in_general(&mut self, nth: u64) -> Result<Record> {
+        let index = self.stride.index(nth);
         let (seed, size): (u64, usize) = (self.games.seed_of(index).unwrap_or(0), self.referee.rules.deal.stock.len());
-        let stock = self.stocks.as_ref().map(|stocks| &stocks[(index - self.first) as usize * size..][..size]);
+        let stock = self.stocks.as_ref().map(|stocks| &stocks[(nth - self.first) as usize * size..][..size]);
         let referee = &mut self.referee;
         let mut events = Vec::new();
         let mut game = match (self.games, stock) {
