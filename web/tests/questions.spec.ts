@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { answer, button, download, ending, enter, open, openRules, openTab, program, test } from "./helpers";
 
 test("the estimate is the program's, beside that of the rules at the start", async ({ page }) => {
@@ -88,4 +88,90 @@ test("the starting point is named, and can be moved", async ({ page }) => {
   await button(page, "Compare with these rules from now on").click();
   await enter(page, "Name of player 2", "Ben");
   await expect(page.locator(".outcome")).toContainText("The game is the same as in Classic War as it was on");
+});
+
+/** Gives the page so many cores. Returns a function that tells how many games each worker has played for questions. */
+async function withCores(page: Page, cores: number) {
+  await page.addInitScript(`
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} });
+    window.gamesByWorker = new Map();
+    window.Worker = class extends Worker {
+      constructor(...words) {
+        super(...words);
+        this.addEventListener("message", ({ data }) => {
+          if (typeof data.value?.games !== "string") return;
+          gamesByWorker.set(this, (gamesByWorker.get(this) ?? 0) + JSON.parse(data.value.games).length);
+        });
+      }
+    };
+  `);
+  return () => page.evaluate<number[]>("[...gamesByWorker.values()].sort((a, b) => a - b)");
+}
+
+/** The page's answer, from the file that it saves. */
+async function savedFigures(page: Page) {
+  return readFileSync(await download(page, "Save the figures as CSV"), "utf8");
+}
+
+test("every core plays its share of a question, and the answer is the program's", async ({ page }) => {
+  const gamesByWorker = await withCores(page, 3);
+  await open(page, "rules=classic&seed=35");
+  await openTab(page, "Ask");
+  await button(page, "Measure").click();
+  const { longest } = JSON.parse(program("simulate", "--seed", "1", "--games", "10000", "--format", "json"));
+  await expect(button(page, `Open the longest game (${longest.tricks.toLocaleString("en")} tricks)`)).toBeVisible();
+  expect(await gamesByWorker()).toEqual([3333, 3333, 3334]);
+  // The table's and the estimate's are left.
+  await expect.poll(() => page.workers().length).toBe(1 + 3);
+});
+
+for (const [rules, question] of [
+  ["classic", "Compare"],
+  ["classic", "Find a rule"],
+  ["classic", "Check the balance"],
+  ["goofspiel", "Hold a tournament"],
+]) {
+  test(`"${question}" has the same answer on one core and on three`, async ({ context }) => {
+    const figures = [];
+    const games = [];
+    for (const cores of [1, 3]) {
+      const page = await context.newPage();
+      const gamesByWorker = await withCores(page, cores);
+      await open(page, `rules=${rules}`);
+      await openTab(page, "Ask");
+      if (question === "Hold a tournament") await enter(page, "Games a pair", "6");
+      await button(page, question).click();
+      figures.push(await savedFigures(page));
+      games.push(await gamesByWorker());
+      await page.close();
+    }
+    expect(figures[1]).toBe(figures[0]);
+    const [[alone], shared] = games;
+    expect(shared).toHaveLength(3);
+    expect(shared[0] + shared[1] + shared[2]).toBe(alone);
+    expect(shared[2]).toBeLessThan(0.34 * alone);
+  });
+}
+
+test("a script's error in a game is the answer", async ({ page }) => {
+  await withCores(page, 3);
+  const script = `fn on_trick(trick, game) { if trick.wars > 2 { throw "three wars" } }`;
+  await openRules(page, "Failing", `end: {tricks_won: 10}\nscript_text: '${script}'`);
+  await openTab(page, "Ask");
+  await button(page, "Measure").click();
+  await expect(answer(page)).toContainText("three wars");
+  await expect(answer(page)).toContainText(/with seed \d+/);
+});
+
+test("a new question takes the place of one that is under way", async ({ page }) => {
+  await withCores(page, 2);
+  await open(page, "rules=hand-of-three");
+  await openTab(page, "Ask");
+  await enter(page, "Games a pair", "100000");
+  await button(page, "Hold a tournament").click();
+  await expect(answer(page)).toContainText(/[1-9][\d,]* games? played/);
+  await enter(page, "Games a pair", "2");
+  await button(page, "Hold a tournament").click();
+  await expect(button(page, "Save the report")).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(1 + 2);
 });

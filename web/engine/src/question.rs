@@ -1,4 +1,4 @@
-//! A question that takes many games to answer, worked on a batch at a time.
+//! A question that takes many games to answer, worked on a batch at a time. Each worker has one part of it.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -52,6 +52,10 @@ struct SuggestedChange {
 struct Progress {
     played: u64,
     planned: Option<u64>,
+    /// What this part has just played, for the others.
+    games: Option<String>,
+    /// Whether it has nothing to do until it is given more of theirs.
+    is_waiting: bool,
     answer: Option<Answer>,
 }
 
@@ -72,8 +76,8 @@ impl Answer {
     }
 }
 
-/// Plays one more batch, or stops if it is told to.
-type Step = Box<dyn FnMut(bool) -> Result<Progress>>;
+/// Takes the games of other parts. Then it plays one more batch, or stops if it is told to.
+type Step = Box<dyn FnMut(&[String], bool) -> Result<Progress>>;
 
 #[wasm_bindgen]
 pub struct Work(Step);
@@ -82,17 +86,18 @@ pub struct Work(Step);
 impl Work {
     /// `question` is a `Question` as JSON.
     #[wasm_bindgen(constructor)]
-    pub fn new(rules: &Rules, question: &str, seed: u32) -> Result<Work> {
+    pub fn new(rules: &Rules, question: &str, seed: u32, part: usize, parts: usize) -> Result<Work> {
         let variant = &rules.0;
         let seed = seed.into();
         Ok(Self(match serde_json::from_str(question)? {
             Question::Simulate { games } => {
-                let job = Simulation::new(variant).games(games.into()).seed(seed).start();
+                let job = Simulation::new(variant).games(games.into()).seed(seed).start_part(part, parts)?;
                 steps(job, |summary| Answer { summary: Some(summary.clone()), ..Answer::of(summary.report()) })
             }
             Question::Compare { values, games } => {
                 let comparison = Comparison::new(std::slice::from_ref(variant)).vary(&values)?;
-                steps(comparison.games(games.into()).seed(seed).start(), |result| Answer::of(result.report()))
+                let job = comparison.games(games.into()).seed(seed).start_part(part, parts)?;
+                steps(job, |result| Answer::of(result.report()))
             }
             Question::Tune { minutes, win } => {
                 let mut tuning = Tuning::new(variant).seed(seed);
@@ -102,37 +107,41 @@ impl Work {
                 if let Some((seat, share)) = win {
                     tuning = tuning.win(&seat, share);
                 }
-                steps(tuning.start(), Answer::of_tuning)
+                steps(tuning.start_part(part, parts)?, Answer::of_tuning)
             }
-            Question::Balance => steps(Balance::new(variant).seed(seed).start(), |result| Answer::of(result.report())),
+            Question::Balance => {
+                let job = Balance::new(variant).seed(seed).start_part(part, parts)?;
+                steps(job, |result| Answer::of(result.report()))
+            }
             Question::Tournament { games } => {
-                steps(Tournament::new(variant).games(games.into()).seed(seed).start(), |result| {
-                    Answer::of(result.report())
-                })
+                let job = Tournament::new(variant).games(games.into()).seed(seed).start_part(part, parts)?;
+                steps(job, |result| Answer::of(result.report()))
             }
         }))
     }
 
-    /// With `stop`, it answers from the games so far.
+    /// `from_others` has the games of the other parts since the last call. With `stop`, it answers from the games so far.
     #[wasm_bindgen(unchecked_return_type = "Progress")]
-    pub fn advance(&mut self, stop: bool) -> Result<JsValue> {
-        Ok(to_js(&(self.0)(stop)?))
+    pub fn advance(&mut self, from_others: Vec<String>, stop: bool) -> Result<JsValue> {
+        Ok(to_js(&(self.0)(&from_others, stop)?))
     }
 }
 
 fn steps<T: 'static>(job: Job<T>, answer: fn(T) -> Answer) -> Step {
     let mut running = Some(job);
-    Box::new(move |stop| {
+    Box::new(move |from_others, stop| {
         let mut job = running.take().ok_or_else(|| Thrown(JsError::new("this work is over").into()))?;
-        let played = job.games_played();
-        let planned = job.games_planned();
-        let result = if stop {
-            Some(job.stop()?)
+        for games in from_others {
+            job.add_games(games)?;
+        }
+        let mut result = if stop { None } else { job.advance()? };
+        let (played, planned) = (job.games_played(), job.games_planned());
+        let (games, is_waiting) = (job.take_games(), job.is_waiting());
+        if stop {
+            result = Some(job.stop()?);
         } else {
-            let result = job.advance()?;
             running = Some(job);
-            result
-        };
-        Ok(Progress { played, planned, answer: result.map(answer) })
+        }
+        Ok(Progress { played, planned, games, is_waiting, answer: result.map(answer) })
     })
 }

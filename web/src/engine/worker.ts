@@ -9,8 +9,6 @@ import { isYaml, readSetting } from "../project/keys";
 import { RULE_FILE, bareName, bytesOf, rulesText, type Project } from "../project/project";
 import { isDiagnostic } from "./diagnostic";
 
-/** How long one call works on a question, so that it can be stopped between calls. */
-const SLICE_MILLIS = 80;
 const LEAD_POINTS = 80;
 
 /** The furthest trick that play has reached, and each seat's lead on the way. */
@@ -215,17 +213,12 @@ const api = {
     return people.length === 1 || viewer === ready || isPublic(own, onlookers) ? own : onlookers;
   },
 
-  ask(question: Question, seed: number): void {
-    const next = new Work(present(rules), JSON.stringify(question), seed);
-    work?.free();
-    work = next;
+  /** A worker is asked one question in its life. */
+  ask(project: Project, question: Question, seed: number, part: number, parts: number): void {
+    api.loadToMeasure(project);
+    work = new Work(present(rules), JSON.stringify(question), seed, part, parts);
   },
-  work(stop: boolean): Progress {
-    const end = performance.now() + SLICE_MILLIS;
-    let progress = present(work).advance(stop);
-    while (!progress.answer && performance.now() < end) progress = present(work).advance(false);
-    return progress;
-  },
+  work: (fromOthers: string[], stop: boolean): Progress => present(work).advance(fromOthers, stop),
 };
 
 export type Api = typeof api;

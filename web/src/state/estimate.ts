@@ -2,15 +2,14 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { asDiagnostic } from "../engine/diagnostic";
-import { Engine } from "../engine/engine";
+import type { Engine } from "../engine/engine";
+import { SEED, inForeground, newPool } from "../engine/pool";
 import type { Diagnostic, Summary } from "../generated/engine";
 import { revisionOf, type Project } from "../project/project";
 import { game, openId, startRevision } from "./games";
 import { playable, type Playable } from "./rules";
 import { isPlayOnly } from "./screen";
 
-/** One seed for all, so that a difference comes from the rules and not from the deals. */
-export const SEED = 1;
 const GAMES = 100_000;
 const MOST_MILLIS = 6000;
 /** Long enough for rough figures. */
@@ -40,7 +39,7 @@ export const estimate = computed((): Estimate =>
 export const isAtStart = computed(() => startRevision.value === playable.value?.revision);
 export const baseline = computed(() => (isAtStart.value ? undefined : known.value.get(startRevision.value)));
 
-const pool = Array.from({ length: Math.min(navigator.hardwareConcurrency || 2, 16) }, () => new Engine());
+const pool = newPool();
 const busy = new Set<Engine>();
 
 async function measure(
@@ -139,10 +138,11 @@ export function startEstimating(): void {
     const stale = new AbortController();
     latest.value = { id: rules.id, summary: estimate.peek().summary, isDone: false };
     const timer = setTimeout(() => busy.forEach((engine) => engine.end("the rules have changed")), STALE_MILLIS);
-    running = running.then(() => {
+    const next = running.then(() => {
       clearTimeout(timer);
       return stale.signal.aborted ? undefined : estimateBoth(rules, from, stale.signal);
     });
+    running = inForeground(next);
     return (): void => stale.abort();
   });
 }

@@ -1,10 +1,9 @@
-// A question that takes long to answer. It has a worker of its own, so that play goes on.
+// A question that takes long to answer. It has workers of its own, so that play goes on.
 
 import { computed, signal } from "@preact/signals";
 import { asDiagnostic } from "../engine/diagnostic";
-import { Engine } from "../engine/engine";
+import { answerOf } from "../engine/pool";
 import type { Answer, Diagnostic, Question } from "../generated/engine";
-import { SEED } from "./estimate";
 import { openId } from "./games";
 import { playable, type Playable } from "./rules";
 
@@ -16,11 +15,10 @@ export interface Asked {
   fault?: Diagnostic;
 }
 
-const engine = new Engine();
 const latest = signal<Asked | undefined>(undefined);
-/** Counts the questions, so that the work on an earlier one stops. */
-let questions = 0;
-let isToStop = false;
+/** What ends the work on the latest question: with no answer, and with that of the games so far. */
+let withdrawing = new AbortController();
+let stopping = new AbortController();
 
 /** An answer about another game would only mislead. */
 export const asked = computed(() => (latest.value?.about.id === openId.value ? latest.value : undefined));
@@ -32,22 +30,28 @@ export function isWorking(question: Asked | undefined): boolean {
 export async function ask(question: Question): Promise<void> {
   const about = playable.value;
   if (!about) return;
-  const number = ++questions;
-  if (isWorking(latest.value)) engine.end("there is a new question");
-  isToStop = false;
-  latest.value = { about, played: 0, planned: null };
+  withdrawing.abort();
+  withdrawing = new AbortController();
+  stopping = new AbortController();
+  const withdrawn = withdrawing.signal;
+  const unanswered: Asked = { about, played: 0, planned: null };
+
+  const onProgress = (played: number, planned: number | null): void => {
+    if (withdrawn.aborted) return;
+    latest.value = { about, played, planned };
+    if (openId.value !== about.id) stop();
+  };
+
+  latest.value = unanswered;
   try {
-    await engine.run((api) => api.loadToMeasure(about.project).then(() => api.ask(question, SEED)));
-    while (number === questions && isWorking(latest.value)) {
-      const { played, planned, answer } = await engine.run((api) => api.work(isToStop || openId.value !== about.id));
-      if (number === questions) latest.value = { about, played, planned, answer: answer ?? undefined };
-    }
+    const answer = await answerOf(question, about.project, { signal: withdrawn, stop: stopping.signal, onProgress });
+    if (!withdrawn.aborted) latest.value = { ...unanswered, answer };
   } catch (error) {
-    if (number === questions) latest.value = { about, played: 0, planned: null, fault: asDiagnostic(error) };
+    if (!withdrawn.aborted) latest.value = { ...unanswered, fault: asDiagnostic(error) };
   }
 }
 
 /** Answers from the games so far. */
 export function stop(): void {
-  isToStop = true;
+  stopping.abort();
 }
