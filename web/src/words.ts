@@ -1,8 +1,14 @@
 // Small helpers for the page's own labels.
 
-import type { DeckListing } from "./generated/engine";
+import type { DeckListing, ListedCard } from "./generated/engine";
 
 const CARDS_NAMED = 3;
+
+export const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+
+export function rankOf(card: ListedCard): string {
+  return card.suit ? card.spelling.slice(0, -1) : card.spelling;
+}
 
 /** Enough to tell one deck from another in a list. It is empty for the usual cards. */
 export function deckInBrief({ is_own, cards }: DeckListing): string {

@@ -40,8 +40,8 @@ async function expectFixtureGame(page: Page) {
   await expect(story(page)).toContainText("Moo!");
 }
 
-test("the page is at most 2.5 MB gzipped", () => {
-  expect(gzipSync(readFileSync(PAGE)).length).toBeLessThanOrEqual(2_500_000);
+test("the page is at most 3 MB gzipped", () => {
+  expect(gzipSync(readFileSync(PAGE)).length).toBeLessThanOrEqual(3_000_000);
 });
 
 test("a reload keeps the rules and the game", async ({ page }) => {

@@ -6,7 +6,7 @@ mod table;
 
 use serde::Serialize;
 use tsify::Tsify;
-use war_sandbox::{CountingAllocator, Preset, RuleKey, ScriptName};
+use war_sandbox::{CountingAllocator, HouseRule, Preset, RuleKey, ScriptName};
 use wasm_bindgen::prelude::*;
 
 /// Gives scripts their limit on memory.
@@ -50,13 +50,19 @@ fn to_js(data: &impl Serialize) -> JsValue {
 #[derive(Serialize, Tsify)]
 struct Catalog {
     presets: Vec<Preset>,
+    house_rules: Vec<HouseRule>,
     keys: Vec<RuleKey>,
     names: Vec<ScriptName>,
 }
 
 #[wasm_bindgen(unchecked_return_type = "Catalog")]
 pub fn catalog() -> Result<JsValue> {
-    Ok(to_js(&Catalog { presets: Preset::all()?, keys: RuleKey::all(), names: ScriptName::all() }))
+    Ok(to_js(&Catalog {
+        presets: Preset::all()?,
+        house_rules: HouseRule::built_in()?,
+        keys: RuleKey::all(),
+        names: ScriptName::all(),
+    }))
 }
 
 /// The text of a file such as `rules/peace.yaml`.

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use war_sandbox::{Balance, Comparison, Job, Report, Simulation, Summary, Tournament, Tuning, TuningResult};
+use war_sandbox::{
+    Balance, Comparison, Job, Report, RuleEffect, Simulation, Summary, Tournament, Tuning, TuningResult,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::rules::Rules;
@@ -17,6 +19,9 @@ enum Question {
     /// `values` is as in `war.stake=1..5`.
     Compare {
         values: String,
+        games: u32,
+    },
+    EachRule {
         games: u32,
     },
     /// `win` is a seat and its share.
@@ -39,6 +44,7 @@ struct Answer {
     pictures: Vec<String>,
     changes: Vec<SuggestedChange>,
     summary: Option<Summary>,
+    house_rules: Vec<RuleEffect>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -62,7 +68,15 @@ struct Progress {
 impl Answer {
     fn of(report: Report) -> Self {
         let pictures = report.plots.iter().map(|plot| plot.to_svg()).collect();
-        Self { csv: report.to_csv(), html: report.to_html(), pictures, changes: Vec::new(), summary: None, report }
+        Self {
+            csv: report.to_csv(),
+            html: report.to_html(),
+            pictures,
+            changes: Vec::new(),
+            summary: None,
+            house_rules: Vec::new(),
+            report,
+        }
     }
 
     fn of_tuning(result: TuningResult) -> Self {
@@ -98,6 +112,10 @@ impl Work {
                 let comparison = Comparison::new(std::slice::from_ref(variant)).vary(&values)?;
                 let job = comparison.games(games.into()).seed(seed).start_part(part, parts)?;
                 steps(job, |result| Answer::of(result.report()))
+            }
+            Question::EachRule { games } => {
+                let job = Comparison::each_rule(variant)?.games(games.into()).seed(seed).start_part(part, parts)?;
+                steps(job, |result| Answer { house_rules: result.house_rules.clone(), ..Answer::of(result.report()) })
             }
             Question::Tune { minutes, win } => {
                 let mut tuning = Tuning::new(variant).seed(seed);

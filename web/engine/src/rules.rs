@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use tsify::Tsify;
 use war_sandbox::{
-    Batch, CardsCsv, DeckListing, Diagnostic, Loader, Migration, Preset, Printout, SheetSection, Simulation, Variant, run_tests,
+    Batch, CardsCsv, DeckListing, Diagnostic, HouseRule, Loader, Migration, Preset, Printout, SheetSection, Simulation,
+    Variant, run_tests,
 };
 use wasm_bindgen::prelude::*;
 
@@ -82,6 +83,7 @@ struct Outline {
     settings: serde_json::Value,
     deck: DeckListing,
     sheet: Vec<SheetSection>,
+    house_rules: Vec<HouseRule>,
     has_script: bool,
     has_choices: bool,
     compares_cards: bool,
@@ -129,6 +131,7 @@ impl Rules {
             settings: self.settings()?,
             deck: DeckListing::of(variant),
             sheet: variant.rule_sheet(),
+            house_rules: variant.house_rules(),
             has_script: variant.has_script(),
             has_choices: variant.has_choices(),
             compares_cards: variant.compares_cards(),

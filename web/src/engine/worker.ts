@@ -2,7 +2,17 @@
 
 import { expose } from "comlink";
 import init, { Files, Rules, Table, Work, builtInFile, catalog, filesNamed, migration } from "../generated/engine";
-import type { CardsCsv, Diagnostic, Outline, Progress, Question, Summary, TestResult, View } from "../generated/engine";
+import type {
+  CardsCsv,
+  Diagnostic,
+  HouseRule,
+  Outline,
+  Progress,
+  Question,
+  Summary,
+  TestResult,
+  View,
+} from "../generated/engine";
 import type { Play, Setup } from "../games/game";
 import { edited } from "../project/edit";
 import { isYaml, readSetting } from "../project/keys";
@@ -141,6 +151,12 @@ const api = {
   },
   yaml: (project: Project): string => borrow(read(project), (other) => other.yaml()),
   cardsCsv: (project: Project): CardsCsv | null => borrow(read(project), (other) => other.cardsCsv()),
+  /** One of a project's house rules. `undefined` if the project does not load. */
+  houseRule(project: Project, name: string): HouseRule | undefined {
+    let all: HouseRule[] = [];
+    refusalOf(() => (all = borrow(read(project), (other) => other.outline().house_rules)));
+    return all.find((rule) => rule.name === name);
+  },
   test: (): TestResult[] => present(rules).test(),
   printout: (sets: number, hasBacks: boolean): string => present(rules).printout(sets, hasBacks),
   playBatch: (seed: number, games: number, first: number, end: number): string =>

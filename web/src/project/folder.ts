@@ -1,6 +1,7 @@
 // A project as files in one folder.
 
 import { edited } from "./edit";
+import { entriesIn, withEntry } from "./house-rules";
 import { isYaml, withKeys, written, type Change } from "./keys";
 import { bareName, fileNames, isRuleFile, type Project } from "./project";
 
@@ -16,7 +17,12 @@ export function forOneFolder(project: Project): Project {
       if (Array.isArray(value)) return value.some(isOwn) ? [[key, value.map(bare)]] : [];
       return isOwn(value) ? [[key, bare(value)]] : [];
     });
-    return keys.length > 0 ? withKeys(text, keys) : text;
+    const rules = entriesIn(text).filter(({ settings }) => isOwn(settings.rule));
+    return rules.reduce(
+      (changed, entry) =>
+        withEntry(changed, { ...entry, settings: { ...entry.settings, rule: bare(entry.settings.rule) } }),
+      keys.length > 0 ? withKeys(text, keys) : text,
+    );
   }
 
   const ruleFiles = Object.entries(project.files).filter(([name, text]) => isRuleFile(name) && isYaml(text));

@@ -14,7 +14,7 @@ function standard(key: unknown): string {
 }
 
 /** The keys that lead to a path as this file spells them, since `war: {stake: 1}` may also be `war.stake: 1`. */
-function keysFor(node: unknown, parts: string[]): unknown[] {
+export function keysFor(node: unknown, parts: string[]): unknown[] {
   if (!isMap(node)) return parts;
   for (let count = parts.length; count > 0; count--) {
     const pair = node.items.find(({ key }) => standard(key) === standard(parts.slice(0, count).join(".")));
@@ -45,11 +45,21 @@ export function isYaml(text: string): boolean {
 }
 
 /** It throws if the text is not YAML. */
-export function withKeys(text: string, changes: Change[]): string {
-  const document: Document = parseDocument(text);
+export function documentOf(text: string): Document {
+  const document = parseDocument(text);
   if (document.errors.length > 0) throw new Refusal("The rule file has a mistake in it. Mend that first, under Code.");
-  for (const change of changes) apply(document, change);
+  return document;
+}
+
+export function textOf(document: Document): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+/** It throws if the text is not YAML. */
+export function withKeys(text: string, changes: Change[]): string {
+  const document = documentOf(text);
+  for (const change of changes) apply(document, change);
+  return textOf(document);
 }
 
 /** A dotted key's value as this file has it, or `undefined` if the file does not set it. */

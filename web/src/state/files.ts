@@ -40,7 +40,7 @@ function utf8(bytes: ArrayBuffer): string | undefined {
   }
 }
 
-async function read(file: File): Promise<OpenedFile> {
+export async function readFile(file: File): Promise<OpenedFile> {
   const { name } = file;
   if (!isRuleFile(name) && !isScript(name) && !isTable(name)) {
     const kinds = "rules (.yaml), a script (.rhai), cards (.csv, .xlsx or .ods), a saved game or a backup";
@@ -87,22 +87,28 @@ async function usingUnnamed(api: Calls, project: Project, files: OpenedFile[]): 
 }
 
 /** Of several rule files, the main one is the one that leads to most of the other files. */
+export async function mainOf(api: Calls, project: Project, names: string[]): Promise<string> {
+  let main = { name: "", reach: -1 };
+  for (const name of names.filter(isRuleFile)) {
+    const reach = (await api.filesNamed(project, name)).length;
+    if (reach > main.reach) main = { name, reach };
+  }
+  return main.name;
+}
+
 async function projectOf(api: Calls, files: OpenedFile[]): Promise<Project> {
   const empty: Project = { base: "classic", files: {}, workbooks: {} };
   const all = edited(empty, joined(...files.map((file) => file.adding)));
-  let main = { name: "", reach: -1 };
-  for (const { name } of files.filter((file) => isRuleFile(file.name))) {
-    const reach = (await api.filesNamed(all, name)).length;
-    if (reach > main.reach) main = { name, reach };
-  }
-  if (main.name !== RULE_FILE && files.some(({ name }) => name === RULE_FILE))
+  const names = files.map(({ name }) => name);
+  const main = await mainOf(api, all, names);
+  if (main !== RULE_FILE && names.includes(RULE_FILE))
     throw new Refusal(`The page keeps the name ${RULE_FILE} for the main rule file. Give that file another name.`);
-  const text = all.files[main.name] ?? "";
+  const text = all.files[main] ?? "";
   // With no `name`, rules are called after their file, which here has another name.
   const needsName = isYaml(text) && written(text, "name") === undefined;
   return edited(all, {
-    files: { [main.name]: null, [RULE_FILE]: text },
-    keys: needsName ? [["name", main.name.replace(/\.\w+$/, "")]] : [],
+    files: { [main]: null, [RULE_FILE]: text },
+    keys: needsName ? [["name", main.replace(/\.\w+$/, "")]] : [],
   });
 }
 
@@ -143,7 +149,7 @@ export async function openFiles(files: File[]): Promise<void> {
         refuseLarger(file, MOST_FILE_BYTES);
         await openSave(await file.text());
       } else {
-        others.push(await read(file));
+        others.push(await readFile(file));
       }
     }
     if (others.some(({ name }) => isRuleFile(name))) await openRules(others);

@@ -5,8 +5,8 @@ import type { JSX } from "preact";
 import type { ListedCard, NamePart } from "../generated/engine";
 import { cardsBySpelling, outline } from "../state/rules";
 import { PlayingCard } from "./PlayingCard";
+import { SUITS, rankOf } from "../words";
 
-const SUITS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const RANKS: Record<string, string> = { J: "jack", Q: "queen", K: "king", A: "ace" };
 
 /** Lets the facts of a card be called. */
@@ -31,10 +31,6 @@ const nameWidth = computed(() => {
   };
   return (outline.value?.deck.cards ?? []).reduce((widest, card) => Math.max(widest, widthOf(card)), 2.5);
 });
-
-function rankOf(card: ListedCard): string {
-  return card.suit ? card.spelling.slice(0, -1) : card.spelling;
-}
 
 /** As it is read aloud. */
 export function cardName(spelling: string): string {

@@ -10,6 +10,7 @@ import { game } from "../state/games";
 import { tell } from "../state/notice";
 import { settled } from "../state/reveal";
 import { mistake, outline, playable, setting } from "../state/rules";
+import { chosenFile, showFile } from "../state/screen";
 import { fault, inTurn, isTraced, setTracing } from "../state/table";
 import { createEditor, showText, underline } from "./editor";
 import { Marked, Problem } from "./Problem";
@@ -81,14 +82,13 @@ function Tests({ results }: { results: TestResult[] }): JSX.Element {
 }
 
 export function Code(): JSX.Element | null {
-  const [chosen, setChosen] = useState(RULE_FILE);
   const [showsState, setShowsState] = useState(false);
   const [results, setResults] = useState<TestResult[]>();
   useEffect(() => setResults(undefined), [playable.value]);
 
   if (!game.value) return null;
   const { id, project: open } = game.value;
-  const name = Object.hasOwn(open.files, chosen) ? chosen : RULE_FILE;
+  const name = Object.hasOwn(open.files, chosenFile.value) ? chosenFile.value : RULE_FILE;
   const hasScript = outline.value?.has_script ?? true;
 
   async function addScript(): Promise<void> {
@@ -96,14 +96,14 @@ export function Code(): JSX.Element | null {
     const files = { [SCRIPT]: open.files[SCRIPT] ?? (isUsual ? FIRST_SCRIPT : PLAIN_SCRIPT) };
     const refusal = await tryChange(() => ({ edit: { files, keys: [["script", SCRIPT]] } }));
     if (refusal) tell(refusal);
-    else setChosen(SCRIPT);
+    else showFile(SCRIPT);
   }
 
   return (
     <div class="code">
       <p class="toolbar">
         {Object.keys(open.files).map((file) => (
-          <button key={file} aria-pressed={file === name} onClick={() => setChosen(file)}>
+          <button key={file} aria-pressed={file === name} onClick={() => showFile(file)}>
             {file}
           </button>
         ))}

@@ -7,9 +7,8 @@ import { stringify } from "yaml";
 import { isDiagnostic } from "../engine/diagnostic";
 import type { Diagnostic, KeyKind } from "../generated/engine";
 import { readValue } from "../project/keys";
-import { catalog } from "../state/rules";
-import { capitalised, spaced } from "../words";
-import { Marked } from "./Problem";
+import { spaced } from "../words";
+import { Refused } from "./Problem";
 
 /** Plainer words for some values. Any other is shown as the rule file spells it. */
 const WORDS: Record<string, string> = {
@@ -65,17 +64,6 @@ function asText(value: unknown): string {
     : stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
 }
 
-/** The library names keys as a rule file spells them, and the form has words for them. */
-function inFormsWords({ message, help }: Diagnostic): string {
-  const label = (quoted: string, path: string): string => {
-    const key = catalog.value?.keys.find((known) => known.path === path);
-    if (key) return `“${capitalised(key.label)}”`;
-    return path.startsWith("params.") ? `“${spaced(path.slice("params.".length))}”` : quoted;
-  };
-  const lines = [message, ...help].map((line) => capitalised(line.replace(/`([\w.]+)`/g, label)));
-  return lines.map((line) => line.replace(/[^.?]$/, "$&.")).join(" ");
-}
-
 function Control({
   id,
   kind,
@@ -127,14 +115,23 @@ function Control({
   );
 }
 
+/** `1.000` and `1,5` go to the library as they were typed, since it knows which can be read in two ways. */
+export function numberOrText(typed: string): number | string {
+  return String(Number(typed)) === typed.trim() ? Number(typed) : typed.trim();
+}
+
+/** For a param, which has no kind but that of its value. */
+export function kindOf(value: unknown): KeyKind {
+  if (typeof value === "boolean") return { type: "flag" };
+  return typeof value === "number" ? { type: "number", least: -1e9, most: 1e9, is_whole: false } : { type: "other" };
+}
+
 function valueOf(shown: string | boolean, kind: KeyKind): unknown {
   if (typeof shown === "boolean") return shown;
   if (kind.type === "word") return shown || null;
   if (shown.trim() === "") return null;
   if (kind.type === "text") return shown;
-  // `1.000` and `1,5` go to the library as they were typed, since it knows which can be read in two ways.
-  if (kind.type === "number") return String(Number(shown)) === shown.trim() ? Number(shown) : shown.trim();
-  return readValue(shown);
+  return kind.type === "number" ? numberOrText(shown) : readValue(shown);
 }
 
 export function Field(props: Props): JSX.Element {
@@ -160,15 +157,14 @@ export function Field(props: Props): JSX.Element {
         onEnter={(made) => void enter(made)}
       />
       {refusal && (
-        <p class="problem" id={`${id}-reason`} role="alert">
-          <b>Not used.</b> <Marked text={inFormsWords(refusal)} />{" "}
+        <Refused diagnostic={refusal} id={`${id}-reason`}>
           <button class="quiet" onClick={() => void enter(shown)}>
             Try again
           </button>
           <button class="quiet" onClick={() => (entry.value = undefined)}>
             Put it back
           </button>
-        </p>
+        </Refused>
       )}
       {props.help && <small>{props.help}</small>}
     </div>

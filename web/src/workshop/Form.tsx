@@ -5,7 +5,8 @@ import type { Diagnostic, KeyKind, RuleKey } from "../generated/engine";
 import { renamePlayer, setKey, trySetting } from "../state/editing";
 import { catalog, mistake, outline, playerNames, setting } from "../state/rules";
 import { spaced } from "../words";
-import { Field } from "./Field";
+import { Field, kindOf } from "./Field";
+import { HouseRules } from "./HouseRules";
 
 /** Each heading, with the keys or the sections of keys under it. Whatever is left goes under the last. */
 const GROUPS: [string, string[]][] = [
@@ -19,7 +20,7 @@ const GROUPS: [string, string[]][] = [
 
 /** These have a place of their own on the page. */
 const ELSEWHERE =
-  /^(extends|players|handicap|strategies|script|script_text|params|tests|deck\.(cards|cards_text|sheet|name_from|value_from|count_from|ignore|in_order|edits))$/;
+  /^(extends|players|handicap|strategies|script|script_text|params|sentence|house_rules|tests|deck\.(cards|cards_text|sheet|name_from|value_from|count_from|ignore|in_order|edits))$/;
 const USUAL_DECK = /^deck\.(ranks|suits|jokers)$/;
 const WHOLE: KeyKind = { type: "number", least: -50_000, most: 50_000, is_whole: true };
 
@@ -109,11 +110,6 @@ function Handicap({ name, seat }: { name: string; seat: number }): JSX.Element {
   );
 }
 
-function kindOf(value: unknown): KeyKind {
-  if (typeof value === "boolean") return { type: "flag" };
-  return typeof value === "number" ? { type: "number", least: -1e9, most: 1e9, is_whole: false } : { type: "other" };
-}
-
 export function Form(): JSX.Element | null {
   if (!outline.value) return mistake.value ? <p>Mend the mistake under Code first.</p> : null;
   const isShown = (key: RuleKey): boolean =>
@@ -125,6 +121,7 @@ export function Form(): JSX.Element | null {
       {mistake.value && (
         <p>These are the last rules that worked. To change them, mend the mistake under Code, or undo it.</p>
       )}
+      <HouseRules />
       {params.length > 0 && (
         <Group title="This game's own settings" isOpen>
           {params.map(([name, value]) => (

@@ -2,11 +2,17 @@ import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { openFiles } from "../state/files";
 
-export function OpenButton({ label, accept }: { label: string; accept?: string }): JSX.Element {
+interface Props {
+  label: string;
+  accept?: string;
+  onChoose?: (files: File[]) => unknown;
+}
+
+export function OpenButton({ label, accept, onChoose = openFiles }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
 
   function open({ currentTarget }: TargetedEvent<HTMLInputElement>): void {
-    void openFiles([...(currentTarget.files ?? [])]);
+    onChoose([...(currentTarget.files ?? [])]);
     // The same file can then be opened again, after a change.
     currentTarget.value = "";
   }

@@ -1,7 +1,8 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Diagnostic } from "../generated/engine";
 import { bareName } from "../project/project";
-import { capitalised } from "../words";
+import { catalog } from "../state/rules";
+import { capitalised, spaced } from "../words";
 
 /** The library puts names between backticks. */
 export function Marked({ text }: { text: string }): JSX.Element {
@@ -29,5 +30,33 @@ export function Problem({ diagnostic }: { diagnostic: Diagnostic }): JSX.Element
         </p>
       ))}
     </div>
+  );
+}
+
+/** The library names keys as a rule file spells them, and the form has words for them. */
+function inFormsWords({ message, help }: Diagnostic): string {
+  const label = (quoted: string, path: string): string => {
+    const key = catalog.value?.keys.find((known) => known.path === path);
+    if (key) return `“${capitalised(key.label)}”`;
+    const param = /^(?:params|house_rules\.[^.]+)\.(.+)/.exec(path)?.[1];
+    return param ? `“${spaced(param)}”` : quoted;
+  };
+  const lines = [message, ...help].map((line) => capitalised(line.replace(/`([\w.-]+)`/g, label)));
+  return lines.map((line) => line.replace(/[^.?]$/, "$&.")).join(" ");
+}
+
+interface RefusedProps {
+  diagnostic: Diagnostic;
+  title?: string;
+  id?: string;
+  children?: ComponentChildren;
+}
+
+/** Why something that was entered in a form is not in use. */
+export function Refused({ diagnostic, title = "Not used.", id, children }: RefusedProps): JSX.Element {
+  return (
+    <p class="problem" id={id} role="alert">
+      <b>{title}</b> <Marked text={inFormsWords(diagnostic)} /> {children}
+    </p>
   );
 }

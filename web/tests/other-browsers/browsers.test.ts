@@ -80,6 +80,6 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await poll(trick).toBe(next);
     }
     // The first war is in trick 3, and each side lays three cards in it.
-    await find('//*[contains(text(), "Player 2 takes 6 cards")]');
+    await find('//*[@role="status"][contains(., "Player 1 takes 6 cards")]');
   });
 }

@@ -1,0 +1,186 @@
+// The game's house rules as a list of sentences, and the list of those that can be added.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Diagnostic, HouseRule } from "../generated/engine";
+import { print } from "../project/download";
+import { effects } from "../state/effects";
+import { addBuiltIn, addFromFiles, extendsFile, houseRules, makeOwn, moveRule } from "../state/house-rules";
+import { ownFileOf, removeRule, ruleIfOn, setParam, switchRule, type Listed } from "../state/house-rules";
+import { tell } from "../state/notice";
+import { catalog, playable } from "../state/rules";
+import { showFile } from "../state/screen";
+import { inTurn } from "../state/table";
+import { counted } from "../words";
+import { OpenButton } from "./OpenButton";
+import { Marked, Refused } from "./Problem";
+import { Sentence } from "./Sentence";
+
+function Effect({ name }: { name: string }): JSX.Element {
+  const found = effects.value?.each.find((effect) => effect.name === name);
+  const waiting = effects.value?.isDone ? "" : found ? " Still measuring…" : "Measuring…";
+  return (
+    <p class="effect" data-never={found?.comes_up === 0}>
+      <Marked text={(found?.text ?? "") + waiting} />
+    </p>
+  );
+}
+
+function Off({ entry }: { entry: Listed }): JSX.Element {
+  const [words, setWords] = useState<string>();
+  const project = playable.value?.project;
+  useEffect(() => {
+    if (project) void inTurn((api) => ruleIfOn(api, project, entry)).then((rule) => setWords(rule?.text), tell);
+  }, [project]);
+  return <p class="sentence off">{words ?? entry.name}</p>;
+}
+
+function Added({ entry, place, count }: { entry: Listed; place: number; count: number }): JSX.Element {
+  const [refusal, setRefusal] = useState<Diagnostic>();
+  const { name, rule, isOn } = entry;
+  const ownFile = ownFileOf(entry);
+  const attempt = (change: Promise<Diagnostic | undefined>): void => void change.then(setRefusal);
+  // A rule that another one brings with it has no entry of its own.
+  const isEntry = !name.includes("/");
+  return (
+    <li aria-label={name}>
+      {!isOn && <Off entry={entry} />}
+      {rule && !isEntry && <p class="sentence">{rule.text || name}</p>}
+      {rule && isEntry && (
+        <Sentence rule={rule} onChange={(param, value) => setParam(name, param, value).then(setRefusal)} />
+      )}
+      {refusal && <Refused diagnostic={refusal} />}
+      {isOn && isEntry && <Effect name={name} />}
+      {isEntry && (
+        <p class="toolbar">
+          <label>
+            <input type="checkbox" checked={isOn} onChange={() => attempt(switchRule(name, !isOn))} /> On
+          </label>
+          {!extendsFile.value && (
+            <>
+              <button aria-label="Move up" disabled={place === 0} onClick={() => attempt(moveRule(name, -1))}>
+                ↑
+              </button>
+              <button aria-label="Move down" disabled={place === count - 1} onClick={() => attempt(moveRule(name, 1))}>
+                ↓
+              </button>
+            </>
+          )}
+          {ownFile ? (
+            <button class="quiet" onClick={() => showFile(ownFile)}>
+              Open its script
+            </button>
+          ) : (
+            rule?.script && (
+              <button class="quiet" onClick={() => attempt(makeOwn(rule))}>
+                Make it my own
+              </button>
+            )
+          )}
+          {entry.isWritten && (
+            <button class="quiet" onClick={() => attempt(removeRule(name))}>
+              Remove
+            </button>
+          )}
+        </p>
+      )}
+    </li>
+  );
+}
+
+function matches(rule: HouseRule, typed: string): boolean {
+  const text = `${rule.text} ${rule.name} ${rule.group ?? ""}`.toLowerCase();
+  // So that "jokers" finds "a joker".
+  const stems = typed
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.map((word) => word.replace(/(?<=...)s$/, ""));
+  return (stems ?? []).every((stem) => text.includes(stem));
+}
+
+function Library({ onAdded }: { onAdded: () => void }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [refused, setRefused] = useState<{ name: string; diagnostic: Diagnostic }>();
+  const all = catalog.value?.house_rules ?? [];
+  const found = all.filter((rule) => matches(rule, typed));
+  const groups = [...new Set(found.map((rule) => rule.group))];
+
+  async function add(name: string, adding: Promise<Diagnostic | undefined>): Promise<void> {
+    const diagnostic = await adding;
+    if (diagnostic) setRefused({ name, diagnostic });
+    else onAdded();
+  }
+
+  return (
+    <div class="library" role="group" aria-label="House rules to add">
+      <input
+        type="search"
+        aria-label="Search the house rules"
+        placeholder="Search: joker, suit, tie…"
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <p role="status">
+        <small>
+          {found.length > 0
+            ? `${counted(found.length, "rule")}. Add one, and then change its cards and numbers.`
+            : "No rule has all of those words. Try one word, as the cards and numbers in any rule can be changed."}
+        </small>
+      </p>
+      {groups.map((group) => (
+        <section key={group}>
+          <h3>{group}</h3>
+          {found
+            .filter((rule) => rule.group === group)
+            .map((rule) => (
+              <div key={rule.name}>
+                <button onClick={() => void add(rule.name, addBuiltIn(rule))}>
+                  {rule.parts.map((part, index) => (part.type === "text" ? part.text : <b key={index}>{part.text}</b>))}
+                </button>
+                {refused?.name === rule.name && <Refused diagnostic={refused.diagnostic} />}
+              </div>
+            ))}
+        </section>
+      ))}
+      <p>
+        <OpenButton label="Add a rule from a file" onChoose={(files) => void add("", addFromFiles(files))} />
+      </p>
+      {refused?.name === "" && <Refused diagnostic={refused.diagnostic} />}
+    </div>
+  );
+}
+
+export function HouseRules(): JSX.Element {
+  const [isAdding, setIsAdding] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const entries = houseRules.value;
+
+  function close(): void {
+    setIsAdding(false);
+    // The new rule is just above it, and the list may have been scrolled far past both.
+    opener.current?.focus();
+  }
+
+  return (
+    <section class="house-rules" aria-label="House rules">
+      <ol>
+        {entries.map((entry, place) => (
+          <Added key={entry.name} entry={entry} place={place} count={entries.length} />
+        ))}
+      </ol>
+      {entries.length > 1 && <small>Where two rules disagree, the lower one counts.</small>}
+      {effects.value?.fault && <Refused title="Not measured." diagnostic={effects.value.fault} />}
+      <p class="toolbar">
+        <button class="main" ref={opener} aria-expanded={isAdding} onClick={() => setIsAdding(!isAdding)}>
+          Add a house rule
+        </button>
+        {entries.length > 0 && (
+          <button onClick={() => void inTurn((api) => api.printout(0, false)).then(print, tell)}>
+            Print the rules
+          </button>
+        )}
+      </p>
+      {isAdding && <Library onAdded={close} />}
+    </section>
+  );
+}
