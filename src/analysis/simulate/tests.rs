@@ -68,6 +68,13 @@ fn check_kernel(variant: &Variant, seed: u64) -> Vec<(Outcome, KernelResult, boo
     games
 }
 
+#[test]
+fn any_number_of_pure_house_rules_stay_on_the_kernel() {
+    let settings = "house_rules=[peace, beats, trump-suit, always, beats-own-suit, razboi, stake-the-rank]";
+    let games = check_kernel(&try_variant("classic", settings).unwrap(), 1);
+    assert!(games.iter().all(|&(outcome, _, is_played)| is_played || outcome == Outcome::Unfinished));
+}
+
 /// What the kernel follows beyond [`two_player_rules`].
 fn more_kernel_rules() -> Vec<BoxedStrategy<String>> {
     let one_of = |settings: &'static [&'static str]| select(settings).prop_map(String::from).boxed();
