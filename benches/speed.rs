@@ -42,6 +42,7 @@ const RATIOS: &[(&str, Contender, Contender)] = &[
     ("four players, pure beats / no script", Sandbox(100_000, "four-players --set script_text=fn\tbeats(a,b){a.rank==b.rank+1}"), FOUR),
     ("five house rules / one script", Sandbox(20_000, "benches/house-rules/five.yaml"), Sandbox(20_000, "benches/house-rules/five-as-one.yaml")),
     ("three pure house rules / one script", Sandbox(400_000, "benches/house-rules/pure.yaml"), Sandbox(400_000, "benches/house-rules/pure-as-one.yaml")),
+    ("five small live house rules / one script", Sandbox(30_000, "benches/house-rules/small.yaml"), Sandbox(30_000, "benches/house-rules/small-as-one.yaml")),
     ("four house rules with one hook / one script", Sandbox(20_000, "benches/house-rules/takers.yaml"), Sandbox(20_000, "benches/house-rules/takers-as-one.yaml")),
 ];
 

@@ -3,7 +3,7 @@
 # github.com/squaaawk/war.
 name: Honorable War
 description: A card that only just loses leaves the game.
-sentence: A card that loses by {margin:0.0..1000000} or less leaves the game.
+sentence: A card that is lower than the winner's by {margin:0.0..1000000} or less leaves the game.
 script: ../scripts/honorable-war.rhai
 params:
   margin: 1

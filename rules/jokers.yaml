@@ -1,7 +1,7 @@
 # Two jokers join the deck. They beat every other card, and tie with each other.
 name: Jokers
 description: Two jokers that beat everything.
-sentence: Two jokers join the deck, and beat every other card.
+sentence: Two jokers join the deck, above its highest card.
 deck:
   jokers: 2
 

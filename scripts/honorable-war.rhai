@@ -4,7 +4,7 @@ fn pick_up(cards, winner, game) {
     for seat in game.fighters {
         let card = game.shown(seat)[0];
         let gap = best - card.strength;
-        if gap > 0 && gap <= params.margin { cards.remove(cards.index_of(card)); }
+        if gap > 0 && gap <= params.margin && card in cards { cards.remove(cards.index_of(card)); }
     }
     cards
 }

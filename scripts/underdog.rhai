@@ -2,6 +2,7 @@
 const SIXES = cards_named("all").filter(|card| card.rank == 6);
 const CARDS = if params.get("cards") == () { SIXES } else { cards_named(params.get("cards")) };
 const LUCKY_CARD = if params.get("cards") == () { "A six" } else { "A lucky card" };
+if params.get("cards") != () && rule("tie") != "war" { throw "this game has no wars"; }
 
 /// If you lose a war with a six among the cards you staked, you win it instead.
 /// If several losers have a six, they go to war with each other.

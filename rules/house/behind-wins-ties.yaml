@@ -1,5 +1,5 @@
 name: Behind Wins Ties
-sentence: A tied player who is {behind:1..100} cards or more behind the others wins the tie.
+sentence: Among players who tie or would go to war, one who is {behind:1..100} cards or more behind wins at once.
 params:
   behind: 10
 script_text: |

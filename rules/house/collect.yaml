@@ -1,5 +1,5 @@
 name: Collect
-sentence: Capture {cards:cards} when it is the last that your opponents have, and you win.
+sentence: Take a trick in which an opponent laid {cards:cards}, and you win if no opponent has another.
 params:
   cards: K
 script_text: |

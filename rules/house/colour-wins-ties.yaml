@@ -1,5 +1,5 @@
 name: Colour Wins Ties
-sentence: In a tie, a {colour:red|black} card beats the other colour.
+sentence: Among cards that tie or would go to war, a {colour:red|black} one beats the other colour.
 params:
   colour: red
 script_text: |

@@ -1,5 +1,5 @@
 name: Low Wins Wars
-sentence: In a war the order of the cards turns round, so that the low card wins.
+sentence: In a war the order of the cards turns round, so that where high cards take tricks, the low card wins.
 script_text: |
   if rule("tie") != "war" { throw "this game has no wars"; }
 

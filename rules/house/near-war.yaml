@@ -1,10 +1,12 @@
 name: Near War
-sentence: A card within {gap:1..100} of the best one goes to war with it.
+sentence: A card whose face value is within {gap:1..100} of the best card's goes to war with it.
 params:
   gap: 1
 script_text: |
+  if rule("tie") != "war" { throw "this game has no wars"; }
+
   fn total(game, seat) {
-      game.shown(seat).map(|card| card.strength).sum()
+      game.shown(seat).map(|card| card.rank).sum()
   }
 
   fn judge(leaders, game) {

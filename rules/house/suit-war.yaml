@@ -2,13 +2,14 @@ name: Suit War
 sentence: A card of the same suit as the best one goes to war with it.
 script_text: |
   if !deck().some(|card| card.suit == "H") { throw "this rule needs cards of two suits or more"; }
+  if rule("tie") != "war" { throw "this game has no wars"; }
 
   fn judge(leaders, game) {
-      let suits = leaders.map(|seat| game.shown(seat)[0].suit);
+      let suits = [];
+      for seat in leaders { suits += game.shown(seat).map(|card| card.suit); }
       let friends = game.team(leaders[0]);
       game.fighters.filter(|seat| {
-          let suit = game.shown(seat)[0].suit;
-          seat in leaders || (seat !in friends && suit != "" && suit in suits)
+          seat in leaders || (seat !in friends && game.shown(seat).some(|card| card.suit != "" && card.suit in suits))
       })
   }
 

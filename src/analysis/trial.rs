@@ -105,7 +105,10 @@ impl Trial {
             if calls == 0 {
                 warn(format!("{name} never ran in {games}"), "another hook or a rule may leave it nothing to do");
             } else if counts.answers.get() == 0 && hook.gives_answers() {
-                let help = "a function returns its last expression; is it the answer, and can its condition be true?";
+                let help = match script.house_rule {
+                    Some(_) => "can its condition be true, and does a later rule always answer in its place?",
+                    None => "a function returns its last expression; is it the answer, and can its condition be true?",
+                };
                 warn(format!("{name} ran, but never gave an answer of its own in {games}"), help);
             }
         }

@@ -279,14 +279,21 @@ impl Game {
     }
 
     /// The script's `game.state`, written as Rhai would; `None` if it is empty. At a question it is as that seat sees it.
+    /// That of each house rule follows, after its name.
     pub fn state(&self) -> Option<String> {
         let table = self.table();
-        let state = match self.question() {
-            Some(question) => table.state_seen_by(Some(question.choice.seat)),
-            None if self.rules().people().is_empty() => &table.state,
-            None => table.state_seen_by(self.rules().screen_viewer()),
+        let rules = self.rules();
+        let seen_by = |viewer: Option<Seat>| (table.state_seen_by(viewer), table.house_states_seen_by(viewer));
+        let (own, of_rules) = match self.question() {
+            Some(question) => seen_by(Some(question.choice.seat)),
+            None if rules.people().is_empty() => (&table.state, &table.house_states[..]),
+            None => seen_by(rules.screen_viewer()),
         };
-        (!state.is_empty()).then(|| show_value(state, self.rules().ranks()))
+        let labels = rules.house_rules.iter().map(|rule| format!("{}: ", rule.name));
+        let all = [(String::new(), own)].into_iter().chain(labels.zip(of_rules)).filter(|(_, state)| !state.is_empty());
+        let written: Vec<String> =
+            all.map(|(label, state)| label + show_value(state, rules.ranks()).as_str()).collect();
+        (!written.is_empty()).then(|| written.join("; "))
     }
 
     /// What `search` would answer to the choice that [`Game::advance`] waits at: a place in its options. It sees only

@@ -1,6 +1,6 @@
 //! Rules written out again in full, so that they play the same game with no other file.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::keys::{self, KEYS, Key, Kind};
 use super::{AddedRule, Rules};
@@ -38,8 +38,8 @@ impl Rules {
                 None if key.path == "deck.cards" && value.is_array() => {
                     format!("{indent}{name}:\n{}", block_list(value))
                 }
-                None if key.path == "house_rules" && !self.house_rules.is_empty() => {
-                    format!("{name}:\n{}", text::join(self.house_rules.iter().map(house_rule), ""))
+                None if key.path == "house_rules" && self.scripted_house_rules().next().is_some() => {
+                    format!("{name}:\n{}", text::join(self.scripted_house_rules().map(house_rule), ""))
                 }
                 None if key.path == "strategies" => format!("{name}: {}\n", strategies(value)),
                 None => format!("{indent}{name}: {}\n", flow(value)),
@@ -113,20 +113,18 @@ fn block_list(cards: &Value) -> String {
 
 /// A built-in rule goes by its name, and any other is written out.
 fn house_rule(rule: &AddedRule) -> String {
-    let mut out = format!("  {}:\n", escaped(&json!(rule.name)));
-    match &rule.built_in {
-        Some(name) => out += &format!("    rule: {}\n", flow(&json!(name))),
-        None => {
-            out += "    rule:\n";
-            for (field, value) in rule.to_json()["rule"].as_object().into_iter().flatten() {
-                out += &format!("      {field}: {}\n", escaped(value));
-            }
-        }
+    let lines = |fields: &Map<String, Value>, indent: &str, write: fn(&Value) -> String| {
+        let line = |(name, value): (&String, &Value)| format!("{indent}{}: {}\n", flow(&json!(name)), write(value));
+        text::join(fields.iter().map(line), "")
+    };
+    let name = escaped(&json!(rule.name));
+    if let Some(built_in) = &rule.built_in {
+        return format!("  {name}:\n    rule: {}\n{}", flow(&json!(built_in)), lines(&rule.params, "    ", flow));
     }
-    for (name, value) in &rule.params {
-        out += &format!("    {}: {}\n", flow(&json!(name)), flow(value));
-    }
-    out
+    // A script's brackets are escaped, since a rule file may have only so many.
+    let write = |value: &Value| if value.is_string() { escaped(value) } else { flow(value) };
+    let fields = rule.written_out().as_object().cloned().unwrap_or_default();
+    format!("  {name}:\n    rule:\n{}", lines(&fields, "      ", write))
 }
 
 fn strategies(list: &Value) -> String {

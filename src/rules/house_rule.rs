@@ -14,6 +14,8 @@ pub struct AddedRule {
     pub name: String,
     /// The built-in rule or the preset that it is, if it is one.
     pub built_in: Option<String>,
+    /// The entry under `house_rules` that has this rule among its own, if it has no entry itself.
+    pub brought_by: Option<String>,
     pub description: String,
     pub sentence: Option<Sentence>,
     pub script: Option<Arc<Source>>,
@@ -36,6 +38,12 @@ impl AddedRule {
     /// Checks its params against its sentence. `deck` has every card that the game could have.
     pub(super) fn check(&mut self, ranks: &Ranks, deck: &[Card]) -> Result<()> {
         let Some(sentence) = &self.sentence else { return Ok(()) };
+        for (param, _) in sentence.blanks().filter(|(_, kind)| matches!(kind, Blank::Cards)) {
+            if let Some(Err(error)) = self.params.get(param).map(|value| named_cards(value, ranks)) {
+                let help = format!("change `house_rules.{}.{param}`, or switch that house rule off", self.name);
+                return Err(self.blame(error).help(help));
+            }
+        }
         let checked = sentence.check(&mut self.params, ranks, &format!("house_rules.{}", self.name));
         checked.map_err(|error| error.at(self.place.clone()))?;
         for (param, kind) in sentence.blanks() {
@@ -57,14 +65,14 @@ impl AddedRule {
         values.flat_map(|value| named_cards(value, ranks).unwrap_or_default()).collect()
     }
 
-    /// Its entry under `house_rules`, written out so that it needs no other file. Its keys are among the game's.
-    pub(super) fn to_json(&self) -> Value {
-        let rule = json!({
+    /// Its `rule`, written out so that it needs no other file. Its keys are among the game's.
+    pub(super) fn written_out(&self) -> Value {
+        json!({
             "description": self.description,
             "sentence": self.sentence.as_ref().map(|sentence| &sentence.written),
             "script_text": self.script.as_ref().map(|script| &script.text),
-        });
-        [("rule".to_owned(), rule)].into_iter().chain(self.params.clone()).collect::<Map<_, _>>().into()
+            "params": self.params,
+        })
     }
 }
 

@@ -6,14 +6,16 @@ use super::node::Node;
 use super::param::param;
 use crate::base::{Error, Result, limits, text};
 
-const EXAMPLE: &str = "write `underdog: on`, or give its params, as in `steal: {count: 3}`";
+const EXAMPLE: &str = "write `beats: on`, or give params by name, as in `steal: {count: 3}`";
 /// What a rule that is written in place can have.
-const IN_PLACE: [&str; 3] = ["description", "sentence", "script_text"];
+const IN_PLACE: [&str; 4] = ["description", "sentence", "script_text", "params"];
 
 /// The standard form of a list of names, as a whole `house_rules`.
 pub fn check_list(node: &Node) -> Result<Value> {
-    let wrong =
-        || Error::new(format!("`house_rules` must be names with values, not {}", node.describe())).help(EXAMPLE);
+    let wrong = || {
+        let error = Error::new(format!("`house_rules` must be names with values, not {}", node.describe()));
+        error.help(EXAMPLE).help("a list has only names, in brackets: `[beats, peace]`")
+    };
     let names = node.list().ok_or_else(wrong)?.iter().map(|name| name.text().ok_or_else(wrong));
     names.map(|name| Ok((checked_name(&name?)?, json!({})))).collect::<Result<Map<_, _>>>().map(Value::from)
 }
@@ -35,6 +37,9 @@ pub fn check(written_path: &[&str], node: &Node) -> Result<Value> {
         }
         _ => inner.iter().rev().fold(param(node)?, |value, name| json!({ name.trim(): value })),
     };
+    if entry["params"].is_object() {
+        return Err(Error::new("a house rule's params stand directly under its name").help("leave out `params:`"));
+    }
     check_rule(&entry["rule"])?;
     Ok(json!({ name: entry }))
 }
@@ -49,8 +54,10 @@ fn checked_name(written: &str) -> Result<String> {
 }
 
 fn check_rule(rule: &Value) -> Result<()> {
-    let is_field =
-        |(name, value): (&String, &Value)| IN_PLACE.contains(&name.as_str()) && (value.is_string() || value.is_null());
+    let is_field = |(name, value): (&String, &Value)| {
+        let has_its_type = if name == "params" { value.is_object() } else { value.is_string() };
+        IN_PLACE.contains(&name.as_str()) && (has_its_type || value.is_null())
+    };
     match rule {
         Value::Null | Value::String(_) => Ok(()),
         Value::Object(fields) if fields.iter().all(is_field) => Ok(()),

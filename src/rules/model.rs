@@ -242,6 +242,11 @@ impl Rules {
         self.script.iter().chain(self.house_rules.iter().flat_map(|rule| &rule.script))
     }
 
+    /// Only these are saved or exported. Any other is nothing but keys, which are then the game's own.
+    pub fn scripted_house_rules(&self) -> impl Iterator<Item = &AddedRule> {
+        self.house_rules.iter().filter(|rule| rule.script.is_some())
+    }
+
     /// The `deal` key, if it is set.
     pub fn written_deal(&self) -> Option<&str> {
         self.values["deal"].as_str()

@@ -13,6 +13,8 @@ pub struct Change {
     pub(super) form: Form,
     pub(super) source: Arc<Source>,
     home: Home,
+    /// Whether it adds a house rule, and so must not take the place of another.
+    pub(super) is_addition: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,12 +69,18 @@ impl Change {
         let Some((key, _)) = source.text.split_once('=') else {
             return Err(Error::new(format!("`{}` is not KEY=VALUE", source.text)).help("write it as in `war.stake=1`"));
         };
-        Ok(Self { written_key: key.trim().to_owned(), form: Form::Yaml(key.len() + 1), source: source.clone(), home })
+        Ok(Self {
+            written_key: key.trim().to_owned(),
+            form: Form::Yaml(key.len() + 1),
+            source: source.clone(),
+            home,
+            is_addition: false,
+        })
     }
 
     /// Sets `key` to the whole of `source`, with no YAML in between.
     pub fn text(key: &str, source: Arc<Source>) -> Self {
-        Self { written_key: key.to_owned(), form: Form::Text, source, home: Home::Typed }
+        Self { written_key: key.to_owned(), form: Form::Text, source, home: Home::Typed, is_addition: false }
     }
 
     /// Adds a house rule: a built-in one, a preset or a path.
@@ -83,7 +91,7 @@ impl Change {
         } else {
             format!("{{rule: {}}}", serde_json::Value::from(rule.trim()))
         };
-        Self::assignment(label, &format!("house_rules.{name}={value}"))
+        Ok(Self { is_addition: true, ..Self::assignment(label, &format!("house_rules.{name}={value}"))? })
     }
 
     /// One that is given by its path is called after its file.

@@ -116,7 +116,9 @@ impl Blank {
                     return Ok(value.clone());
                 }
                 let kind = if is_whole { "a whole number" } else { "a number" };
-                Err(wrong(&format!("{kind} from {} to {}", text::thousands(least), text::thousands(most))))
+                let error = wrong(&format!("{kind} from {} to {}", text::thousands(least), text::thousands(most)));
+                let is_quoted_number = value.as_str().is_some_and(|quoted| quoted.parse::<f64>().is_ok());
+                Err(if is_quoted_number { error.help("in quotes it is text; leave them out") } else { error })
             }
             Self::Words(words) => {
                 let place = Self::place_among(words, value).ok_or_else(|| wrong(&text::list(words, "or")))?;
@@ -144,17 +146,46 @@ pub fn is_all_cards(value: &Value, ranks: &Ranks) -> bool {
     value.as_str().is_some_and(|word| word.trim().eq_ignore_ascii_case(ALL_CARDS) && ranks.card(word.trim()).is_none())
 }
 
-/// The cards that a param names: one, a pile as a deal has it, a list, or `all`. There is at least one.
+/// The cards that a param names: one, several with commas or spaces between them, a list, or `all`. There is at least one.
 pub fn named_cards(value: &Value, ranks: &Ranks) -> Result<Vec<Card>> {
-    let card = |name: &str| ranks.card_by_any_name(name.trim()).ok_or_else(|| ranks.not_a_card(name));
-    let cards = match value {
+    let card = |name: &str| named_card(name.trim(), ranks);
+    let several = |names: &str| {
+        let separators: &[char] = if names.contains(',') || ranks.own.is_some() { &[','] } else { &[' '] };
+        names.split(separators).filter(|name| !name.trim().is_empty()).map(card).collect::<Result<_>>()
+    };
+    let cards: Vec<Card> = match value {
         _ if is_all_cards(value, ranks) => (0..=ranks.names().len()).map(|place| Card::new(place, None)).collect(),
         Value::Array(names) => names.iter().map(|name| card(&plain(name))).collect::<Result<_>>()?,
-        Value::String(pile) => card(pile).map(|only| vec![only]).or_else(|_| notation::read_pile(ranks, pile))?,
+        Value::String(names) => card(names).map(|only| vec![only]).or_else(|_| several(names))?,
         other => vec![card(&plain(other))?],
     };
     if cards.is_empty() {
         return Err(Error::new("no card is named").help("name one, as in `7`, or a list, as in `[J, Q, K]`"));
     }
     Ok(cards)
+}
+
+/// As in a deal, but `twos` is every two, and not the two of spades.
+fn named_card(name: &str, ranks: &Ranks) -> Result<Card> {
+    let read = |name: &str| match notation::read_pile(ranks, name).as_deref() {
+        Ok(&[only]) => Some(only),
+        _ => None,
+    };
+    let found = ranks.card_by_any_name(name).or_else(|| read(name));
+    if ranks.own.is_some() || found.is_some_and(|card| card.suit().is_none()) {
+        return found.ok_or_else(|| ranks.not_a_card(name));
+    }
+    let lower = name.to_lowercase();
+    let singulars = ["s", "es"].into_iter().filter_map(|ending| lower.strip_suffix(ending));
+    let mut words = singulars.filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
+    if let Some(rank) = words.find_map(|word| ranks.card_by_any_name(word).or_else(|| read(word))) {
+        return Ok(rank.without_suit());
+    }
+    match (found, name.strip_suffix('s')) {
+        (Some(_), Some(rank)) if ranks.card(rank).is_some() => {
+            let error = Error::new(format!("`{name}` could be every {rank}, or the {rank} of spades"));
+            Err(error.help(format!("write `{rank}` or `{rank}S`")))
+        }
+        _ => found.ok_or_else(|| ranks.not_a_card(name).help("for several, write a list, as in `[J, Q, K]`")),
+    }
 }

@@ -124,7 +124,8 @@ fn rules(draft: &Draft) -> Result<Rules> {
     rules.values["description"] = rules.description.clone().into();
     check_sentences(draft, &mut rules)?;
     rules.values["params"] = rules.params.clone().into();
-    let house_rules = rules.house_rules.iter().map(|rule| (rule.name.clone(), rule.to_json()));
+    let house_rules =
+        rules.scripted_house_rules().map(|rule| (rule.name.clone(), serde_json::json!({"rule": rule.written_out()})));
     rules.values["house_rules"] = house_rules.collect::<Map<_, _>>().into();
     Ok(rules)
 }

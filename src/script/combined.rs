@@ -34,14 +34,15 @@ impl Combined {
         hook: Hook,
         mut ask: impl FnMut(&mut ScriptHooks) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let mut latest = None;
-        self.each(hook, |script| {
-            if let Some(answer) = ask(script)? {
-                latest = Some(answer);
+        let mut latest: Option<(usize, T)> = None;
+        for &place in &self.definers[hook as usize] {
+            let Some(answer) = ask(&mut self.scripts[place])? else { continue };
+            // A later `judge` builds on the earlier answer.
+            if let Some((earlier, _)) = latest.replace((place, answer)).filter(|_| hook != Hook::Judge) {
+                self.scripts[earlier].note_overruled(hook);
             }
-            Ok(())
-        })?;
-        Ok(latest)
+        }
+        Ok(latest.map(|(_, answer)| answer))
     }
 }
 
@@ -55,7 +56,12 @@ impl Hooks for Combined {
     }
 
     fn blame(&self, error: Error) -> Error {
-        self.scripts.iter().rev().fold(error, |error, script| script.blame(error))
+        let ranks =
+            |script: &&ScriptHooks| [Hook::RankCard, Hook::RankHand].iter().any(|&hook| script.defined().has(hook));
+        match Vec::from_iter(self.scripts.iter().filter(ranks))[..] {
+            [only] => only.blame(error),
+            _ => error.note("several scripts rank the cards here, and one's numbers may be meeting another's lists"),
+        }
     }
 
     fn rank_card(&mut self, table: &mut Table, card: Card) -> Result<Option<Strength>> {

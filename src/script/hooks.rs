@@ -32,8 +32,13 @@ pub struct ScriptHooks {
 #[derive(Default)]
 pub struct CallLog {
     pub by_hook: [CallCounts; Hook::ALL.len()],
-    /// Set whenever the script changes how a trick goes, or does something that a player would notice.
-    pub has_acted: Cell<bool>,
+}
+
+impl CallLog {
+    /// Whether any hook has acted since this was last asked.
+    pub fn take_has_acted(&self) -> bool {
+        self.by_hook.iter().filter(|counts| counts.has_acted.replace(false)).count() > 0
+    }
 }
 
 #[derive(Clone, Default)]
@@ -43,6 +48,8 @@ pub struct CallCounts {
     pub answers: Cell<u64>,
     /// Those that compiled code handed to Rhai.
     pub fallbacks: Cell<u64>,
+    /// Set whenever the hook changes how a trick goes, or does something that a player would notice.
+    has_acted: Cell<bool>,
 }
 
 impl ScriptHooks {
@@ -96,6 +103,8 @@ impl ScriptHooks {
         answer.map_err(|error| self.with_place(error, hook, table, arguments))
     }
 
+    /// Inlined, so that each hook keeps only the checks that are for it.
+    #[inline(always)]
     fn call(&mut self, hook: Hook, table: &mut Table, arguments: &[Value]) -> Result<Value> {
         let counts = &self.log.by_hook[hook as usize];
         let fallbacks = self.program.fallbacks;
@@ -110,21 +119,26 @@ impl ScriptHooks {
         counts.answers.update(|answers| answers + u64::from(has_answered));
         // These three often answer what would have happened anyway, so each notes for itself when it has not.
         let is_telling = hook.gives_answers() && !matches!(hook, Hook::Judge | Hook::PickUp | Hook::StakeSize);
-        self.note_act((has_answered && is_telling) || self.program.has_acted());
+        self.note_act(hook, (has_answered && is_telling) || self.program.has_acted());
         counts.fallbacks.update(|earlier| earlier + self.program.fallbacks - fallbacks);
         if self.is_traced {
-            table.record(|table| Event::HookCall {
-                house_rule: self.house_rule.map(|place| table.rules.house_rules[place].name.clone()),
-                hook: hook.name(),
-                arguments: written(arguments, table),
-                answer: values::show(&answer, table.rules.ranks()),
-            });
+            self.trace(hook, table, arguments, &answer);
         }
         if hook == Hook::PlayTrick && answer.is_nothing() && self.program.has_moved_cards() {
             return Err(Error::new("`play_trick` moved cards, but returned `()`")
                 .help("return the seat that takes the pot, or 0 for nobody"));
         }
         Ok(answer)
+    }
+
+    #[cold]
+    fn trace(&self, hook: Hook, table: &mut Table, arguments: &[Value], answer: &Value) {
+        table.record(|table| Event::HookCall {
+            house_rule: self.house_rule.map(|place| table.rules.house_rules[place].name.clone()),
+            hook: hook.name(),
+            arguments: written(arguments, table),
+            answer: values::show(answer, table.rules.ranks()),
+        });
     }
 
     #[inline(never)]
@@ -143,10 +157,17 @@ impl ScriptHooks {
     }
 
     #[inline]
-    fn note_act(&self, has_acted: bool) {
+    fn note_act(&self, hook: Hook, has_acted: bool) {
         if has_acted {
-            self.log.has_acted.set(true);
+            self.log.by_hook[hook as usize].has_acted.set(true);
         }
+    }
+
+    /// A later script has answered in the place of this one's latest call.
+    pub(super) fn note_overruled(&self, hook: Hook) {
+        let counts = &self.log.by_hook[hook as usize];
+        counts.answers.update(|answers| answers.saturating_sub(1));
+        counts.has_acted.set(self.program.has_acted());
     }
 
     fn one_beats(&mut self, table: &mut Table, a: Card, b: Card) -> Result<bool> {
@@ -207,16 +228,18 @@ impl Hooks for ScriptHooks {
                     ))),
                 }
             })?;
-        self.note_act(stake.is_some_and(|stake| stake != table.rules.war.stake));
+        self.note_act(Hook::StakeSize, stake.is_some_and(|stake| stake != table.rules.war.stake));
         Ok(stake)
     }
 
     fn end_condition(&mut self, table: &mut Table) -> Result<Option<Verdict>> {
-        self.ask(Hook::EndCondition, table, &[Value::Game], |answer, _| {
-            answer
-                .as_verdict()
-                .cloned()
-                .ok_or_else(|| wrong_answer(Hook::EndCondition, "`win(seat)`, `draw()` or nothing", answer))
+        let house_rule = self.house_rule;
+        self.ask(Hook::EndCondition, table, &[Value::Game], |answer, table| {
+            let wrong = || wrong_answer(Hook::EndCondition, "`win(seat)`, `draw()` or nothing", answer);
+            let Verdict { winner, reason } = answer.as_verdict().cloned().ok_or_else(wrong)?;
+            let by_name =
+                |place: usize| format!("the house rule {} says so", table.rules.house_rules[place].name).into();
+            Ok(Verdict { winner, reason: reason.or_else(|| house_rule.map(by_name)) })
         })
     }
 
@@ -248,7 +271,7 @@ impl Hooks for ScriptHooks {
                 None => Err(wrong_answer(Hook::Judge, "a seat or a list of seats", answer)),
             }
         })?;
-        self.note_act(judged.is_some_and(|judged| judged != leaders));
+        self.note_act(Hook::Judge, judged.is_some_and(|judged| judged != leaders));
         Ok(judged)
     }
 
@@ -276,7 +299,7 @@ impl Hooks for ScriptHooks {
                 Ok(kept)
             },
         )?;
-        self.note_act(kept.as_ref().is_some_and(|kept| kept != cards));
+        self.note_act(Hook::PickUp, kept.as_ref().is_some_and(|kept| kept != cards));
         Ok(kept)
     }
 

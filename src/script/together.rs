@@ -50,6 +50,11 @@ impl Scripts {
         self.all.iter().any(test)
     }
 
+    /// Whether `war.stake` can matter beside the hooks. A house rule usually sizes only some stakes.
+    pub fn leave_the_stake(&self) -> bool {
+        !self.own().hooks.has(Hook::StakeSize) || self.any(|script| script.reads_stake)
+    }
+
     /// For the calling thread.
     pub fn start(&self, is_traced: bool) -> Result<Box<dyn Hooks>> {
         Ok(self.join(self.start_each(is_traced)?))
@@ -116,6 +121,10 @@ fn refuse_conflict(earlier: &Script, later: &Script) -> Result<()> {
         let error = Error::new(format!("{} cannot be played with {}: {why}", later.title(), earlier.title()));
         Err(error.at(signatures::definition(later.source(), hook.name())).help("leave one of them out"))
     };
+    if earlier.house_rule.is_none() && earlier.source().text == later.source().text {
+        let error = Error::new(format!("{} is this game's own script, and would be played twice", later.title()));
+        return Err(error.help("leave it out, and set the game's own `params` to change it"));
+    }
     for hook in [Hook::PlayTrick, Hook::ChooseCard] {
         if earlier.hooks.has(hook) && later.hooks.has(hook) {
             return refuse(format!("only one script may have `{}`", hook.name()), hook);

@@ -19,6 +19,8 @@ pub struct HouseRule {
     pub name: String,
     /// The heading that a built-in one is listed under.
     pub group: Option<&'static str>,
+    /// For a rule with no entry of its own: the house rule that brings it.
+    pub brought_by: Option<String>,
     /// The rule in words, with its params as they are set.
     pub text: String,
     /// Its `sentence` as it is written, if it has one.
@@ -83,6 +85,7 @@ impl HouseRule {
         Self {
             name: rule.name.clone(),
             group: None,
+            brought_by: rule.brought_by.clone(),
             text: wordings.into_iter().find(|words| !words.is_empty()).unwrap_or_default(),
             sentence: rule.sentence.as_ref().map(|sentence| sentence.written.clone()),
             parts,

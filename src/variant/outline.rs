@@ -11,7 +11,7 @@ pub fn rules_line(variant: &Variant) -> String {
     let rules = variant.rules();
     let sizes: Vec<usize> = rules.deal.pile_sizes().collect();
     let is_even = sizes.iter().all(|&size| size == sizes[0]);
-    let has_stake = !variant.hooks().has(Hook::StakeSize) && !variant.hooks().has(Hook::PlayTrick);
+    let has_stake = !variant.script().own().hooks.has(Hook::StakeSize) && !variant.hooks().has(Hook::PlayTrick);
     let players = if rules.has_teams() {
         format!("{} in teams", counted(rules.players(), "player"))
     } else {

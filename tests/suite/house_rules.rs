@@ -167,6 +167,10 @@ fn rules_that_cannot_work_together_are_refused_by_name() {
         ("fraction-cards --with suit-war", &["`suit-war`", "two suits"]),
         ("fraction-cards --with stake-the-rank", &["`stake-the-rank`", "nobody can stake"]),
         ("--with beats --set flip=2", &["`beats`", "flip"]),
+        ("--with war-on --set tie=carry", &["`war-on`", "no wars"]),
+        ("peace --with peace", &["`peace`", "played twice"]),
+        ("--with beats --set house_rules.beats.cards=2-5", &["`2-5` is not a card", "write a list"]),
+        ("--with beats --set house_rules.beats.cards=7s", &["every 7, or the 7 of spades"]),
         ("--with steel", &["no house rule `steel`", "`steal`"]),
         ("jokers --with steal --set house_rules.steal.cuont=2", &["no param `cuont`", "`count`"]),
         ("jokers --with steal --set house_rules.steal.count=0", &["`house_rules.steal.count`", "from 1 to 26"]),
@@ -197,7 +201,11 @@ fn an_error_and_a_trace_name_the_right_file() {
 #[test]
 fn a_save_and_an_export_need_no_other_file() {
     let folder = Folder::new();
-    folder.write("ours.yaml", format!("{FAMILY}  ours: {{rule: ours.rhai, step: 2}}\n  prisoners: on\n  streak: on\n"));
+    folder.write(
+        "ours.yaml",
+        format!("{FAMILY}  jokers: on\n  ours: {{rule: rule.yaml, step: 2}}\n  prisoners: on\n  streak: on\n"),
+    );
+    folder.write("rule.yaml", "script: ours.rhai\nparams: {step: 1, rule: a, unread: b}\nhouse_rules: [turnabout]");
     folder.write("ours.rhai", "fn on_trick(trick, game) { game.add_points(1, params.step); }");
     let rules = Variant::load(folder.path("ours.yaml").to_str().unwrap()).unwrap();
     let exported = folder.ok("explain ours.yaml --format yaml");
@@ -210,7 +218,8 @@ fn a_save_and_an_export_need_no_other_file() {
     assert_eq!(Game::restore(&save).unwrap().finish().unwrap(), result);
     let exported = Variant::from_yaml(&exported).unwrap();
     assert_eq!(Game::new(&exported, 4).unwrap().finish().unwrap(), result);
-    assert_eq!(exported.house_rules(), rules.house_rules());
+    // `jokers` is only keys, so to leave it out now would change nothing.
+    assert_eq!(names(&exported)[5..], ["ours", "ours/turnabout", "prisoners", "streak"]);
 }
 
 #[test]
@@ -294,7 +303,7 @@ fn every_built_in_one_is_listed_has_a_sentence_and_passes_its_tests() {
 
 #[test]
 fn the_benchmark_compares_like_with_like() {
-    for name in ["pure", "five", "takers"] {
+    for name in ["pure", "five", "takers", "small"] {
         let [added, as_one] = ["", "-as-one"].map(|end| {
             let rules =
                 Variant::load(project(&format!("benches/house-rules/{name}{end}.yaml")).to_str().unwrap()).unwrap();
@@ -303,4 +312,69 @@ fn the_benchmark_compares_like_with_like() {
         });
         assert_eq!(added, as_one, "{name}");
     }
+}
+
+#[test]
+fn one_that_is_added_never_takes_the_place_of_another() {
+    let folder = Folder::new();
+    folder.write("beats.rhai", "fn beats(a, b) { a.rank == 3 }");
+    for both in ["--with beats --with beats.rhai", "--with beats.rhai --with beats"] {
+        assert_has(folder.error(&format!("play {both}")), &["another house rule called `beats`"]);
+    }
+    folder.ok("play --with beats --with beats --deal '2 / A'");
+}
+
+#[test]
+fn the_strength_so_far_is_the_same_in_one_game_and_in_many() {
+    let scripts = ["fn rank_card(card) { -card.strength }", "fn rank_card(card) { card(card.name).strength }"];
+    let rules = with_rules(&scripts, "2H / 9S", "").unwrap();
+    assert_eq!(finish(&rules, 1).unwrap().winners, [1]);
+    assert_eq!(war_sandbox::Simulation::new(&rules).games(10).seed(1).run().unwrap().wins, [10, 0]);
+}
+
+#[test]
+fn a_rule_that_is_always_overruled_never_comes_up() {
+    let compared = Folder::new().json("compare --with stake-the-rank --with growing-stakes --each-rule --games 30");
+    assert_eq!(compared[1]["comes_up"], 0.0);
+}
+
+#[test]
+fn tune_tries_the_stake_beside_a_rule_that_sizes_only_some() {
+    let rules = "--set deck.ranks=6 --with stake-the-rank --set house_rules.stake-the-rank.cards=2 --set war.stake=0";
+    assert_has(Folder::new().ok(&format!("tune {rules} --goal tricks.mean<=40 --seed 1")), &["war.stake="]);
+}
+
+#[test]
+fn a_games_state_has_that_of_each_rule() {
+    let mut game = Game::new(&try_variant("classic", "deal=A A / 2 2; house_rules.streak=on").unwrap(), 1).unwrap();
+    game.step().unwrap();
+    assert_has(game.state().unwrap(), &["streak: #{side: [1], tricks: 1}"]);
+}
+
+#[test]
+fn cards_are_named_as_people_name_them() {
+    for (typed, read) in [
+        ("twos", "A two"),
+        ("Kings", "A king"),
+        ("[sixes, tens]", "A six or a ten"),
+        ("J, Q", "A jack or a queen"),
+        ("J Q", "A jack or a queen"),
+        ("7S", "The seven of spades"),
+        ("Queen of Spades", "The queen of spades"),
+    ] {
+        let rules = Variant::from_yaml(&format!("house_rules:\n  beats:\n    cards: {typed}")).unwrap();
+        assert_eq!(rules.house_rules()[0].text, format!("{read} beats an ace."));
+    }
+}
+
+#[test]
+fn a_card_that_one_rule_has_taken_is_not_taken_again() {
+    let result = first_trick("A 4 / K 4", "house_rules=[knock-out, honorable-war]");
+    assert_eq!((piles(&result).as_str(), result.discarded), ("4 A / 4", 1));
+}
+
+#[test]
+fn switching_off_what_is_not_there_gets_a_warning() {
+    let checked = Folder::new().write("a.yaml", "extends: peace\nhouse_rules: {peace: off}").run("check a.yaml");
+    assert_has(checked.err, &["warning", "no house rule `peace`"]);
 }

@@ -8,6 +8,7 @@ use crate::analysis::runner::{Runner, pause};
 use crate::analysis::simulate::Games;
 use crate::base::{Error, Result, text};
 use crate::engine::{Outcome, Table};
+use crate::rules::AddedRule;
 use crate::variant::Variant;
 use crate::words;
 
@@ -52,10 +53,10 @@ pub fn row_name(left_out: &str) -> String {
 
 /// A row for the whole game, and one without each house rule that can be left out.
 pub fn rows(variant: &Variant) -> Result<(Vec<PlannedRow>, Vec<LeftOut>)> {
-    let names = variant.rules().house_rules.iter().map(|rule| &rule.name);
+    let entries = variant.rules().house_rules.iter().filter(|rule| rule.brought_by.is_none());
     let mut rows = vec![PlannedRow::new(variant.name(), &[], variant.clone())];
     let mut left_out = Vec::new();
-    for name in names.filter(|name| variant.draft().has_house_rule(name)) {
+    for name in entries.map(|rule| &rule.name) {
         let row = variant.with(&[&format!("house_rules.{name}=off")]).map(|without| {
             rows.push(PlannedRow::new(&row_name(name), &[], without));
             rows.len() - 1
@@ -91,7 +92,7 @@ pub async fn count_occasions(variant: &Variant, seed: u64, runner: &Runner) -> R
         while table.ending().is_none() && table.counts().tricks < TRICKS_A_GAME.min(rules.end.give_up_after) {
             referee.play_turn(&mut table).map_err(|error| seeds.blame(rules, games, error))?;
             for (count, (_, log)) in counts.iter_mut().zip(&logs) {
-                *count += u64::from(log.has_acted.replace(false));
+                *count += u64::from(log.take_has_acted());
             }
         }
         games += 1;
@@ -107,10 +108,8 @@ pub fn effects(left_out: &[LeftOut], occasions: &Occasions, rows: &[ComparisonRo
     let added = &rows[0].variant().rules().house_rules;
     let effect = |LeftOut { name, row }: &LeftOut| {
         // The house rules that it brings with it count as its own.
-        let is_its = |other: &str| {
-            other.strip_prefix(name.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        let counts = added.iter().zip(&occasions.tricks).filter(|(rule, _)| is_its(&rule.name));
+        let is_its = |rule: &AddedRule| rule.brought_by.as_ref().unwrap_or(&rule.name) == name;
+        let counts = added.iter().zip(&occasions.tricks).filter(|(rule, _)| is_its(rule));
         let tricks = counts.filter_map(|(_, tricks)| *tricks).reduce(|a, b| a + b);
         let comes_up = tricks.map(|tricks| tricks as f64 / occasions.games as f64);
         let mut sentences = Vec::from_iter(comes_up.map(|times| how_often(times, occasions.games)));
@@ -145,7 +144,8 @@ fn differences(whole: &ComparisonRow, without: &ComparisonRow) -> Vec<String> {
         let way = if after < before { "shorter" } else { "longer" };
         let change = (after - before).abs();
         let share = if before > 0.0 { format!(" ({:.0}%)", 100.0 * change / before) } else { String::new() };
-        sentences.push(format!("It makes the average game {} {way}{share}.", words::minutes_long(change)));
+        let time = if change * 60.0 < 1.0 { "under a second".into() } else { words::minutes_long(change) };
+        sentences.push(format!("It makes the average game {time} {way}{share}."));
     }
     let odds = [Outcome::Draw, Outcome::Endless, Outcome::Unfinished].map(Quantity::Outcome);
     let odds: Vec<_> = [Quantity::FirstSideWins].into_iter().chain(odds).filter_map(values).collect();

@@ -72,7 +72,7 @@ pub(super) fn built_in(variant: &Variant) -> Vec<Alternatives> {
     let words = |key: &str, words: &[&str]| alternatives(rules, key, words.iter().map(|word| (word, 1)));
     let has_ties = !hooks.has(Hook::PlayTrick);
     let has_wars = has_ties && rules.tie == Tie::War;
-    let has_stake = (has_wars && !hooks.has(Hook::StakeSize)) || variant.script().any(|script| script.reads_stake);
+    let has_stake = has_wars && variant.script().leave_the_stake();
     let is_shuffled = rules.written_deal().is_none();
     let is_standard = is_shuffled && rules.ranks().own.is_none();
     let longest_pile = rules.deal.pile_sizes().max().unwrap_or(0);

@@ -397,6 +397,12 @@ impl Table {
         secrets.find(|(seat, _)| Some(*seat) != viewer).map_or(&self.state, |(_, state)| state)
     }
 
+    /// Each house rule's `game.state`, by its place. There are none while someone else's choice is a secret.
+    pub fn house_states_seen_by(&self, viewer: Option<Seat>) -> &[Value] {
+        let mut secrets = self.choices.replay.iter().flat_map(|replay| &replay.states_before_secrets);
+        if secrets.any(|(seat, _)| Some(*seat) != viewer) { &[] } else { &self.house_states }
+    }
+
     /// Of the finished tricks. An onlooker remembers nothing.
     pub fn memory(&self, viewer: Option<Seat>) -> Cow<'_, Memory> {
         match (viewer, &self.choices.memories) {

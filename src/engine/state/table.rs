@@ -36,7 +36,7 @@ pub struct Table {
     /// The `game.state` of the game's own script, which is a map.
     pub state: Value,
     /// That of each house rule.
-    pub(super) house_states: Vec<Value>,
+    pub house_states: Vec<Value>,
     /// The house rule whose state has changed places with `state`, while its script runs.
     pub(super) swapped_rule: Option<usize>,
     /// While several scripts rank a card: that card, and what they have made of it so far.

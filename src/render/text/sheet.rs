@@ -358,12 +358,7 @@ fn tie(variant: &Variant) -> Vec<String> {
         FoughtBy::Everyone => "Everyone, tied or not,",
     };
     let stake = match rules.war.stake {
-        // A house rule usually changes only some stakes.
-        stake
-            if variant.script().any(|script| {
-                script.reads_stake || (script.house_rule.is_some() && script.hooks.has(Hook::StakeSize))
-            }) =>
-        {
+        stake if variant.hooks().has(Hook::StakeSize) && variant.script().leave_the_stake() => {
             format!("lays {} face down, or what the special rules say, and turns", counted(stake, "card"))
         }
         _ if variant.hooks().has(Hook::StakeSize) => {

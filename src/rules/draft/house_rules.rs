@@ -31,6 +31,8 @@ pub(super) struct Entry {
     layer: usize,
     /// Where it was last mentioned.
     origin: Origin,
+    /// Its `rule` as it was written, or else its name.
+    written_rule: Value,
     rule: Arc<Loaded>,
     params: Map<String, Value>,
 }
@@ -61,11 +63,11 @@ impl Draft {
             let is_listed = |name: &str| rule.params.keys().any(|own| text::param_name(own) == text::param_name(name));
             let unlisted = entry.params.keys().filter(|name| !is_listed(name)).cloned().collect();
             merge_params(&mut rule.params, entry.params.clone()).map_err(|error| rule.blame(error))?;
-            let inner = entry
-                .rule
-                .inner
-                .iter()
-                .map(|inner| AddedRule { name: format!("{}/{}", entry.name, inner.name), ..inner.clone() });
+            let inner = entry.rule.inner.iter().map(|inner| AddedRule {
+                name: format!("{}/{}", entry.name, inner.name),
+                brought_by: Some(entry.name.clone()),
+                ..inner.clone()
+            });
             all.push(AddedRule { unlisted_params: unlisted, ..rule });
             all.extend(inner);
         }
@@ -92,28 +94,46 @@ impl Draft {
     fn change_one(&mut self, name: &str, written: &Value, origin: &Origin, chain: &mut Chain) -> Result<()> {
         let here = |error: Error| error.at(origin.place(Part::Key));
         let place = self.house_rules.iter().position(|entry| text::snake_case(&entry.name) == text::snake_case(name));
+        if let Some((outer, _)) = name.split_once('/').filter(|(outer, _)| self.is_bringing_rules(outer)) {
+            let error =
+                Error::new(format!("`{name}` comes with the house rule `{outer}`, and cannot be changed from here"));
+            return Err(here(error.help("change it in that rule's file, or use `extends` for that file")));
+        }
         let Some(mut params) = written.as_object().cloned() else {
             match place {
                 Some(place) => drop(self.house_rules.remove(place)),
                 None if matches!(origin, Origin::Override(_)) && presets::rule_file(name).is_none() => {
                     return Err(here(self.not_in_game(name)));
                 }
+                // A file with no `extends` may list rules that are off. In any other it looks like a slip.
+                None if matches!(origin, Origin::File { .. }) && self.layers > 0 => {
+                    self.warnings.push(here(self.not_in_game(name)));
+                }
                 None => {}
             }
             return Ok(());
         };
         let rule = params.shift_remove("rule").filter(|rule| !rule.is_null());
+        let written_rule = rule.clone().unwrap_or_else(|| name.into());
+        let is_addition = matches!(origin, Origin::Override(change) if change.is_addition);
+        if place.is_some_and(|place| is_addition && self.house_rules[place].written_rule != written_rule) {
+            let error = Error::new(format!("this game has another house rule called `{name}`"));
+            return Err(here(
+                error.help(format!("give this one a name: set `house_rules.NAME.rule` to {written_rule}")),
+            ));
+        }
         let mut entry = match (place, rule) {
             (Some(place), None) => self.house_rules[place].clone(),
-            (_, rule) => {
+            _ => {
                 if place.is_none() && self.house_rules.len() == limits::HOUSE_RULES {
                     return Err(here(too_many()));
                 }
-                let rule = self.load_rule(name, &rule.unwrap_or_else(|| name.into()), origin, chain).map_err(here)?;
+                let rule = self.load_rule(name, &written_rule, origin, chain).map_err(here)?;
                 Entry {
                     name: name.to_owned(),
                     layer: self.layers + 1,
                     origin: origin.clone(),
+                    written_rule,
                     rule: Arc::new(rule),
                     params: Map::new(),
                 }
@@ -126,6 +146,10 @@ impl Draft {
             None => self.house_rules.push(entry),
         }
         Ok(())
+    }
+
+    fn is_bringing_rules(&self, name: &str) -> bool {
+        self.house_rules.iter().any(|entry| entry.name == name && !entry.rule.inner.is_empty())
     }
 
     pub fn not_in_game(&self, name: &str) -> Error {
@@ -145,6 +169,7 @@ impl Draft {
         let mut itself = AddedRule {
             name: name.to_owned(),
             built_in: None,
+            brought_by: None,
             description: String::new(),
             sentence: None,
             script: None,
@@ -157,6 +182,7 @@ impl Draft {
             let in_file = origin.place(Part::Value).filter(|_| matches!(origin, Origin::File { .. }));
             itself.description = text::clean(rule["description"].as_str().unwrap_or(""));
             itself.sentence = rule["sentence"].as_str().map(Sentence::parse).transpose()?;
+            itself.params = rule["params"].as_object().cloned().unwrap_or_default();
             itself.script = rule["script_text"].as_str().map(|script| Source::inside(in_file, name, script));
             return Ok(Loaded { itself, keys: Vec::new(), inner: Vec::new() });
         };

@@ -50,9 +50,10 @@ pub fn means_strength(ranks: &Ranks, property: &str) -> bool {
     property == "strength" && ranks.attributes().all(|attribute| attribute != property)
 }
 
-/// What the `rank_card` of earlier scripts has made of the card that is being ranked.
+/// What the `rank_card` of earlier scripts has made of the card that is being ranked. Its suit is not compared,
+/// since the shortcuts may ask about a card without one.
 pub fn strength_so_far(table: &Table, card: Card) -> Option<Value> {
-    let (_, strength) = table.ranked_so_far.as_ref().filter(|(ranked, _)| *ranked == card)?;
+    let (_, strength) = table.ranked_so_far.as_ref().filter(|(ranked, _)| ranked.place() == card.place())?;
     Some(strength.list().map_or_else(|| number(strength.number()), |list| list.iter().copied().map(number).collect()))
 }
 

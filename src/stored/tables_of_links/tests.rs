@@ -103,10 +103,13 @@ const KINDS: &[&[&str]] = &[
     &["170.±25.", "20.5R", "6650¹", "3.3 ± 0.4", "ace", "two"],
 ];
 
+/// A heading and its cells.
+type Column = (&'static str, Vec<&'static str>);
+
 fn tables() -> impl Strategy<Value = String> {
     let cells = select(KINDS).prop_flat_map(|kind| proptest::collection::vec(select(kind), 3));
     proptest::collection::vec((select(HEADINGS), cells), 1..5).prop_map(|columns| {
-        let line = |cell: &dyn Fn(&(&str, Vec<&str>)) -> String| {
+        let line = |cell: &dyn Fn(&Column) -> String| {
             let cells: Vec<String> =
                 columns.iter().map(|column| format!("\"{}\"", cell(column).replace('"', "\"\""))).collect();
             cells.join(",") + "\n"

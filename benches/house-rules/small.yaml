@@ -1,0 +1,2 @@
+# Five house rules that mostly do nothing, so that the cost of calling them shows.
+house_rules: [colour-wins-ties, behind-wins-ties, war-prize, three-wars, streak]
