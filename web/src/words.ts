@@ -1,6 +1,6 @@
 // Small helpers for the page's own labels.
 
-import type { DeckListing, ListedCard } from "./generated/engine";
+import type { DeckListing, ListedCard, Outline } from "./generated/engine";
 
 const CARDS_NAMED = 3;
 
@@ -11,10 +11,16 @@ export function rankOf(card: ListedCard): string {
 }
 
 /** Enough to tell one deck from another in a list. It is empty for the usual cards. */
-export function deckInBrief({ is_own, cards }: DeckListing): string {
+function deckInBrief({ is_own, cards }: DeckListing): string {
   if (!is_own) return "";
   const names = cards.slice(0, CARDS_NAMED).map((card) => card.spelling);
   return names.join(", ") + (cards.length > CARDS_NAMED ? ` and ${cards.length - CARDS_NAMED} more` : "");
+}
+
+/** What tells two games of one name apart: their cards, and their house rules. */
+export function gameInBrief({ deck, house_rules: rules }: Outline): string {
+  const more = rules.length > 1 ? ` And ${counted(rules.length - 1, "more house rule")}.` : "";
+  return [deckInBrief(deck), (rules.at(-1)?.text ?? "") + more].filter(Boolean).join(". ");
 }
 
 export function counted(count: number, noun: string): string {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { PHONE, button, download, editor, flipTo, open, openRules, openTab, program } from "./helpers";
-import { story, test, typeCode } from "./helpers";
+import { paste, story, test, typeCode } from "./helpers";
 
 const list = (page: Page) => page.getByRole("region", { name: "House rules" });
 const rule = (page: Page, name: string) => list(page).getByRole("listitem", { name, exact: true });
@@ -133,8 +133,10 @@ test("the list is searched, and a rule that never comes up says so", async ({ pa
   await button(page, "Add a house rule").click();
   await page.getByLabel("Search the house rules").fill("Jokers steal");
   await expect(page.getByRole("group", { name: "House rules to add" }).locator("section button")).toHaveCount(1);
-  await button(page, "Add a house rule").click();
-  await add(page, "Hold 40 cards", "enough-cards");
+  await page.getByLabel("Search the house rules").fill("2 beats queen of spades");
+  await expect(button(page, "A two beats an ace.")).toBeVisible();
+  await page.getByLabel("Search the house rules").fill("hold");
+  await page.getByRole("button", { name: "Hold 40 cards" }).click();
   await expect(rule(page, "enough-cards")).toContainText("It never came up");
 });
 
@@ -164,4 +166,33 @@ test("a friend's rule with a sentence gets the same form", async ({ page }) => {
   await pick(page, "toll", "a seven", "Q");
   await expect(rule(page, "toll")).toContainText("a queen");
   expect(await sheet(page)).toContain("Take a trick with a queen, and the others each throw away 1 card.");
+});
+
+test("a rule is handed over as one file, and never replaces one of the same name", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await add(page, "steal 5 cards", "steal");
+  await rule(page, "steal").getByRole("button", { name: "Make it my own" }).dblclick();
+  await expect(page.locator(".code .toolbar").first()).toHaveText(/^rules\.yamlmy-steal\.yamlmy-steal\.rhai(?!my)/);
+  await openTab(page, "Rules");
+  const file = await download(page, "Download it");
+  await button(page, "Add a house rule").click();
+  await list(page).locator("input[type=file]").setInputFiles(file);
+  await expect.poll(() => names(page)).toEqual(["jokers", "steal", "my-steal-2"]);
+
+  await open(page, "rules=four-players&seed=35");
+  await expect(rule(page, "steal")).toBeHidden();
+  await button(page, "Add a house rule").click();
+  await list(page).locator("input[type=file]").setInputFiles(file);
+  await expect.poll(() => names(page)).toEqual(["jokers", "my-steal"]);
+});
+
+test("a rule that was off while the deck changed takes the new cards", async ({ page }) => {
+  await open(page, "rules=classic&seed=35");
+  await add(page, "A two beats an ace", "beats");
+  await rule(page, "beats").getByLabel("On", { exact: true }).click();
+  await paste(page, "Animal\tWeight\nMouse\t1\nCat\t4\nDog\t20\nBear\t300");
+  await expect(page.locator(".deck")).toContainText("4 cards");
+  await openTab(page, "Rules");
+  await rule(page, "beats").getByLabel("On", { exact: true }).click();
+  await expect(rule(page, "beats").locator(".sentence")).toHaveText("Mouse beats Bear.");
 });

@@ -83,7 +83,7 @@ test("the starting point is named, and can be moved", async ({ page }) => {
   await enter(page, "Cards staked", "1");
   await enter(page, "Name of player 1", "Ana");
   // The name changes no trick, so this is still the difference that the stake makes.
-  await expect(page.locator(".outcome")).toContainText("first differs at trick 3. That is against Classic War.");
+  await expect(page.locator(".outcome")).toContainText("Compared with Classic War, the game first differs at trick 3.");
   await expect(page.locator(".estimate")).toContainText('"Was" is Classic War.');
   await button(page, "Compare with these rules from now on").click();
   await enter(page, "Name of player 2", "Ben");

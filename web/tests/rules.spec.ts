@@ -31,7 +31,7 @@ test("the form replays the same deal, and says where it first differs", async ({
   await flipTo(page, 3);
   await enter(page, "Cards staked", "1");
   // The first war is in trick 3. Each side now lays three cards in it, not five.
-  await expect(page.getByText("The game first differs at trick 3.")).toBeVisible();
+  await expect(page.getByText("the game first differs at trick 3.")).toBeVisible();
   await expect(story(page)).toContainText("takes 6 cards");
   await button(page, "Undo the change").click();
   await expect(story(page)).toContainText("takes 10 cards");

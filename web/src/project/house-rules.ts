@@ -39,7 +39,7 @@ function nameOf({ key }: Pair): string {
 function entryOf(document: Document, pair: Pair): Entry {
   const node = isNode(pair.value) ? pair.value : undefined;
   const value: unknown = node?.toJS(document) ?? null;
-  const isOn = typeof value === "object" ? value !== null : !/^(off|no|false)$/i.test(String(value as string));
+  const isOn = typeof value === "object" ? value !== null : !/^(off|no|false)$/i.test(String(node));
   return { name: nameOf(pair), isOn, settings: asSettings(isOn ? value : readValue(node?.comment ?? "")) };
 }
 

@@ -22,7 +22,7 @@ const MOST_BACKUP_BYTES = 256 << 20;
 /** A save and a backup both name their format within so many bytes. */
 const HEAD_BYTES = 200;
 
-interface OpenedFile {
+export interface OpenedFile {
   name: string;
   /** Adds it to a project. */
   adding: Edit;

@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { stringify } from "yaml";
-import { Refusal, asDiagnostic } from "../engine/diagnostic";
+import { Refusal } from "../engine/diagnostic";
 import type { Calls } from "../engine/engine";
 import type { DeckListing, Diagnostic, HouseRule } from "../generated/engine";
 import { edited, joined, unsetting, type Edit } from "../project/edit";
@@ -13,8 +13,8 @@ import { RULE_FILE, bareName, fileNames, isRuleFile, isScript, isText, rulesText
 import type { Project } from "../project/project";
 import { rankOf } from "../words";
 import { tryChange } from "./editing";
-import { mainOf, readFile } from "./files";
-import { outline, playable, setting } from "./rules";
+import { mainOf, readFile, type OpenedFile } from "./files";
+import { catalog, outline, playable, setting } from "./rules";
 import { showFile } from "./screen";
 
 type Result = Promise<Diagnostic | undefined>;
@@ -71,10 +71,20 @@ export function ranksOf({ cards }: DeckListing): string[] {
   return [...new Set(weakestFirst.map(rankOf))];
 }
 
-/** Puts two jokers in the usual deck, if these cards need one and it has none. */
-function providing(cards: unknown[]): Edit {
+/** Adds the house rule `jokers`, if these cards need one and the usual deck has none. */
+function withJokersFor(cards: unknown[], text: string): string {
   const needsJokers = cards.includes(JOKER) && !outline.peek()?.deck.is_own && setting("deck.jokers") === 0;
-  return needsJokers ? { keys: [["deck.jokers", 2]] } : {};
+  if (!needsJokers) return text;
+  return withEntry(withKeys(text, [["deck.jokers", undefined]]), { name: "jokers", isOn: true, settings: {} });
+}
+
+function cardsOf(rule: HouseRule | undefined): string[] {
+  return rule?.parts.flatMap((part) => (part.type === "cards" ? part.cards : [])) ?? [];
+}
+
+/** The built-in rule that an entry is, with its usual params. */
+export function builtInOf({ name, settings }: Entry): HouseRule | undefined {
+  return catalog.value?.house_rules.find((rule) => rule.name === (settings.rule ?? name));
 }
 
 /** Params for a built-in rule's blanks where this deck lacks its usual card or suit: the card that stands about as high. */
@@ -109,51 +119,66 @@ export function addBuiltIn(rule: HouseRule): Result {
     const deck = outline.peek()?.deck;
     const name = nameFor(rule.name);
     const settings = { ...(name === rule.name ? {} : { rule: rule.name }), ...(deck && fittedTo(deck, rule)) };
-    const adding = rewriting(withEntry(rulesText(project), { name, isOn: true, settings }));
-    const cards = rule.parts.flatMap((part) => (part.type === "cards" ? part.cards : []));
-    return { edit: joined(adding, await makingWayFor(api, project, rule), providing(cards)) };
+    const text = withEntry(withJokersFor(cardsOf(rule), rulesText(project)), { name, isOn: true, settings });
+    return { edit: joined(rewriting(text), await makingWayFor(api, project, rule)) };
   });
 }
 
-/** `chosen` is one script, or a rule file with the files that it names. */
-export async function addFromFiles(chosen: File[]): Result {
-  let files;
-  try {
-    files = await Promise.all(chosen.map(readFile));
-  } catch (error) {
-    return asDiagnostic(error);
+/** Nothing that the game has is replaced. A single file takes another name if it has to. */
+function addingFiles(project: Project, files: OpenedFile[]): { adding: Edit; names: string[] } {
+  const isTaken = (name: string): boolean => fileNames(project).includes(name);
+  const [only] = files;
+  const text = only?.adding.files?.[only.name];
+  if (only && files.length === 1 && isText(text)) {
+    const ending = only.name.slice(only.name.lastIndexOf("."));
+    const name = unusedName(only.name.slice(0, -ending.length), (stem) => isTaken(stem + ending)) + ending;
+    return { adding: { files: { [name]: text } }, names: [name] };
   }
-  const adding = joined(...files.map((file) => file.adding));
-  const names = files.map(({ name }) => name);
+  const clash = files.find(({ name, adding }) => isTaken(name) && project.files[name] !== adding.files?.[name]);
+  if (clash) throw new Refusal(`this game has another file called \`${clash.name}\`; ask for the rule as one file`);
+  return { adding: joined(...files.map((file) => file.adding)), names: files.map(({ name }) => name) };
+}
+
+/** `chosen` is one script, or a rule file with the files that it names. */
+export function addFromFiles(chosen: File[]): Result {
   return tryChange(async ({ project }, api) => {
+    const { adding, names } = addingFiles(project, await Promise.all(chosen.map(readFile)));
     const withFiles = edited(project, adding);
     const main = names.some(isRuleFile) ? await mainOf(api, withFiles, names) : names.filter(isScript).join("/");
     if (!names.includes(main)) throw new Refusal("choose one script, or a rule file with the files that it names");
-    const entry = entriesIn(rulesText(project)).find(({ settings }) => settings.rule === main);
-    // The same rule's file again is a newer version of it.
-    const replaceable = entry ? [main, ...(await api.filesNamed(project, main))] : [];
-    const isLost = (name: string): boolean =>
-      fileNames(project).includes(name) && project.files[name] !== withFiles.files[name] && !replaceable.includes(name);
-    const clash = names.find((name) => name === RULE_FILE || isLost(name));
-    if (clash) throw new Refusal(`this game has another file called \`${clash}\`, so give yours a new name`);
-    const name = entry?.name ?? nameFor(main.replace(/\.\w+$/, "").replaceAll(".", "-"));
-    const settings = entry?.settings ?? { rule: main };
-    const edit = joined(adding, rewriting(withEntry(rulesText(project), { name, isOn: true, settings })));
-    const rule = await api.houseRule(edited(project, edit), name);
-    const cards = rule?.parts.flatMap((part) => (part.type === "cards" ? part.cards : [])) ?? [];
-    return { edit: joined(edit, await makingWayFor(api, project, rule), providing(cards)) };
+    const script = written(withFiles.files[main] ?? "", "script");
+    if (isText(script) && script === bareName(script) && !names.includes(script))
+      throw new Refusal(`\`${main}\` needs \`${script}\`, so choose both files together`);
+    const entry = {
+      name: nameFor(main.replace(/\.\w+$/, "").replaceAll(".", "-")),
+      isOn: true,
+      settings: { rule: main },
+    };
+    const withRule = (cards: string[]): Edit => rewriting(withEntry(withJokersFor(cards, rulesText(project)), entry));
+    // The rule has to load before it can say which cards it needs.
+    const rule = await api.houseRule(edited(withFiles, withRule([JOKER])), entry.name);
+    return { edit: joined(adding, withRule(cardsOf(rule)), await makingWayFor(api, project, rule)) };
   });
 }
 
 export function setParam(name: string, param: string, value: unknown): Result {
-  return tryChange(({ project }) => {
-    const text = withSettings(rulesText(project), name, { [param]: value });
-    return { edit: joined(rewriting(text), providing([value].flat())) };
-  });
+  return changeText((text) => withSettings(withJokersFor([value].flat(), text), name, { [param]: value }));
 }
 
-export function switchRule(name: string, isOn: boolean): Result {
-  return changeText((text) => withEntry(text, { ...entryIn(text, name), isOn }));
+/** The deck may have changed while a built-in rule was off. It then takes cards that the deck has. */
+export async function switchRule(name: string, isOn: boolean): Result {
+  const refusal = await changeText((text) => withEntry(text, { ...entryIn(text, name), isOn }));
+  if (!refusal || !isOn) return refusal;
+  return changeText((text) => {
+    const entry = entryIn(text, name);
+    const rule = builtInOf(entry);
+    const deck = outline.peek()?.deck;
+    const isOfCards = (param: string): boolean =>
+      rule?.parts.some((part) => (part.type === "cards" || part.type === "suit") && part.param === param) ?? false;
+    const kept = Object.entries(entry.settings).filter(([param]) => !isOfCards(param));
+    const settings = { ...Object.fromEntries(kept), ...(rule && deck && fittedTo(deck, rule)) };
+    return withEntry(withJokersFor(cardsOf(rule), text), { name, isOn, settings });
+  });
 }
 
 export function moveRule(name: string, step: -1 | 1): Result {
@@ -177,6 +202,23 @@ export function ownFileOf({ settings }: Entry): string | undefined {
     isText(path) && Object.hasOwn(files, bareName(path)) ? bareName(path) : undefined;
   const file = own(settings.rule);
   return file && isRuleFile(file) ? (own(written(files[file] ?? "", "script")) ?? file) : file;
+}
+
+/** A rule of one's own as one file, with its script written in. */
+export function asOneFile({ settings }: Entry): { name: string; text: string } {
+  const files = playable.value?.project.files ?? {};
+  const name = bareName(String(settings.rule));
+  const text = files[name] ?? "";
+  const path = isRuleFile(name) ? written(text, "script") : undefined;
+  const script = isText(path) ? files[bareName(path)] : undefined;
+  if (script === undefined) return { name, text };
+  return {
+    name,
+    text: withKeys(text, [
+      ["script", undefined],
+      ["script_text", script],
+    ]),
+  };
 }
 
 /** Copies a rule into a rule file and a script, which the game then uses, and opens the script. */

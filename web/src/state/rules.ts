@@ -7,7 +7,7 @@ import { lastGood } from "../games/actions";
 import type { Game } from "../games/game";
 import type { Catalog, Diagnostic, ListedCard, Outline } from "../generated/engine";
 import { revisionOf, type Project } from "../project/project";
-import { deckInBrief } from "../words";
+import { gameInBrief } from "../words";
 import { openId, store } from "./games";
 
 /** The latest version of a game that loaded. */
@@ -73,7 +73,7 @@ export async function loadRules(api: Calls, game: Game): Promise<Playable | unde
   if (!isKnownMistake) {
     try {
       const next = await load(api, game, project, revision);
-      const deck = deckInBrief(next.outline.deck);
+      const deck = gameInBrief(next.outline);
       const { name } = next.outline;
       batch(() => {
         refused.value = undefined;

@@ -3,11 +3,21 @@
 import { stringify } from "yaml";
 import type { Calls } from "../engine/engine";
 import { edited, forgettingReading, joined, removing, replacingTable } from "../project/edit";
-import { readSetting, written } from "../project/keys";
-import { RULE_FILE, fileNames, rulesText, type Project } from "../project/project";
+import { entriesIn, withoutEntry, type Entry } from "../project/house-rules";
+import { isYaml, readSetting, written } from "../project/keys";
+import { RULE_FILE, fileNames, isText, rulesText, type Project } from "../project/project";
 import { PASTED } from "./deck";
 
-export async function projectToShare(api: Calls, project: Project): Promise<Project> {
+/** The file of a house rule that is off is not shared, so nobody could switch that rule on. */
+function withoutIdleEntries(project: Project): Project {
+  const text = rulesText(project);
+  const isIdle = ({ isOn, settings: { rule } }: Entry): boolean => !isOn && isText(rule) && rule.includes(".");
+  const idle = isYaml(text) ? entriesIn(text).filter(isIdle) : [];
+  return edited(project, { files: { [RULE_FILE]: idle.reduce((rest, { name }) => withoutEntry(rest, name), text) } });
+}
+
+export async function projectToShare(api: Calls, whole: Project): Promise<Project> {
+  const project = withoutIdleEntries(whole);
   const table = await api.cardsCsv(project);
   const named = [RULE_FILE, ...(await api.filesNamed(project, RULE_FILE))];
   const unused = removing(fileNames(project).filter((name) => !named.includes(name)));

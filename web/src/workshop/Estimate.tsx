@@ -6,7 +6,7 @@ import { moveStart } from "../state/editing";
 import { baseline, estimate, isAtStart } from "../state/estimate";
 import { game } from "../state/games";
 import { mistake, outline, playerNames } from "../state/rules";
-import { counted, percent, rounded } from "../words";
+import { capitalised, counted, percent, rounded } from "../words";
 import { Problem } from "./Problem";
 
 /** With more players, only the range of their shares fits. */
@@ -40,7 +40,7 @@ export function Estimate(): JSX.Element {
     summary &&
       `From ${counted(summary.games, "game")}${isDone ? "" : " so far"}${outline.value?.has_choices ? ", with the rules' own strategies (random unless set)" : ""}.`,
     playerNames.value.length <= MOST_SHARES && `Wins: ${playerNames.value.join(" : ")}.`,
-    summary && summary.outcomes.draw > 0 && `${percent(summary.outcomes.draw, summary.games)} are drawn.`,
+    summary && summary.outcomes.draw > 0 && `${capitalised(percent(summary.outcomes.draw, summary.games))} are drawn.`,
     hasMoved && `"Was" is ${game.value?.start.name}.`,
   ];
   return (

@@ -3,14 +3,24 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Diagnostic, HouseRule } from "../generated/engine";
-import { print } from "../project/download";
+import { download, print } from "../project/download";
 import { effects } from "../state/effects";
 import { addBuiltIn, addFromFiles, extendsFile, houseRules, makeOwn, moveRule } from "../state/house-rules";
-import { ownFileOf, removeRule, ruleIfOn, setParam, switchRule, type Listed } from "../state/house-rules";
+import {
+  asOneFile,
+  builtInOf,
+  ownFileOf,
+  removeRule,
+  ruleIfOn,
+  setParam,
+  switchRule,
+  type Listed,
+} from "../state/house-rules";
 import { tell } from "../state/notice";
 import { catalog, playable } from "../state/rules";
 import { showFile } from "../state/screen";
 import { inTurn } from "../state/table";
+import { ignoreSecondTap } from "../taps";
 import { counted } from "../words";
 import { OpenButton } from "./OpenButton";
 import { Marked, Refused } from "./Problem";
@@ -32,7 +42,7 @@ function Off({ entry }: { entry: Listed }): JSX.Element {
   useEffect(() => {
     if (project) void inTurn((api) => ruleIfOn(api, project, entry)).then((rule) => setWords(rule?.text), tell);
   }, [project]);
-  return <p class="sentence off">{words ?? entry.name}</p>;
+  return <p class="sentence off">{words ?? builtInOf(entry)?.text ?? entry.name}</p>;
 }
 
 function Added({ entry, place, count }: { entry: Listed; place: number; count: number }): JSX.Element {
@@ -40,8 +50,12 @@ function Added({ entry, place, count }: { entry: Listed; place: number; count: n
   const { name, rule, isOn } = entry;
   const ownFile = ownFileOf(entry);
   const attempt = (change: Promise<Diagnostic | undefined>): void => void change.then(setRefusal);
-  // A rule that another one brings with it has no entry of its own.
-  const isEntry = !name.includes("/");
+  useEffect(() => setRefusal(undefined), [playable.value]);
+  const handOver = (): void => {
+    const file = asOneFile(entry);
+    download(file.name, file.text);
+  };
+  const isEntry = !rule?.brought_by;
   return (
     <li aria-label={name}>
       {!isOn && <Off entry={entry} />}
@@ -67,9 +81,14 @@ function Added({ entry, place, count }: { entry: Listed; place: number; count: n
             </>
           )}
           {ownFile ? (
-            <button class="quiet" onClick={() => showFile(ownFile)}>
-              Open its script
-            </button>
+            <>
+              <button class="quiet" onClick={() => showFile(ownFile)}>
+                Open its script
+              </button>
+              <button class="quiet" onClick={handOver}>
+                Download it
+              </button>
+            </>
           ) : (
             rule?.script && (
               <button class="quiet" onClick={() => attempt(makeOwn(rule))}>
@@ -78,8 +97,8 @@ function Added({ entry, place, count }: { entry: Listed; place: number; count: n
             )
           )}
           {entry.isWritten && (
-            <button class="quiet" onClick={() => attempt(removeRule(name))}>
-              Remove
+            <button class="remove" aria-label="Remove" title="Remove" onClick={() => attempt(removeRule(name))}>
+              ✕
             </button>
           )}
         </p>
@@ -88,21 +107,29 @@ function Added({ entry, place, count }: { entry: Listed; place: number; count: n
   );
 }
 
-function matches(rule: HouseRule, typed: string): boolean {
-  const text = `${rule.text} ${rule.name} ${rule.group ?? ""}`.toLowerCase();
+/** Words that any blank for cards can be set to. */
+const CARD_WORD =
+  /^(\d+|two|three|four|five|six|sixe|seven|eight|nine|ten|jack|queen|king|ace|joker|face|of|spade|heart|diamond|club)$/;
+
+/** The rules that have all the words, or else those that could be made to. */
+function search(all: HouseRule[], typed: string): HouseRule[] {
+  const words = typed.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   // So that "jokers" finds "a joker".
-  const stems = typed
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.map((word) => word.replace(/(?<=...)s$/, ""));
-  return (stems ?? []).every((stem) => text.includes(stem));
+  const stems = words.map((word) => word.replace(/(?<=...)s$/, ""));
+  const has = (rule: HouseRule, stem: string): boolean =>
+    `${rule.text} ${rule.name} ${rule.group ?? ""}`.toLowerCase().includes(stem);
+  const couldHave = (rule: HouseRule, stem: string): boolean =>
+    has(rule, stem) || (CARD_WORD.test(stem) && rule.parts.some((part) => part.type === "cards"));
+  const best = all.filter((rule) => stems.every((stem) => has(rule, stem)));
+  const isOnlyCards = stems.every((stem) => CARD_WORD.test(stem));
+  return best.length > 0 && !isOnlyCards ? best : all.filter((rule) => stems.every((stem) => couldHave(rule, stem)));
 }
 
 function Library({ onAdded }: { onAdded: () => void }): JSX.Element {
   const [typed, setTyped] = useState("");
   const [refused, setRefused] = useState<{ name: string; diagnostic: Diagnostic }>();
   const all = catalog.value?.house_rules ?? [];
-  const found = all.filter((rule) => matches(rule, typed));
+  const found = search(all, typed);
   const groups = [...new Set(found.map((rule) => rule.group))];
 
   async function add(name: string, adding: Promise<Diagnostic | undefined>): Promise<void> {
@@ -137,7 +164,8 @@ function Library({ onAdded }: { onAdded: () => void }): JSX.Element {
                 <button onClick={() => void add(rule.name, addBuiltIn(rule))}>
                   {rule.parts.map((part, index) => (part.type === "text" ? part.text : <b key={index}>{part.text}</b>))}
                 </button>
-                {refused?.name === rule.name && <Refused diagnostic={refused.diagnostic} />}
+                {/* The help is about keys of a rule that is not in the game. */}
+                {refused?.name === rule.name && <Refused diagnostic={{ ...refused.diagnostic, help: [] }} />}
               </div>
             ))}
         </section>
@@ -162,7 +190,7 @@ export function HouseRules(): JSX.Element {
   }
 
   return (
-    <section class="house-rules" aria-label="House rules">
+    <section class="house-rules" aria-label="House rules" onClickCapture={ignoreSecondTap}>
       <ol>
         {entries.map((entry, place) => (
           <Added key={entry.name} entry={entry} place={place} count={entries.length} />

@@ -88,6 +88,12 @@ interface BlankProps<Type> {
 function NumberBlank({ part, onChange }: BlankProps<"number">): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const shown = typed ?? String(part.number);
+
+  async function enter(text: string): Promise<void> {
+    if (text.trim() !== "") await onChange(numberOrText(text));
+    setTyped(undefined);
+  }
+
   return (
     <input
       type="text"
@@ -97,7 +103,7 @@ function NumberBlank({ part, onChange }: BlankProps<"number">): JSX.Element {
       value={shown}
       onFocus={(event) => event.currentTarget.select()}
       onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => void onChange(numberOrText(event.currentTarget.value)).then(() => setTyped(undefined))}
+      onChange={(event) => void enter(event.currentTarget.value)}
     />
   );
 }
