@@ -6,9 +6,17 @@ import { expect, test as plainTest, type Page } from "@playwright/test";
 export const PAGE = new URL("../dist/index.html", import.meta.url);
 export const PHONE = { width: 360, height: 740 };
 
+/** A test taps faster than anyone means to, so the page is told that its taps are a second apart. */
+function spreadTaps() {
+  let time = 0;
+  addEventListener("click", (click) => Object.defineProperty(click, "timeStamp", { value: (time += 1000) }), true);
+}
+
 /** Any test fails if the page throws, or asks a server for anything. */
-export const test = plainTest.extend({
-  context: async ({ context }, use) => {
+export const test = plainTest.extend<{ hasDoubleTaps: boolean }>({
+  hasDoubleTaps: [false, { option: true }],
+  context: async ({ context, hasDoubleTaps }, use) => {
+    if (!hasDoubleTaps) await context.addInitScript(spreadTaps);
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("request", (request) => /^(http|ws)/.test(request.url()) && faults.push(request.url()));

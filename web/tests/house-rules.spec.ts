@@ -130,6 +130,7 @@ test("a rule takes cards that the deck has, and its keys take effect", async ({ 
 
 test("the list is searched, and a rule that never comes up says so", async ({ page }) => {
   await openRules(page, "Short", "deck: {ranks: 4}");
+  await openTab(page, "Rules");
   await button(page, "Add a house rule").click();
   await page.getByLabel("Search the house rules").fill("Jokers steal");
   await expect(page.getByRole("group", { name: "House rules to add" }).locator("section button")).toHaveCount(1);
@@ -171,8 +172,8 @@ test("a friend's rule with a sentence gets the same form", async ({ page }) => {
 test("a rule is handed over as one file, and never replaces one of the same name", async ({ page }) => {
   await open(page, "rules=classic&seed=35");
   await add(page, "steal 5 cards", "steal");
-  await rule(page, "steal").getByRole("button", { name: "Make it my own" }).dblclick();
-  await expect(page.locator(".code .toolbar").first()).toHaveText(/^rules\.yamlmy-steal\.yamlmy-steal\.rhai(?!my)/);
+  await rule(page, "steal").getByRole("button", { name: "Make it my own" }).click();
+  await expect(editor(page)).toContainText("my-steal.yaml");
   await openTab(page, "Rules");
   const file = await download(page, "Download it");
   await button(page, "Add a house rule").click();
@@ -195,4 +196,16 @@ test("a rule that was off while the deck changed takes the new cards", async ({ 
   await openTab(page, "Rules");
   await rule(page, "beats").getByLabel("On", { exact: true }).click();
   await expect(rule(page, "beats").locator(".sentence")).toHaveText("Mouse beats Bear.");
+});
+
+test.describe(() => {
+  test.use({ hasDoubleTaps: true });
+
+  test("a double tap adds a rule once", async ({ page }) => {
+    await open(page, "rules=classic&seed=35");
+    await button(page, "Add a house rule").click();
+    await button(page, "The lowest card wins.").dblclick();
+    await expect(rule(page, "peace")).toContainText("It comes up");
+    expect(await names(page)).toEqual(["peace"]);
+  });
 });

@@ -41,6 +41,11 @@ impl Table {
         self.0.is_over()
     }
 
+    #[wasm_bindgen(js_name = hasChoices)]
+    pub fn has_choices(&self) -> bool {
+        self.0.variant().has_choices()
+    }
+
     #[wasm_bindgen(js_name = startRealClock)]
     pub fn start_real_clock(&mut self) -> Result<()> {
         Ok(self.0.start_real_clock()?)

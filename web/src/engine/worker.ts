@@ -26,6 +26,8 @@ export interface Reach {
   furthest: number;
   isOver: boolean;
   leads: [number, number[]][];
+  /** Whether a person has answered, even in secret, in the trick that is under way there. */
+  hasAnswered: boolean;
 }
 
 export interface TakenUp {
@@ -99,7 +101,18 @@ function refusalOf(attempt: () => void): Diagnostic | undefined {
 
 function reach(): Reach {
   const game = present(table);
-  return { furthest: game.trick(), isOver: game.isOver(), leads: game.leads(LEAD_POINTS) };
+  return { furthest: game.trick(), isOver: game.isOver(), leads: game.leads(LEAD_POINTS), hasAnswered: hasAnswered() };
+}
+
+function peopleIn(view: View): number[] {
+  return view.seats.flatMap((other, index) => (other.strategy === "human" ? [index + 1] : []));
+}
+
+function hasAnswered(): boolean {
+  const game = present(table);
+  const hasChosen = (seat: number): boolean =>
+    game.view(seat).this_trick.some(({ event }) => event.event === "choose" && event.seat === seat);
+  return game.hasChoices() && peopleIn(game.view(null)).some(hasChosen);
 }
 
 /** Whether a seat sees nothing that an onlooker does not. */
@@ -222,7 +235,7 @@ const api = {
   /** What the screen may show. Where people share it, that is an onlooker's view until the seat `ready` is asked. */
   look(ready: number | null): View {
     const onlookers = present(table).view(null);
-    const people = onlookers.seats.flatMap((other, index) => (other.strategy === "human" ? [index + 1] : []));
+    const people = peopleIn(onlookers);
     const viewer = people.length === 1 ? people[0] : onlookers.waiting_for;
     if (!viewer) return onlookers;
     const own = present(table).view(viewer);

@@ -30,6 +30,8 @@ export const isRunning: ReadonlySignal<boolean> = running;
 export const hinted = computed(() => (latestHint.value?.about === view.value ? latestHint.value?.value : undefined));
 export const odds = computed(() => (latestOdds.value?.about === view.value ? latestOdds.value?.value : undefined));
 export const hasPeople = computed(() => view.value?.seats.some((seat) => seat.strategy === "human") ?? false);
+/** At a shared screen, the seat that is asked has yet to say that it is looking. Nothing may go by what it knows. */
+export const isCovered = computed(() => Boolean(view.value?.waiting_for) && !view.value?.prompt);
 export const canFlip = computed(
   () =>
     view.value !== undefined &&
@@ -47,7 +49,8 @@ export const isTimeUp = computed(() => (game.value?.play.seconds ?? 0) >= (clock
 
 /** Deals again, with a question first if that ends a game in progress. It says whether it did. */
 export function deal(setup: Partial<Setup>): boolean {
-  const isAtStake = game.value?.play.position && !reach.value.isOver && (reach.value.furthest > 0 || hasAnswered());
+  const isAtStake =
+    game.value?.play.position && !reach.value.isOver && (reach.value.furthest > 0 || reach.value.hasAnswered);
   if (isAtStake && !confirm("That ends the game in progress. Deal again?")) return false;
   dispatch({ type: "deal", deal: randomId(), setup });
   return true;
@@ -57,10 +60,9 @@ export function newDeal(): void {
   deal({ seed: freshSeed() });
 }
 
-/** Whether a person has answered in the trick that is under way. */
-function hasAnswered(): boolean {
-  const isPersons = (seat: number): boolean => view.value?.seats[seat - 1]?.strategy === "human";
-  return view.value?.this_trick.some(({ event }) => event.event === "choose" && isPersons(event.seat)) ?? false;
+/** Someone may have seen the cards of this deal, so new players get a new one. It says whether it dealt. */
+export function reseat(seats: string[]): boolean {
+  return deal({ seats, seed: freshSeed() });
 }
 
 export function flip(): Promise<void> {
@@ -91,7 +93,7 @@ export function undo(): Promise<void> {
       await api.goTo(Math.max(0, trick - 1));
       return { isPlayed: false, isNewLine: false };
     }
-    await api.goBack(hasAnswered() ? 0 : 1);
+    await api.goBack(reach.value.hasAnswered ? 0 : 1);
     return { isPlayed: false, isNewLine: hasPeople.value };
   });
 }
@@ -151,6 +153,7 @@ export function toggleRunning(): void {
 
 export function askForHint(): Promise<void> {
   return inTurn(async (api) => {
+    if (isCovered.value) return;
     latestHint.value = { about: view.value, value: await api.hint() };
   }).catch(tell);
 }
@@ -159,6 +162,7 @@ export function askForOdds(): Promise<void> {
   const thinks =
     outline.value?.has_choices && view.value?.seats.some((seat) => /^(search|beginner)/.test(seat.strategy));
   return inTurn(async (api) => {
+    if (isCovered.value) return;
     latestOdds.value = { about: view.value, value: await api.odds(thinks ? ODDS_GAMES_AGAINST_SEARCH : ODDS_GAMES) };
   }).catch(tell);
 }

@@ -13,7 +13,7 @@ import { forgetLoadedRules, loadRules } from "./rules";
 
 /** Typing goes on for this long before the rules are loaded. */
 const TYPING_MILLIS = 150;
-const NO_REACH: Reach = { furthest: 0, isOver: false, leads: [] };
+const NO_REACH: Reach = { furthest: 0, isOver: false, leads: [], hasAnswered: false };
 
 /** What the worker's table stands for. */
 interface Held {
@@ -37,7 +37,7 @@ const engine = new Engine();
 let queue: Promise<unknown> = Promise.resolve();
 let held: Held | undefined;
 /** At a shared screen: the seat that has said that nobody else is looking. */
-let ready: number | null = null;
+const ready = signal<number | null>(null);
 
 const reached = signal(NO_REACH);
 const latestFault = signal<Diagnostic | undefined>(undefined);
@@ -49,6 +49,7 @@ export const reach: ReadonlySignal<Reach> = reached;
 export const fault: ReadonlySignal<Diagnostic | undefined> = latestFault;
 /** How the game on the table differs from the same deal at the starting point, in a sentence or two. */
 export const comparison: ReadonlySignal<string> = compared;
+export const isUncovered = computed(() => ready.value !== null);
 export const isTraced: ReadonlySignal<boolean> = tracing;
 
 /** Makes calls in their turn, once the table is in step with the open game. */
@@ -85,8 +86,8 @@ async function catchUp(api: Calls): Promise<void> {
   if (!isThere) {
     const { reach, fault } = await api.takeUp(open.play, rules.revision);
     if (tracing.peek()) await api.setTracing(true);
-    ready = null;
-    const next = await api.look(ready);
+    ready.value = null;
+    const next = await api.look(ready.peek());
     held = undefined;
     if (openId.peek() !== open.id) return;
     batch(() => {
@@ -129,14 +130,14 @@ export async function move(act: (api: Calls) => Promise<Outcome | undefined>): P
       if (!before || before.id !== id) return;
       const outcome = await act(api);
       if (!outcome) return;
-      const next = await api.look(ready);
+      const next = await api.look(ready.peek());
       const isFurthest = outcome.isNewLine || next.trick >= reached.peek().furthest;
       const reach = isFurthest ? await api.reach() : reached.peek();
       const { furthest, isOver } = reach;
       const position = { save: await api.save(), revision: before.revision, trick: next.trick, furthest, isOver };
       const made = randomId();
       held = { ...before, move: made };
-      if (next.waiting_for !== ready) ready = null;
+      if (next.waiting_for !== ready.peek()) ready.value = null;
       batch(() => {
         store.dispatch(before.id, { type: "move", after: before.move, move: made, position });
         if (openId.peek() !== before.id) return;
@@ -156,15 +157,16 @@ function lookAgain(prepare: (api: Calls) => Promise<void>): Promise<void> {
   const look = async (api: Calls): Promise<void> => {
     if (held?.id !== id) return;
     await prepare(api);
-    const next = await api.look(ready);
+    const next = await api.look(ready.peek());
     if (openId.peek() === id) present(next, { isPlayed: false });
   };
   return inTurn(look).catch(afterFailure);
 }
 
-export function uncover(seat: number): Promise<void> {
+/** `null` covers the cards again. */
+export function uncover(seat: number | null): Promise<void> {
   return lookAgain(() => {
-    ready = seat;
+    ready.value = seat;
     return Promise.resolve();
   });
 }

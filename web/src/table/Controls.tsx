@@ -1,10 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../generated/engine";
-import { canFlip, deal, flip, hasPeople, isRunning, newDeal, stopAndCount, toggleRunning, undo } from "../state/moves";
+import {
+  canFlip,
+  flip,
+  hasPeople,
+  isRunning,
+  newDeal,
+  reseat,
+  stopAndCount,
+  toggleRunning,
+  undo,
+} from "../state/moves";
 import { AGAINST_THE_COMPUTER } from "../state/open";
 import { isPractice } from "../state/reveal";
 import { outline } from "../state/rules";
+import { reach } from "../state/table";
 
 export function Controls({ view }: { view: View }): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
@@ -16,11 +27,8 @@ export function Controls({ view }: { view: View }): JSX.Element {
   }, [canFlip.value]);
 
   return (
-    <div class="controls">
-      <button
-        onClick={() => void undo()}
-        disabled={view.trick === 0 && !view.this_trick.some(({ event }) => event.event === "choose")}
-      >
+    <div class="controls" data-may-repeat>
+      <button onClick={() => void undo()} disabled={view.trick === 0 && !reach.value.hasAnswered}>
         Undo
       </button>
       <button class="flip gold" ref={button} onClick={() => void flip()} disabled={!canFlip.value}>
@@ -37,7 +45,7 @@ export function Controls({ view }: { view: View }): JSX.Element {
       )}
       <button onClick={newDeal}>New deal</button>
       {outline.value?.has_choices && !hasPeople.value && (
-        <button onClick={() => deal({ seats: AGAINST_THE_COMPUTER })}>Play it yourself</button>
+        <button onClick={() => reseat(AGAINST_THE_COMPUTER)}>Play it yourself</button>
       )}
     </div>
   );

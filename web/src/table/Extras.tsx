@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Summary, View } from "../generated/engine";
 import { isSeed } from "../project/link";
 import { game } from "../state/games";
-import { askForOdds, deal, odds, skipToEnd } from "../state/moves";
+import { askForOdds, deal, isCovered, odds, skipToEnd } from "../state/moves";
 import { tell } from "../state/notice";
 import { PACES, isPractice, pace, setPace, type Pace } from "../state/reveal";
 import { outline } from "../state/rules";
@@ -87,7 +87,7 @@ export function Extras({ view }: { view: View }): JSX.Element {
             {name}
           </button>
         ))}
-        <button onClick={() => void askForOdds()} disabled={view.ending !== null}>
+        <button onClick={() => void askForOdds()} disabled={view.ending !== null || isCovered.value}>
           Odds
         </button>
         {!isPractice.value && (

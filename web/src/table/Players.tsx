@@ -3,7 +3,7 @@
 import type { JSX, TargetedEvent } from "preact";
 import type { View } from "../generated/engine";
 import { renamePlayer } from "../state/editing";
-import { deal } from "../state/moves";
+import { reseat } from "../state/moves";
 import { outline } from "../state/rules";
 import { Field } from "../workshop/Field";
 
@@ -18,7 +18,7 @@ export function Players({ view }: { view: View }): JSX.Element {
   const strategies = view.seats.map((seat) => seat.strategy);
 
   function seat(index: number, { currentTarget }: TargetedEvent<HTMLSelectElement>): void {
-    const isDealt = deal({ seats: strategies.with(index, currentTarget.value) });
+    const isDealt = reseat(strategies.with(index, currentTarget.value));
     if (!isDealt) currentTarget.value = strategies[index] ?? "";
   }
 

@@ -6,7 +6,7 @@ import type { PromptOption, View } from "../generated/engine";
 import { askForHint, choose, hinted } from "../state/moves";
 import { isLive } from "../state/reveal";
 import { cardsBySpelling } from "../state/rules";
-import { uncover } from "../state/table";
+import { isUncovered, uncover } from "../state/table";
 import { Card, cardName } from "./Card";
 import { Row } from "./Stacks";
 
@@ -79,6 +79,7 @@ export function Prompt({ view }: { view: View }): JSX.Element | null {
       </div>
       <p>
         <button onClick={() => void askForHint()}>Hint</button>{" "}
+        {isUncovered.value && <button onClick={() => void uncover(null)}>Cover my cards</button>}{" "}
         <span role="status">{hint && `Try ${hint.is_card ? cardName(hint.label) : hint.label}.`}</span>
       </p>
     </section>

@@ -8,6 +8,7 @@ import { PACES, isLive, isPractice, isSettled, mayMove, pace, scene, sceneNumber
 import { mistake } from "../state/rules";
 import { showTab } from "../state/screen";
 import { fault } from "../state/table";
+import { ignoreSecondTap } from "../taps";
 import { counted } from "../words";
 import { Problem } from "../workshop/Problem";
 import { hasFacts } from "./Card";
@@ -102,6 +103,7 @@ export function Table(): JSX.Element {
       <div
         class="felt"
         ref={felt}
+        onClickCapture={ignoreSecondTap}
         data-crowd={crowd}
         data-facts={hasFacts.value}
         data-war={wars > 0}

@@ -7,6 +7,7 @@ import type { TestResult } from "../generated/engine";
 import { RULE_FILE } from "../project/project";
 import { tryChange, typeIn } from "../state/editing";
 import { game } from "../state/games";
+import { isCovered } from "../state/moves";
 import { tell } from "../state/notice";
 import { settled } from "../state/reveal";
 import { mistake, outline, playable, setting } from "../state/rules";
@@ -55,6 +56,7 @@ function Editor({ id, name, text }: { id: string; name: string; text: string }):
 function State(): JSX.Element {
   const [state, setState] = useState<string>();
   useEffect(() => void inTurn((api) => api.state()).then(setState, tell), [settled.value]);
+  if (isCovered.value) return <p>The state is hidden while the cards are covered.</p>;
   return <pre class="state">game.state = {state ?? "#{}"}</pre>;
 }
 
