@@ -186,6 +186,7 @@ fn written(arguments: &[Value], table: &Table) -> String {
     text::join(arguments.iter().map(|argument| values::show(argument, table.rules.ranks())), ", ")
 }
 
+// The hooks that run in every trick are inlined into `Combined`, which calls several scripts for each.
 impl Hooks for ScriptHooks {
     fn defined(&self) -> HookSet {
         self.defined
@@ -232,6 +233,7 @@ impl Hooks for ScriptHooks {
         Ok(stake)
     }
 
+    #[inline(always)]
     fn end_condition(&mut self, table: &mut Table) -> Result<Option<Verdict>> {
         let house_rule = self.house_rule;
         self.ask(Hook::EndCondition, table, &[Value::Game], |answer, table| {
@@ -254,6 +256,7 @@ impl Hooks for ScriptHooks {
         })
     }
 
+    #[inline(always)]
     fn judge(&mut self, table: &mut Table, leaders: Seats) -> Result<Option<Seats>> {
         let judged = self.ask(Hook::Judge, table, &[leaders.iter().collect(), Value::Game], |answer, table| {
             let fighter =
@@ -307,6 +310,7 @@ impl Hooks for ScriptHooks {
         self.ask(hook, table, &[Value::Game], |answer, _| refuse_verdict(hook, answer)).map(drop)
     }
 
+    #[inline(always)]
     fn on_trick(&mut self, table: &mut Table) -> Result<()> {
         self.ask(Hook::OnTrick, table, &[Value::Trick(table.taker().into()), Value::Game], |answer, _| {
             refuse_verdict(Hook::OnTrick, answer)

@@ -255,7 +255,7 @@ impl Table {
 /// House rules.
 impl Table {
     /// Runs a house rule's script, for which `state` is its own.
-    #[inline]
+    #[inline(always)]
     pub fn with_state_of<T>(&mut self, house_rule: usize, run: impl FnOnce(&mut Self) -> T) -> T {
         std::mem::swap(&mut self.state, &mut self.house_states[house_rule]);
         self.swapped_rule = Some(house_rule);
