@@ -78,7 +78,7 @@ impl Trial {
 
     /// Each hook of each script, with how it has been called.
     fn calls<'a>(&'a self, variant: &'a Variant) -> impl Iterator<Item = (&'a Script, Hook, &'a CallCounts)> {
-        let scripts = variant.script().iter().filter(|script| !script.hooks.is_empty()).zip(&self.calls);
+        let scripts = variant.script().with_hooks().zip(&self.calls);
         scripts
             .flat_map(|(script, log)| script.hooks.iter().map(move |hook| (script, hook, &log.by_hook[hook as usize])))
     }

@@ -70,18 +70,10 @@ fn load_each_rule(arguments: &Arguments) -> Result<(Vec<Recipe>, Comparison)> {
         return Err(Error::new("`--each-rule` takes one set of rules").help("name only one"));
     }
     let whole = Recipe { rules: names.first().copied().cloned(), ..arguments.game.recipe() };
-    let variant = whole.load()?;
-    let comparison = Comparison::each_rule(&variant)?;
-    let recipe_of = |row: &PlannedRow| {
-        let has = |name: &str| row.variant.draft().has_house_rule(name);
-        let left_out = variant
-            .rules()
-            .house_rules
-            .iter()
-            .find(|rule| variant.draft().has_house_rule(&rule.name) && !has(&rule.name));
-        whole.with_settings(&Vec::from_iter(left_out.map(|rule| format!("house_rules.{}=off", rule.name))))
-    };
-    Ok((comparison.planned_rows().iter().map(recipe_of).collect(), comparison))
+    let comparison = Comparison::each_rule(&whole.load()?)?;
+    let mut recipes = vec![whole.with_settings(&[])];
+    recipes.extend(comparison.switches().map(|switch| whole.with_settings(&[switch])));
+    Ok((recipes, comparison))
 }
 
 /// Each row is loaded with its own values, as the rules may not work without them.

@@ -9,10 +9,11 @@ use crate::variant::Variant;
 /// The script follows as a comment, so that the output can be saved as a rule file.
 pub fn show(name: &str, only_script: bool, console: &mut Console) -> Result<()> {
     let source = presets::rule_file(name).ok_or_else(|| presets::unknown(name, &Files::default()))?;
-    match (&Variant::load(name)?.rules().script, only_script) {
+    let variant = Variant::load(name)?;
+    match (&variant.rules().script, only_script) {
         (Some(script), true) => console.print_data(&script.text),
         (None, true) => Err(Error::new(format!("the preset `{name}` has no script"))),
-        (Some(_), false) if source.text.contains("\nscript_text: |") => console.print_data(&source.text),
+        (Some(_), false) if variant.draft().value_of("script_text").is_some() => console.print_data(&source.text),
         (None, false) => console.print_data(&source.text),
         (Some(script), false) => {
             let lines: String =

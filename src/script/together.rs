@@ -46,6 +46,10 @@ impl Scripts {
         self.all.iter()
     }
 
+    pub fn with_hooks(&self) -> impl Iterator<Item = &Script> {
+        self.all.iter().filter(|script| !script.hooks.is_empty())
+    }
+
     pub fn any(&self, test: fn(&Script) -> bool) -> bool {
         self.all.iter().any(test)
     }
@@ -62,11 +66,7 @@ impl Scripts {
 
     /// One for each script that has hooks, in order.
     pub fn start_each(&self, is_traced: bool) -> Result<Vec<ScriptHooks>> {
-        self.all
-            .iter()
-            .filter(|script| !script.hooks.is_empty())
-            .map(|script| ScriptHooks::new(script, is_traced))
-            .collect()
+        self.with_hooks().map(|script| ScriptHooks::new(script, is_traced)).collect()
     }
 
     pub fn join(&self, mut each: Vec<ScriptHooks>) -> Box<dyn Hooks> {

@@ -65,6 +65,11 @@ impl Comparison {
         Ok(Self { left_out, ..Self::of_rows(rows) })
     }
 
+    /// For each row after the first of [`Self::each_rule`]: the setting that makes it.
+    pub(crate) fn switches(&self) -> impl Iterator<Item = String> {
+        self.left_out.iter().filter(|rule| rule.row.is_ok()).map(|rule| each_rule::switching_off(&rule.name))
+    }
+
     pub(crate) fn planned_rows(&self) -> &[PlannedRow] {
         &self.rows
     }

@@ -51,13 +51,17 @@ pub fn row_name(left_out: &str) -> String {
     format!("without {left_out}")
 }
 
+pub fn switching_off(name: &str) -> String {
+    format!("house_rules.{name}=off")
+}
+
 /// A row for the whole game, and one without each house rule that can be left out.
 pub fn rows(variant: &Variant) -> Result<(Vec<PlannedRow>, Vec<LeftOut>)> {
     let entries = variant.rules().house_rules.iter().filter(|rule| rule.brought_by.is_none());
     let mut rows = vec![PlannedRow::new(variant.name(), &[], variant.clone())];
     let mut left_out = Vec::new();
     for name in entries.map(|rule| &rule.name) {
-        let row = variant.with(&[&format!("house_rules.{name}=off")]).map(|without| {
+        let row = variant.with(&[&switching_off(name)]).map(|without| {
             rows.push(PlannedRow::new(&row_name(name), &[], without));
             rows.len() - 1
         });

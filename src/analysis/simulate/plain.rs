@@ -7,9 +7,6 @@ use crate::cards::Card;
 use crate::engine::{Answer, Choice, Counts, Cycle, Outcome};
 use crate::rules::{Seat, Seats};
 
-/// In the order of their discriminants.
-const OUTCOMES: [Outcome; 4] = [Outcome::Win, Outcome::Draw, Outcome::Endless, Outcome::Unfinished];
-
 impl Record {
     /// Leaves out the index and the group.
     pub(super) fn into_plain(self) -> PlainRecord {
@@ -41,7 +38,7 @@ impl Record {
         };
         Self {
             index,
-            outcome: OUTCOMES[outcome],
+            outcome: Outcome::ALL[outcome],
             winners: seats.those(|seat| winner_bits & (1 << seat.index()) != 0),
             counts: Counts { tricks, flips, wars, millis },
             cycle: cycle.map(|(start, length)| Cycle { start, length }),

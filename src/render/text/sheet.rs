@@ -187,7 +187,7 @@ fn own_deck(variant: &Variant, own: &OwnCards) -> Vec<String> {
 /// The game's own script, and then each house rule. What a house rule's keys do is in the other sections.
 fn special(variant: &Variant) -> Vec<String> {
     let rules = variant.rules();
-    let scripts = || variant.script().iter().filter(|script| !script.hooks.is_empty());
+    let scripts = || variant.script().with_hooks();
     let of_script = |script: &Script| match script.house_rule.map(|place| &rules.house_rules[place]) {
         Some(rule) => script_in_words(rules, script, rule.sentence.as_ref(), &rule.params),
         None => script_in_words(rules, script, rules.sentence.as_ref(), &rules.params),

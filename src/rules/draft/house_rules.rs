@@ -93,7 +93,7 @@ impl Draft {
 
     fn change_one(&mut self, name: &str, written: &Value, origin: &Origin, chain: &mut Chain) -> Result<()> {
         let here = |error: Error| error.at(origin.place(Part::Key));
-        let place = self.house_rules.iter().position(|entry| text::snake_case(&entry.name) == text::snake_case(name));
+        let place = self.place_of(name);
         if let Some((outer, _)) = name.split_once('/').filter(|(outer, _)| self.is_bringing_rules(outer)) {
             let error =
                 Error::new(format!("`{name}` comes with the house rule `{outer}`, and cannot be changed from here"));
@@ -162,7 +162,11 @@ impl Draft {
     }
 
     pub fn has_house_rule(&self, name: &str) -> bool {
-        self.house_rules.iter().any(|entry| text::snake_case(&entry.name) == text::snake_case(name))
+        self.place_of(name).is_some()
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
+        self.house_rules.iter().position(|entry| text::snake_case(&entry.name) == text::snake_case(name))
     }
 
     fn load_rule(&mut self, name: &str, rule: &Value, origin: &Origin, chain: &mut Chain) -> Result<Loaded> {
