@@ -31,6 +31,15 @@ export function capitalised(words: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** The library's lines start small, and have no full stop. */
+export function asSentences(lines: string[]): string {
+  return lines.map((line) => capitalised(line).replace(/[^.?]$/, "$&.")).join(" ");
+}
+
+export function dateAndTime(millis: number): string {
+  return new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** A name from a rule file, such as `won_pile`, as a label. */
 export function spaced(name: string): string {
   return capitalised(name.replaceAll("_", " "));

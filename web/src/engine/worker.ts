@@ -81,11 +81,9 @@ function dealt(by: Rules, { seed, seats, hasRealClock }: Setup): Table {
 }
 
 /** Rules that load can still fail as the cards are dealt. */
-function inspect(project: Project, setup: Setup): Outline {
-  return borrow(read(project), (other) => {
-    dealt(other, setup).free();
-    return other.outline();
-  });
+function checkedOutline(loaded: Rules, setup: Setup): Outline {
+  dealt(loaded, setup).free();
+  return loaded.outline();
 }
 
 /** The library's refusal, if there is one. A crash is passed on. */
@@ -147,12 +145,18 @@ const api = {
     return edited(project, { files: Object.fromEntries(files), keys });
   },
 
-  inspect,
+  inspect: (project: Project, setup: Setup): Outline => borrow(read(project), (other) => checkedOutline(other, setup)),
   /** After a refusal the rules that were loaded stay. */
   load(project: Project, setup: Setup): Outline {
-    const outline = inspect(project, setup);
-    keep(read(project));
-    return outline;
+    const next = read(project);
+    try {
+      const outline = checkedOutline(next, setup);
+      keep(next);
+      return outline;
+    } catch (error) {
+      next.free();
+      throw error;
+    }
   },
   /** Takes the rules from a saved game, which may be too old to load as a new file. */
   loadFromSave(save: string): Outline {

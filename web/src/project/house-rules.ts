@@ -1,7 +1,7 @@
 // Changes the entries under `house_rules` in the text of a rule file, and keeps the author's comments.
 
-import { YAMLMap, isMap, isNode, isScalar, isSeq, stringify, type Document, type Pair } from "yaml";
-import { documentOf, keysFor, readValue, textOf } from "./keys";
+import { YAMLMap, isMap, isNode, isScalar, isSeq, type Document, type Pair } from "yaml";
+import { documentOf, keysFor, readValue, textOf, writeValue } from "./keys";
 
 /** An entry's `rule` and params. */
 export type Settings = Record<string, unknown>;
@@ -73,7 +73,7 @@ export function withEntry(text: string, { name, isOn, settings }: Entry): string
 }
 
 function oneLine(settings: Settings): string {
-  const text = stringify(settings, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
+  const text = writeValue(settings);
   return text.includes("\n") ? JSON.stringify(settings) : text;
 }
 

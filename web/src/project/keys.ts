@@ -1,6 +1,6 @@
 // Reads and changes keys in the text of a rule file, and keeps the author's comments.
 
-import { isCollection, isMap, isNode, isScalar, parse, parseDocument, type Document } from "yaml";
+import { isCollection, isMap, isNode, isScalar, parse, parseDocument, stringify, type Document } from "yaml";
 import { Refusal } from "../engine/diagnostic";
 
 /** A dotted key and its value. `undefined` takes the key out of the file. */
@@ -77,6 +77,11 @@ export function readValue(typed: string): unknown {
   } catch {
     return typed;
   }
+}
+
+/** The other way. Only text with a line end in it takes more than one line. */
+export function writeValue(value: unknown): string {
+  return stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
 }
 
 /** From `war.stake=1`. */

@@ -7,6 +7,7 @@ import type { Diagnostic } from "../generated/engine";
 import { edited, type Edit } from "../project/edit";
 import type { Change } from "../project/keys";
 import { isText } from "../project/project";
+import { dateAndTime } from "../words";
 import { dispatch, game, openId, store } from "./games";
 import { playerNames } from "./rules";
 import { caughtUp, inTurn } from "./table";
@@ -78,7 +79,7 @@ export function redoChange(): void {
 }
 
 export function nameOfMoment(name: string): string {
-  return `${name} as it was on ${new Date().toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}`;
+  return `${name} as it was on ${dateAndTime(Date.now())}`;
 }
 
 /** Makes the rules as they now are the starting point. */

@@ -16,7 +16,6 @@ const DELAY_MILLIS = 250;
 export interface Effects {
   about: Playable;
   each: RuleEffect[];
-  games: number;
   isDone: boolean;
   fault?: Diagnostic;
 }
@@ -34,10 +33,10 @@ async function measure(about: Playable, stale: AbortSignal): Promise<void> {
         signal: stale,
         isBackground: isDone,
       });
-      latest.value = { about, each: answer.house_rules, games, isDone };
+      latest.value = { about, each: answer.house_rules, isDone };
     }
   } catch (error) {
-    if (!stale.aborted) latest.value = { about, each: [], games: 0, isDone: true, fault: asDiagnostic(error) };
+    if (!stale.aborted) latest.value = { about, each: [], isDone: true, fault: asDiagnostic(error) };
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { signal, type ReadonlySignal } from "@preact/signals";
 import { asDiagnostic } from "../engine/diagnostic";
-import { capitalised } from "../words";
+import { asSentences } from "../words";
 
 const text = signal("");
 
@@ -11,7 +11,7 @@ export const notice: ReadonlySignal<string> = text;
 /** Takes an error, or words. */
 export function tell(error: unknown): void {
   const { message, help } = asDiagnostic(error);
-  text.value = [message, ...help].map((line) => capitalised(line).replace(/[^.?]$/, "$&.")).join(" ");
+  text.value = asSentences([message, ...help]);
 }
 
 export function dismiss(): void {

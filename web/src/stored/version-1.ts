@@ -34,6 +34,7 @@ interface Session {
 interface Save {
   seed: string;
   position: { trick: number; outcome: string | null };
+  answers: string[];
   rules: { name: string };
 }
 
@@ -95,7 +96,7 @@ function idOf(draft: Draft): string {
 
 async function gameOfSession(session: Session, draft: Draft | undefined, migrate: Migrate): Promise<Game> {
   const { seats, isPractice, hasRealClock, calls } = session;
-  const { seed, position, rules } = JSON.parse(session.save) as Save;
+  const { seed, position, answers, rules } = JSON.parse(session.save) as Save;
   const project = await migrate(session.project);
   const playable = await migrate(session.playable);
   const game = newGame(rules.name, project, { seed, seats, isPractice, hasRealClock });
@@ -103,7 +104,7 @@ async function gameOfSession(session: Session, draft: Draft | undefined, migrate
   const revision = hasRealClock ? "" : revisionOf(playable);
   const { trick, outcome } = position;
   const reached = { save: session.save, revision, trick, furthest: trick, isOver: outcome !== null };
-  const hasBegun = trick > 0 || (JSON.parse(session.save) as { answers: string[] }).answers.length > 0;
+  const hasBegun = trick > 0 || answers.length > 0;
   return {
     ...game,
     id: draft ? idOf(draft) : `${seed}-${trick}-${game.revision}`,

@@ -3,10 +3,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { stringify } from "yaml";
 import { isDiagnostic } from "../engine/diagnostic";
 import type { Diagnostic, KeyKind } from "../generated/engine";
-import { readValue } from "../project/keys";
+import { readValue, writeValue } from "../project/keys";
 import { spaced } from "../words";
 import { Refused } from "./Problem";
 
@@ -59,9 +58,7 @@ interface ControlProps extends Props {
 
 function asText(value: unknown): string {
   if (value === null || value === undefined) return "";
-  return typeof value === "string"
-    ? value
-    : stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim();
+  return typeof value === "string" ? value : writeValue(value);
 }
 
 function Control({

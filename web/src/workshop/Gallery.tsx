@@ -8,6 +8,7 @@ import { game, games, openGame, store } from "../state/games";
 import { tell } from "../state/notice";
 import { openPreset } from "../state/open";
 import { catalog } from "../state/rules";
+import { dateAndTime } from "../words";
 import { OpenButton } from "./OpenButton";
 
 /** On a phone the table is above the gallery, and out of sight. */
@@ -16,7 +17,7 @@ function showTable(): void {
 }
 
 function Row({ kept }: { kept: Game }): JSX.Element {
-  const when = new Date(kept.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(kept.time);
 
   function open(): void {
     openGame(kept.id);

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Diagnostic } from "../generated/engine";
 import { bareName } from "../project/project";
 import { catalog } from "../state/rules";
-import { capitalised, spaced } from "../words";
+import { asSentences, capitalised, spaced } from "../words";
 
 /** The library puts names between backticks. */
 export function Marked({ text }: { text: string }): JSX.Element {
@@ -41,8 +41,7 @@ function inFormsWords({ message, help }: Diagnostic): string {
     const param = /^(?:params|house_rules\.[^.]+)\.(.+)/.exec(path)?.[1];
     return param ? `“${spaced(param)}”` : quoted;
   };
-  const lines = [message, ...help].map((line) => capitalised(line.replace(/`([\w.-]+)`/g, label)));
-  return lines.map((line) => line.replace(/[^.?]$/, "$&.")).join(" ");
+  return asSentences([message, ...help].map((line) => line.replace(/`([\w.-]+)`/g, label)));
 }
 
 interface RefusedProps {
