@@ -19,6 +19,7 @@ async function choose(page: Page, words: string) {
 async function add(page: Page, words: string, name: string) {
   await choose(page, words);
   await expect(rule(page, name)).toBeVisible();
+  await expect(button(page, "Add a house rule")).toHaveAttribute("aria-expanded", "false");
 }
 
 async function pick(page: Page, name: string, blank: string, card: string) {
