@@ -1,4 +1,5 @@
 const DEMANDS = #{ J: 1, Q: 2, K: 3, A: 4 };
+const OWES = ["Owes 1", "Owes 2", "Owes 3", "Owes 4"];
 
 fn on_start(game) {
     game.state.leader = 1;
@@ -14,6 +15,7 @@ fn play_trick(game) {
     let before = game.next_seat(seat);
     let owed = 0;
     loop {
+        if owed > 0 { game.caption(seat, OWES[owed - 1]); }
         let card = game.flip(seat);
         if card == () { break; }
         let demand = DEMANDS[card.name] ?? 0;

@@ -12,6 +12,7 @@ fn play_trick(game) {
     let before = game.next_seat(seat);
     let owed = 0;
     loop {
+        if owed > 0 { game.caption(seat, `Owes ${owed}`); }
         let card = game.flip(seat);
         if card == () { break; }
         let demand = card.value;

@@ -1,12 +1,12 @@
 const DEMANDS = #{ J: 1, Q: 2, K: 3, A: 4 };
 
 fn fastest(game) {
+    game.caption(if game.pot[-2].rank == game.pot[-1].rank { "Slap: a double!" } else { "Slap: a sandwich!" });
     let skills = game.seats.map(|seat| params.skill[(seat - 1) % params.skill.len()]);
     let luck = game.random(skills.sum());
-    game.tally("slaps");
     for seat in game.seats {
         luck -= skills[seat - 1];
-        if luck < 0 { game.say(`${game.name(seat)} slaps first!`); return seat; }
+        if luck < 0 { game.tally("slaps"); game.say(`${game.name(seat)} slaps first!`); return seat; }
     }
 }
 
@@ -22,6 +22,7 @@ fn play_trick(game) {
     let owed = 0;
     loop {
         let last_two = game.pot.extract(-2);
+        if owed > 0 { game.caption(seat, `Owes ${owed}`); }
         let card = game.flip(seat);
         if card == () { break; }
         if last_two.some(|other| other.rank == card.rank) { taker = fastest(game); break; }

@@ -62,9 +62,9 @@ mod stored;
 
 mod analysis;
 
-mod render;
-
 mod game;
+
+mod render;
 
 mod testing;
 
@@ -86,7 +86,9 @@ pub use base::memory::CountingAllocator;
 pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};
 pub use cards::face::NamePart;
 pub use engine::{Cycle, Outcome};
-pub use game::{EndingView, Game, Prompt, PromptOption, RuleChange, SeatView, ShownEvent, Step, View, ZoneView};
+pub use game::{
+    EndingView, Game, Move, Place, Prompt, PromptOption, RuleChange, SeatView, ShownEvent, Step, View, ZoneView,
+};
 pub use render::html::report::{Report, ReportTable};
 pub use render::html::{Plot, Printout};
 pub use render::text::sheet::SheetSection;

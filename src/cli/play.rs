@@ -89,7 +89,7 @@ pub fn run(play: &Arguments, console: &mut Console) -> Result<()> {
     }
     let gap = if shows_play { "\n" } else { "" };
     let command = recipe.command(&variant, "play", &["--seed", &seed.to_string()]);
-    console.print(&format!("{gap}{}{} {command}\n", transcript.closing(game.position()), paint(DIM, "Replay:")))
+    console.print(&format!("{gap}{}{} {command}\n", transcript.closing(&game), paint(DIM, "Replay:")))
 }
 
 /// Drops the transcript, and keeps the warnings.

@@ -95,7 +95,7 @@ fn run_interactive(
     while !is_done(session) {
         console.flush()?;
         let question = session.question().filter(|_| !session.awaits_handover(console));
-        let choice = question.map(|question| question.choice.clone());
+        let choice = question.map(|question| question.choice);
         if was_asked && session.game.is_over() {
             console.print(&format!("{}\n", paint(DIM, "Type new to play again, or quit.")))?;
         }

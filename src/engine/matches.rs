@@ -86,7 +86,7 @@ impl Match {
         let earlier_events = events.as_ref().map_or(0, |events| events.len());
         // If the start needs a logged answer, it is left to the first step.
         referee.choosing.stops_at_logged = true;
-        let begun = observed(&mut table, 1, events.as_deref_mut(), |table| referee.begin(table));
+        let begun = observed(referee, &mut table, 1, events.as_deref_mut(), Referee::begin);
         referee.choosing.stops_at_logged = false;
         match (begun, dealt) {
             (Err(error), Some(dealt)) if error.is_waiting() => {
@@ -192,7 +192,7 @@ impl Match {
         let inputs = self.table.external_inputs();
         let lookahead = &self.lookahead;
         let logged = self.table.choices.logged;
-        observed(&mut self.table, game, events, |table| {
+        observed(referee, &mut self.table, game, events, |referee, table| {
             table.record(|_| Event::TrickStart { number });
             referee.play_trick(table)?;
             if table.ending.is_none() {
@@ -221,7 +221,7 @@ impl Match {
             self.deal_next(referee, events.as_deref_mut());
         }
         let game = self.game_number();
-        observed(&mut self.table, game, events, |table| referee.begin(table))?;
+        observed(referee, &mut self.table, game, events, Referee::begin)?;
         self.lookahead = CycleLookahead::of(&self.table);
         Ok(())
     }
@@ -230,10 +230,15 @@ impl Match {
         if error.is_waiting() { unanswered(&self.table) } else { when(error, self.seed, trick) }
     }
 
-    fn deal_next(&mut self, referee: &Referee, events: EventSink<'_>) {
+    fn deal_next(&mut self, referee: &Referee, mut events: EventSink<'_>) {
         let game = self.game_number() + 1;
         let seed = derived_seed(self.seed, Purpose::Match, game as u64);
-        let mut next = deal(referee, seed, &referee.rules.deal.shuffled_stock(seed), game, events);
+        let mut next = deal(referee, seed, &referee.rules.deal.shuffled_stock(seed), game, events.as_deref_mut());
+        if referee.records_moves
+            && let Some(events) = events
+        {
+            events.extend(self.table.moves_to_deal(&next));
+        }
         next.choices = self.table.choices.carried_over(self.rules());
         let standings = self.rules().seats().iter().map(|seat| (self.score(seat), self.games_won(seat))).collect();
         let counts = self.counts();
@@ -347,14 +352,17 @@ fn unanswered(table: &Table) -> Error {
 
 /// Runs `play` with the table recording events if anyone is watching.
 fn observed(
+    referee: &mut Referee,
     table: &mut Table,
     game: usize,
     events: EventSink<'_>,
-    play: impl FnOnce(&mut Table) -> Result<()>,
+    play: impl FnOnce(&mut Referee, &mut Table) -> Result<()>,
 ) -> Result<()> {
-    let Some(events) = events else { return play(table) };
+    let Some(events) = events else { return play(referee, table) };
     table.events = Some(std::mem::take(events));
-    let result = play(table);
+    table.records_moves = referee.records_moves;
+    let result = play(referee, table);
+    table.records_moves = false;
     *events = table.events.take().unwrap_or_default();
     events.extend(table.ending.map(|ending| Event::GameEnd { game, ending, reason: table.given_reason.clone() }));
     result

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use super::Prompt;
 use crate::base::{Error, Result, numbers, text};
 use crate::cards::notation::{quoted, unquote};
 use crate::cards::{Card, Ranks};
-use crate::engine::{Answer, Choice, PICK_UP, Question};
-use crate::render::text::question::{is_numbered, is_of_rank};
+use crate::engine::{Answer, Choice, PICK_UP};
+use crate::rules::Rules;
 use crate::words;
 
 /// Answers that were given in advance, as `--choices` takes them.
@@ -22,9 +23,8 @@ impl Prepared {
     }
 
     /// The next answer, or a whole pickup. `label` is what errors call the list.
-    pub fn next(&mut self, question: &Question, label: &str) -> Option<Result<Vec<String>>> {
-        let choice = &question.choice;
-        let rules = &question.table.rules;
+    pub fn next(&mut self, prompt: &Prompt, rules: &Rules, label: &str) -> Option<Result<Vec<String>>> {
+        let choice = &prompt.choice;
         let line = self.0.pop_front()?;
         let words = split(&line, &[' ']);
         let answers: Result<Vec<String>> = match read(&line, choice, rules.ranks()) {
@@ -32,12 +32,12 @@ impl Prepared {
                 for word in words.into_iter().rev() {
                     self.0.push_front(word);
                 }
-                return self.next(question, label);
+                return self.next(prompt, rules, label);
             }
             read => read.unwrap_or_else(|| Err(not_an_option(&line, choice, rules.ranks()))),
         };
         let name = rules.name_of(choice.seat);
-        let trick = question.before.counts().tricks + 1;
+        let trick = prompt.trick;
         Some(answers.map_err(|error| error.note(format!("in {label}, for {name} in trick {trick}"))))
     }
 }
@@ -98,6 +98,16 @@ fn not_an_option(typed: &str, choice: &Choice, ranks: &Ranks) -> Error {
     let near = names.iter().map(String::as_str).chain(["hint", "back", "help", "rules", "quit"]);
     let near = near.filter(|name| name.chars().count() > 3);
     Error::new(format!("`{}` is not one of the options", typed.trim())).suggest(typed.trim(), near, help)
+}
+
+/// Whether a place is an answer. It is not if a number could be taken for an option.
+pub fn is_numbered(choice: &Choice, ranks: &Ranks) -> bool {
+    let name = |option: &Answer| option.card().map_or_else(|| option.spell(ranks), |card| ranks.name(card).to_owned());
+    !choice.options.iter().any(|option| option.number().is_some() || name(option).parse::<i64>().is_ok())
+}
+
+pub fn is_of_rank(option: &Answer, card: Card) -> bool {
+    option.card().is_some_and(|offered| offered.place() == card.place())
 }
 
 /// Cuts text at `gaps`, but not inside double quotes.

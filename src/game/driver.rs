@@ -6,14 +6,13 @@ use std::sync::Arc;
 use super::change::{self, RuleChange};
 use super::clock::RealClock;
 use super::odds;
+use super::prompt::Prompt;
 use super::save::Save;
-use super::timeline::{Timeline, tricks};
+use super::timeline::{Stretch, Timeline, tricks};
 use crate::analysis::{Runner, Summary};
 use crate::base::{Error, Interrupt, Result, Source};
 use crate::engine::{AnswerLog, Event, Match, Question, Stop, Table, shown_so_far};
-use crate::render::text::style::without_colour;
-use crate::render::text::transcript::Transcript;
-use crate::rules::{Rules, Seat};
+use crate::rules::{Rules, Seat, Strategy};
 use crate::script::show_value;
 use crate::variant::{Choice, GameEvent, GameResult, Variant};
 
@@ -84,17 +83,6 @@ impl Game {
         })
     }
 
-    /// Plays one trick, and returns its lines of the transcript, whose wording may change between
-    /// versions. Returns `None` if the game is over. After an error the game is as it was.
-    pub fn step(&mut self) -> Result<Option<String>> {
-        if self.is_over() {
-            return Ok(None);
-        }
-        let mut events = self.lead_in().to_vec();
-        self.timeline.step(&mut self.now, Some(&mut events))?;
-        Ok(Some(without_colour(&Transcript::new(&self.variant).render(&events))))
-    }
-
     /// Answers the choice that [`Game::advance`] waits at, with a place in its options, counted from 0.
     ///
     /// ```
@@ -113,13 +101,27 @@ impl Game {
     /// # Ok::<(), war_sandbox::Error>(())
     /// ```
     pub fn choose(&mut self, option: usize) -> Result<()> {
+        let mut choice = self.waiting_choice()?;
+        let spelling = choice.options.swap_remove(choice.checked(option)?);
+        self.log_answers([spelling]);
+        Ok(())
+    }
+
+    /// As [`Game::choose`], but only if the question that waits is the one of that [`Prompt`]'s `seat` and `number`. So an
+    /// answer that comes late, or twice, is refused.
+    pub fn answer(&mut self, seat: usize, number: usize, option: usize) -> Result<()> {
+        self.waiting_choice()?;
+        if self.prompt().is_none_or(|prompt| (prompt.seat, prompt.number) != (seat, number)) {
+            return Err(Error::new("that question is not the one that waits for an answer"));
+        }
+        self.choose(option)
+    }
+
+    fn waiting_choice(&mut self) -> Result<Choice> {
         if self.question.is_none() {
             self.question = self.timeline.next_question(&self.now)?;
         }
-        let mut choice = self.choice().ok_or_else(|| Error::new("no choice is waiting for an answer"))?;
-        let spelling = choice.options.swap_remove(choice.checked(option)?);
-        self.answer([spelling]);
-        Ok(())
+        self.choice().ok_or_else(|| Error::new("no choice is waiting for an answer"))
     }
 
     /// Plays to the end, much faster than by steps. It is an error if a person has to choose. After an error the game is as it was.
@@ -299,7 +301,7 @@ impl Game {
     /// What `search` would answer to the choice that [`Game::advance`] waits at: a place in its options. It sees only
     /// what that seat has been shown.
     pub fn hint(&self) -> Result<usize> {
-        self.search(None)
+        self.answer_of(&Strategy::Search { effort: None })
     }
 
     /// Each side's chances, from so many games that go on from here. With a person at the table, all that they cannot
@@ -328,21 +330,6 @@ impl Game {
         }
         history.push(leads(&self.now));
         Ok(history)
-    }
-
-    /// The transcript of the last `most_tricks` tricks, and of the end if that has come. Its wording may change between
-    /// versions. If people play, cards that have stayed face down are not named.
-    pub fn transcript(&mut self, most_tricks: u64) -> Result<String> {
-        let transcript = Transcript::new(&self.variant);
-        let mut text = transcript.title(self.seed()) + transcript.headings().as_str();
-        self.replay_from(self.trick().saturating_sub(most_tricks), |events| {
-            text += &transcript.render(events);
-            Ok(())
-        })?;
-        if self.is_over() {
-            text += &format!("\n{}", transcript.closing(&self.now));
-        }
-        Ok(without_colour(&text))
     }
 }
 
@@ -416,11 +403,19 @@ impl Game {
         Self::start(variant, seed, self.is_traced, self.interrupt(), &mut Vec::new())
     }
 
-    /// Plays the next trick, or stops at its [`question`](Self::question) with `events` as they were. After an error
+    /// Plays the next trick, or stops at its question with `events` as they were. After an error
     /// they have what the script printed.
     pub(crate) fn play_trick(&mut self, events: &mut Vec<Event>) -> Result<()> {
         self.question = self.timeline.advance(&mut self.now, Some(events))?;
         Ok(())
+    }
+
+    /// The events of the next trick. It is an error if a person has to choose.
+    pub(crate) fn play_answered_trick(&mut self) -> Result<Vec<Event>> {
+        let mut events = self.lead_in().to_vec();
+        self.timeline.step(&mut self.now, Some(&mut events))?;
+        self.question = None;
+        Ok(events)
     }
 
     /// As [`Game::finish`], but without the result, which spells out every card of every game of a match.
@@ -450,18 +445,24 @@ impl Game {
     }
 
     /// Answers the question, and any to the same seat that follow it. Each is spelt as its option is.
-    pub(crate) fn answer(&mut self, spellings: impl IntoIterator<Item = String>) {
+    pub(crate) fn log_answers(&mut self, spellings: impl IntoIterator<Item = String>) {
         if let Some(question) = self.question.take() {
             self.timeline.referee.log_answers(&question.table, spellings);
         }
     }
 
-    /// The place of the answer that `search` gives to the question.
-    pub(crate) fn search(&self, effort: Option<u64>) -> Result<usize> {
+    /// The place of the answer that `search` or `beginner` gives to the question.
+    pub(crate) fn answer_of(&self, strategy: &Strategy) -> Result<usize> {
         let nobody = || Error::new("nobody is being asked").help("a hint is for a person, in rules that have choices");
         let question = self.question().ok_or_else(nobody)?;
         let Question { choice, table, before, .. } = question;
-        self.variant.search(self.interrupt())?.choose(choice, table, question.trick_events(), before.table(), effort)
+        let mut search = self.variant.search(self.interrupt())?;
+        match strategy {
+            Strategy::Search { effort } => {
+                search.choose(choice, table, question.trick_events(), before.table(), *effort)
+            }
+            _ => search.choose_as_beginner(choice, table, question.trick_events(), before.table()),
+        }
     }
 
     /// Hands over the events of each step after trick `first`, up to now. From 0, the deal comes first. What is still
@@ -476,15 +477,18 @@ impl Game {
         self.timeline.replay(first, &self.now, handle)
     }
 
-    /// The events of the trick that led here.
-    pub(crate) fn latest_events(&mut self) -> Result<Vec<Event>> {
-        let first = self.trick().saturating_sub(1);
-        let mut latest = if first == 0 { self.opening_events.clone() } else { Vec::new() };
-        self.timeline.replay(first, &self.now, |events| {
-            latest.extend_from_slice(events);
-            Ok(())
-        })?;
-        Ok(latest)
+    /// The last `tricks` tricks with each move of a card, up to any question.
+    pub(super) fn stretch(&mut self, tricks: u64) -> Result<Stretch> {
+        let first = self.trick().saturating_sub(tricks);
+        self.timeline.stretch(first, &self.now, self.question.is_some())
+    }
+
+    /// Hands over the whole game as `viewer` was shown it, with each move of a card.
+    pub(crate) fn replay_moves(&mut self, viewer: Option<Seat>, mut handle: impl FnMut(&Event)) -> Result<()> {
+        let rules = self.rules().clone();
+        self.timeline
+            .replay_moves(0, &self.now, |events| shown_so_far(&rules, viewer, events).iter().for_each(&mut handle))?;
+        Ok(())
     }
 
     /// The events that belong before those of the next trick.
@@ -492,8 +496,21 @@ impl Game {
         if self.trick() == 0 { &self.opening_events } else { &[] }
     }
 
-    pub(crate) fn question(&self) -> Option<&Question> {
+    pub(super) fn question(&self) -> Option<&Question> {
         self.question.as_deref()
+    }
+
+    /// The question that play has stopped at, as the view of its seat has it.
+    pub(crate) fn prompt(&self) -> Option<Prompt> {
+        let question = self.question()?;
+        let answers = self.timeline.referee.answers().iter().take(question.table.answers_logged());
+        let earlier_answers = answers.filter(|(seat, _)| *seat == question.choice.seat).count();
+        Some(Prompt::of(question, earlier_answers + 1))
+    }
+
+    /// The variant without the limit that a real clock has taken over.
+    pub(crate) fn played_variant(&self) -> &Variant {
+        &self.variant
     }
 
     fn choice(&self) -> Option<Choice> {

@@ -5,13 +5,20 @@ mod change;
 mod clock;
 mod driver;
 mod odds;
+mod places;
+mod prompt;
 mod save;
 mod timeline;
 mod view;
 
 pub use change::RuleChange;
 pub use driver::{Game, Step};
-pub use view::{EndingView, Prompt, PromptOption, SeatView, ShownEvent, View, ZoneView};
+pub use places::{Move, Place};
+pub use prompt::{Prompt, PromptOption};
+pub use view::{EndingView, SeatView, ShownEvent, View, ZoneView};
 
 #[cfg(test)]
 mod tests;
+
+#[cfg(test)]
+mod view_tests;

@@ -1,7 +1,7 @@
 //! Time travel. Play is deterministic, so a few copies of the game and a short replay reach any trick.
 
 use crate::base::{Interrupt, Result};
-use crate::engine::{Event, Match, Question, Referee};
+use crate::engine::{Event, Match, Question, Referee, Table};
 use crate::variant::Variant;
 
 /// When there are more marks than this, or they have more cards in all, every other one goes.
@@ -14,6 +14,14 @@ pub struct Timeline {
     marks: Vec<Match>,
     spacing: u64,
     most_marks: usize,
+}
+
+/// Some play, with each move of a card among its events.
+pub struct Stretch {
+    pub before: Table,
+    pub finished: Vec<Event>,
+    /// Of the trick that waits at a question.
+    pub unfinished: Vec<Event>,
 }
 
 pub fn tricks(game: &Match) -> u64 {
@@ -61,7 +69,7 @@ impl Timeline {
     }
 
     fn mark(&mut self, game: &Match) {
-        if tricks(game) == self.marks.len() as u64 * self.spacing {
+        if tricks(game) == self.marks.len() as u64 * self.spacing && !self.referee.records_moves {
             self.marks.push(game.clone());
             if self.marks.len() > self.most_marks {
                 self.marks = std::mem::take(&mut self.marks).into_iter().step_by(2).collect();
@@ -86,9 +94,55 @@ impl Timeline {
     }
 
     /// Plays again from the position after trick `first` up to where `now` is, and hands over each step's events.
-    pub fn replay(&mut self, first: u64, now: &Match, mut handle: impl FnMut(&[Event]) -> Result<()>) -> Result<()> {
+    pub fn replay(&mut self, first: u64, now: &Match, handle: impl FnMut(&[Event]) -> Result<()>) -> Result<()> {
+        let game = self.position_after(first)?;
+        self.play_on(game, now, handle)
+    }
+
+    /// The same with each move of a card, and from 0 with the deal. It returns the table before those moves.
+    pub fn replay_moves(&mut self, first: u64, now: &Match, mut handle: impl FnMut(&[Event])) -> Result<Table> {
+        let game = self.position_after(first)?;
+        let rules = game.rules();
+        let before = match first {
+            0 => Table::dealt(rules.clone(), game.seed(), &rules.deal.shuffled_stock(game.seed())),
+            _ => game.table().clone(),
+        };
+        self.with_moves(|timeline| {
+            if first == 0 {
+                let mut opening = Vec::new();
+                Match::start(&mut timeline.referee, game.seed(), Some(&mut opening))?;
+                handle(&opening);
+            }
+            timeline.play_on(game, now, |events| {
+                handle(events);
+                Ok(())
+            })
+        })?;
+        Ok(before)
+    }
+
+    /// From after trick `first` up to `now`, and on to the next trick's question if `is_waiting`.
+    pub fn stretch(&mut self, first: u64, now: &Match, is_waiting: bool) -> Result<Stretch> {
+        let mut finished = Vec::new();
+        let before = self.replay_moves(first, now, |events| finished.extend_from_slice(events))?;
+        let question = if is_waiting { self.with_moves(|timeline| timeline.next_question(now))? } else { None };
+        Ok(Stretch { before, finished, unfinished: question.map(|question| question.events).unwrap_or_default() })
+    }
+
+    fn with_moves<T>(&mut self, play: impl FnOnce(&mut Self) -> T) -> T {
+        self.referee.records_moves = true;
+        let result = play(self);
+        self.referee.records_moves = false;
+        result
+    }
+
+    fn position_after(&mut self, trick: u64) -> Result<Match> {
         let mut game = self.opening().clone();
-        self.seek(&mut game, first)?;
+        self.seek(&mut game, trick)?;
+        Ok(game)
+    }
+
+    fn play_on(&mut self, mut game: Match, now: &Match, mut handle: impl FnMut(&[Event]) -> Result<()>) -> Result<()> {
         loop {
             // A game can end at its start, once that has its answers.
             let is_late = now.ending().is_some() && !now.is_stopped() && game.ending().is_none();

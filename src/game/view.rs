@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::Game;
+use super::places::{self, Move, Place};
+use super::{Game, Prompt};
 use crate::base::Result;
 use crate::cards::Card;
-use crate::engine::{Event, Memory, Outcome, Table, shown_so_far};
-use crate::render::text::{narration, question, score_label};
-use crate::rules::{Destination, Seat, Series, Zone, minutes};
+use crate::engine::{Event, Match, Memory, Outcome, Table, shown_so_far};
+use crate::rules::{Destination, Measure, Seat, Series, Zone, minutes};
 use crate::variant::GameEvent;
 use crate::words;
 
@@ -20,6 +20,10 @@ pub struct View {
     pub seat: Option<usize>,
     /// Tricks played, through all the games of a match.
     pub trick: u64,
+    /// Wars fought, likewise.
+    pub wars: u64,
+    /// How near a game with a limit or a target is to it, from 0 to 1.
+    pub progress: Option<f64>,
     /// In a match, as in "Round 2".
     pub game_name: Option<String>,
     /// Table time so far.
@@ -42,7 +46,13 @@ pub struct View {
     pub last_trick: Vec<ShownEvent>,
     /// What has happened since, if the next trick waits for a person.
     pub this_trick: Vec<ShownEvent>,
-    /// The seat that it waits for.
+    /// Every place where cards can be, with what it has now.
+    pub places: Vec<Place>,
+    /// The same places before `last_trick`.
+    pub places_before: Vec<Place>,
+    /// What leads from those to these.
+    pub moves: Vec<Move>,
+    /// The seat that the next trick waits for.
     pub waiting_for: Option<usize>,
     /// The question, if it is for this seat.
     pub prompt: Option<Prompt>,
@@ -75,6 +85,8 @@ pub struct SeatView {
     pub points: i64,
     /// In this game.
     pub tricks_won: u64,
+    /// In all the games of a match.
+    pub all_tricks_won: u64,
     /// `None` unless it is a match of so many games to win.
     pub games_won: Option<i64>,
 }
@@ -107,28 +119,8 @@ pub struct ShownEvent {
     pub sentence: Option<String>,
     /// For each hand of a comparison: its working, such as `7 + 8 = 15`, or nothing.
     pub workings: Vec<String>,
-}
-
-/// A question for the seat of a [`View`]. [`Game::choose`] takes the place of an option.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct Prompt {
-    /// In words.
-    pub question: String,
-    /// At least two.
-    pub options: Vec<PromptOption>,
-}
-
-/// One option of a [`Prompt`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct PromptOption {
-    /// A card's spelling, the title of a fact, a number or a word.
-    pub label: String,
-    /// Whether it is a card.
-    pub is_card: bool,
+    #[serde(skip)]
+    pub(crate) original: Event,
 }
 
 /// How the game of a [`View`] ended.
@@ -165,38 +157,39 @@ impl Game {
         if self.question().is_none() && !self.is_over() {
             self.find_question()?;
         }
-        let latest = self.latest_events()?;
+        let stretch = self.stretch(1)?;
+        let mut moves: Vec<Move> = Vec::new();
+        let last_trick = places::part(&rules, shown_so_far(&rules, viewer, &stretch.finished), 0, &mut moves);
+        let so_far = shown_so_far(&rules, viewer, &stretch.unfinished);
+        let this_trick = places::part(&rules, so_far, last_trick.len(), &mut moves);
         let game = self.position();
         let table = self.table();
         let question = self.question();
-        let so_far = question.map(|question| shown_so_far(&rules, viewer, &question.events)).unwrap_or_default();
         let memory = question.map_or_else(|| table.memory(viewer).into_owned(), |question| question.memory(viewer));
-        let choice = question.map(|question| &question.choice);
+        let at_question = question.map(|question| question.before.with_table(question.table.clone()));
+        let so_far = at_question.as_ref().unwrap_or(game);
         let with_words = |events: Vec<Event>| events.into_iter().map(|event| self.shown_event(event)).collect();
         Ok(View {
             seat,
             trick: self.trick(),
-            game_name: rules
-                .series
-                .map(|_| words::game_name(&rules, question.map_or(game, |question| &question.before).game_number())),
+            wars: so_far.counts().wars,
+            progress: progress(table),
+            game_name: rules.series.map(|_| words::game_name(&rules, so_far.game_number())),
             minutes: minutes(game.counts().millis),
             time_limit: rules.end.after_millis.map(minutes),
             measure: words::measure(rules.lead_measure()),
             keeps_score: self.variant().keeps_score(),
-            seats: rules.seats().iter().map(|seat| self.seat_view(seat, viewer)).collect(),
+            seats: rules.seats().iter().map(|seat| seat_view(so_far, seat, viewer)).collect(),
             pot: table.pot.len(),
             discarded: table.discarded(),
             zones: rules.declared_zones().map(|zone| zone_view(table, zone, viewer, &memory)).collect(),
-            last_trick: with_words(shown_so_far(&rules, viewer, &latest)),
-            this_trick: with_words(so_far),
-            waiting_for: choice.map(|choice| choice.seat.number()),
-            prompt: choice.filter(|choice| Some(choice.seat) == viewer).map(|choice| Prompt {
-                question: question::in_words(choice).to_owned(),
-                options: Vec::from_iter(choice.options.iter().map(|option| PromptOption {
-                    label: words::option(rules.ranks(), option),
-                    is_card: option.card().is_some(),
-                })),
-            }),
+            last_trick: with_words(last_trick),
+            this_trick: with_words(this_trick),
+            places: places::all(table, viewer),
+            places_before: places::all(&stretch.before, viewer),
+            moves,
+            waiting_for: question.map(|question| question.choice.seat.number()),
+            prompt: self.prompt().filter(|prompt| Some(prompt.seat) == seat),
             ending: game.ending().map(|ending| EndingView {
                 outcome: ending.outcome(),
                 winners: ending.winners.numbers(),
@@ -206,45 +199,58 @@ impl Game {
         })
     }
 
-    fn seat_view(&self, seat: Seat, viewer: Option<Seat>) -> SeatView {
-        let rules = self.rules();
-        let table = self.table();
-        let game = self.question().map_or(self.position(), |question| &question.before);
-        let player = table.player(seat);
-        let is_hand_visible = table.is_visible_to(viewer, Zone::Hand(seat));
-        let earlier_points = game.score(seat).points - game.table().player(seat).score.points;
-        SeatView {
-            name: rules.name_of(seat).to_owned(),
-            team: rules
-                .sides
-                .iter()
-                .position(|side| side.contains(seat))
-                .filter(|_| rules.has_teams())
-                .map(|index| index + 1),
-            strategy: rules.strategy(seat).to_string(),
-            is_in: table.seats_in().contains(seat),
-            cards: player.cards(),
-            pile: table.zone_size(Zone::Pile(seat)),
-            won: (rules.pickup.to != Destination::Bottom).then(|| table.zone_size(Zone::Won(seat))),
-            hand: rules
-                .ranks()
-                .spell_all(player.hand().iter().map(|&card| if is_hand_visible { card } else { Card::HIDDEN })),
-            points: earlier_points.saturating_add(player.score.points),
-            tricks_won: player.score.tricks_won,
-            games_won: matches!(rules.series, Some(Series::BestOf(_))).then(|| game.games_won(seat)),
-        }
-    }
-
     fn shown_event(&self, event: Event) -> ShownEvent {
-        let shows_number = score_label::shows_number(self.variant());
+        let shows_number = self.variant().shows_strength();
         let hands = if let Event::Compare { hands, .. } = &event { hands.as_slice() } else { &[] };
-        let workings: Vec<String> = hands.iter().map(|hand| score_label::text(hand, shows_number)).collect();
+        let workings: Vec<String> = hands.iter().map(|hand| words::working(hand, shows_number)).collect();
         ShownEvent {
-            sentence: narration::sentence(self.rules(), &event, &workings),
+            sentence: words::sentence(self.rules(), &event, &workings),
             workings,
-            event: GameEvent::of(self.rules(), event),
+            event: GameEvent::of(self.rules(), event.clone()),
+            original: event,
         }
     }
+}
+
+fn seat_view(game: &Match, seat: Seat, viewer: Option<Seat>) -> SeatView {
+    let rules = game.rules();
+    let table = game.table();
+    let player = table.player(seat);
+    let is_hand_visible = table.is_visible_to(viewer, Zone::Hand(seat));
+    SeatView {
+        name: rules.name_of(seat).to_owned(),
+        team: rules
+            .sides
+            .iter()
+            .position(|side| side.contains(seat))
+            .filter(|_| rules.has_teams())
+            .map(|index| index + 1),
+        strategy: rules.strategy(seat).to_string(),
+        is_in: table.seats_in().contains(seat),
+        cards: player.cards(),
+        pile: table.zone_size(Zone::Pile(seat)),
+        won: (rules.pickup.to != Destination::Bottom).then(|| table.zone_size(Zone::Won(seat))),
+        hand: rules
+            .ranks()
+            .spell_all(player.hand().iter().map(|&card| if is_hand_visible { card } else { Card::HIDDEN })),
+        points: game.score(seat).points,
+        tricks_won: player.score.tricks_won,
+        all_tricks_won: game.score(seat).tricks_won,
+        games_won: matches!(rules.series, Some(Series::BestOf(_))).then(|| game.games_won(seat)),
+    }
+}
+
+/// The nearest of the limits and targets.
+fn progress(table: &Table) -> Option<f64> {
+    let end = &table.rules.end;
+    let best = |measure: Measure| table.rules.sides.iter().map(|&side| table.total(side, measure)).max().unwrap_or(0);
+    let shares = [
+        end.after_tricks.map(|limit| table.counts().tricks as f64 / limit as f64),
+        end.after_millis.map(|limit| table.counts().millis as f64 / limit as f64),
+        end.tricks_won.map(|target| best(Measure::Tricks) as f64 / target as f64),
+        end.points.map(|target| best(Measure::Points) as f64 / target as f64),
+    ];
+    shares.into_iter().flatten().reduce(f64::max).map(|share| share.clamp(0.0, 1.0))
 }
 
 fn zone_view(table: &Table, zone: Zone, viewer: Option<Seat>, memory: &Memory) -> ZoneView {

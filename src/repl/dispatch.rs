@@ -3,7 +3,7 @@
 use super::command::{self, Command};
 use super::{Override, Screen, Session, help};
 use crate::base::{Error, Result};
-use crate::engine::Question;
+use crate::game::Prompt;
 use crate::render::text::{presets, sheet, table_view};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Session {
                 self.ask(screen).map(|()| Flow::Continue)
             };
         }
-        let is_option = |question: &Question| question.choice.position(line, self.game.rules().ranks()).is_some();
+        let is_option = |question: Prompt| question.choice.position(line, self.game.rules().ranks()).is_some();
         let forced = line.strip_prefix(':').filter(|_| !self.question().is_some_and(is_option));
         if forced.is_none() && self.try_answer(line, screen)? {
             return Ok(Flow::Continue);

@@ -4,7 +4,6 @@ use super::{Screen, Session};
 use crate::base::files;
 use crate::base::output::{OutputFile, OutputKind};
 use crate::base::{Error, Result, limits, text};
-use crate::engine::shown_to;
 use crate::render::text::seen::Seen;
 use crate::render::text::transcript::SEED_MARK;
 use crate::render::text::{style, summary, table_view};
@@ -20,12 +19,8 @@ const HINT_FOR_PEOPLE: &str = "Type your answer and press Enter. You can also ty
 impl Session {
     pub(super) fn show(&mut self, screen: &mut dyn Screen) -> Result<()> {
         let leads = self.game.leads(SPARKLINE_WIDTH)?;
-        screen.print(&table_view::show(
-            self.game.position(),
-            self.game.question(),
-            &leads,
-            self.game.variant().keeps_score(),
-        ))?;
+        let view = self.game.view(self.game.rules().screen_viewer().map(Seat::number))?;
+        screen.print(&table_view::show(self.game.rules(), &view, &leads))?;
         let Some(state) = self.game.state() else { return Ok(()) };
         screen.print(&format!("  {} {}\n", style::paint(style::DIM, "game.state"), text::brief(&state)))
     }
@@ -62,14 +57,7 @@ impl Session {
     pub(super) fn seen(&mut self, screen: &mut dyn Screen) -> Result<()> {
         let rules = self.game.rules().clone();
         let mut seen = Seen::new(&rules);
-        let has_people = !self.game.rules().people().is_empty();
-        self.game.replay_from(0, |events| {
-            let shown = if has_people { shown_to(&rules, rules.screen_viewer(), events) } else { events.to_vec() };
-            for event in &shown {
-                seen.watch(event);
-            }
-            Ok(())
-        })?;
+        self.game.replay_moves(rules.screen_viewer(), |event| seen.watch(event))?;
         screen.print(&seen.render())
     }
 

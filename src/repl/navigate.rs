@@ -128,13 +128,17 @@ impl Session {
         if reached == 0 {
             return screen.print(&format!("At the start, before trick 1.\n{}", self.closing()));
         }
-        let events = self.game.latest_events()?;
+        let mut latest = self.transcript.headings();
+        self.game.replay_from(reached - 1, |events| {
+            latest += &self.transcript.render(events);
+            Ok(())
+        })?;
         if reached < target && self.game.is_over() {
             screen
                 .print(&format!("{}\n", paint(DIM, format!("The game ends after {}.", counted(reached, "trick")))))?;
         }
         self.is_under_headings = !self.game.is_over();
-        screen.print(&[self.transcript.headings(), self.transcript.render(&events), self.closing()].concat())
+        screen.print(&[latest, self.closing()].concat())
     }
 
     pub(super) fn count(&mut self, screen: &mut dyn Screen) -> Result<()> {

@@ -2,7 +2,6 @@
 
 use super::{Screen, Session, help};
 use crate::base::{Error, Result, text};
-use crate::engine::Question;
 use crate::game::answers::{self, Prepared};
 use crate::render::text::question;
 use crate::render::text::style::{self, DIM, paint};
@@ -16,8 +15,10 @@ impl Session {
             self.lead_on(screen)?;
         }
         self.game.find_question()?;
-        while let Some(answers) = self.question().and_then(|question| prepared.next(question, "`--choices`")) {
-            self.game.answer(answers?);
+        while let Some(prompt) = self.question()
+            && let Some(answers) = prepared.next(&prompt, self.game.rules(), "`--choices`")
+        {
+            self.game.log_answers(answers?);
             self.lead_on(screen)?;
         }
         if prepared.left() > 0 {
@@ -30,9 +31,9 @@ impl Session {
 
     /// Takes a line as an answer if it is one, or if it is no command either. Returns whether it did.
     pub(super) fn try_answer(&mut self, line: &str, screen: &mut dyn Screen) -> Result<bool> {
-        let (Some(Question { choice, .. }), rules) = (self.game.question(), self.game.rules()) else {
-            return Ok(false);
-        };
+        let Some(prompt) = self.question() else { return Ok(false) };
+        let choice = &prompt.choice;
+        let rules = self.game.rules();
         let Some(word) = line.split_whitespace().next() else {
             self.looking = Some(choice.seat);
             return Ok(false);
@@ -50,10 +51,10 @@ impl Session {
             Some(Err(_)) if is_unseen => self.ask(screen)?,
             Some(Err(error)) => {
                 screen.warn(&error);
-                screen.print(&question::ask(rules, choice))?;
+                screen.print(&question::ask(rules, &prompt))?;
             }
             Some(Ok(answers)) => {
-                self.game.answer(answers);
+                self.game.log_answers(answers);
                 self.hide_hand(screen);
                 self.lead_on(screen)?;
                 self.ask(screen)?;
@@ -79,19 +80,16 @@ impl Session {
 
     /// Shows the question, if there is one.
     pub fn ask(&mut self, screen: &mut dyn Screen) -> Result<()> {
-        let Some(question) = self.game.question() else { return Ok(()) };
+        let Some(prompt) = self.question() else { return Ok(()) };
         if self.awaits_handover(screen) {
             self.looking = None;
-            return screen.print(&question::handover(self.game.rules(), question.choice.seat));
+            return screen.print(&question::handover(self.game.rules(), prompt.choice.seat));
         }
-
-        let so_far =
-            self.transcript.render_unfinished(question.choice.seat, &[self.game.lead_in(), &question.events].concat());
+        let view = self.game.view(Some(prompt.seat))?;
+        let rules = self.game.rules();
+        let so_far = self.transcript.render_unfinished(&view);
         self.is_under_headings = false;
-        screen.print(
-            &[question::heading(question, self.game.variant().keeps_score()), so_far, question::body(question)]
-                .concat(),
-        )
+        screen.print(&[question::heading(rules, &view), so_far, question::body(rules, &view, &prompt)].concat())
     }
 
     /// After a move to another position: asks if the next trick does, and otherwise says how to go on.
@@ -111,7 +109,7 @@ impl Session {
         let choice = &self.question().ok_or_else(none)?.choice;
         let ranks = self.game.rules().ranks();
         let best = self.game.hint()?;
-        let place = question::is_numbered(choice, ranks).then(|| format!(" ({})", best + 1));
+        let place = answers::is_numbered(choice, ranks).then(|| format!(" ({})", best + 1));
         screen.print(&format!("Try {}{}.\n", style::option(ranks, &choice.options[best]), place.unwrap_or_default()))
     }
 }

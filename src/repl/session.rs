@@ -3,8 +3,7 @@
 use super::setup::Setup;
 use super::{Recipe, Screen};
 use crate::base::{Error, Files, Interrupt, Result, files, limits};
-use crate::engine::Question;
-use crate::game::{Game, answers};
+use crate::game::{Game, Prompt, answers};
 use crate::render::text::style::{DIM, LINE_WIDTH, paint};
 use crate::render::text::transcript::Transcript;
 use crate::rules::Seat;
@@ -51,8 +50,8 @@ impl Session {
         self.game.variant()
     }
 
-    pub fn question(&self) -> Option<&Question> {
-        self.game.question()
+    pub fn question(&self) -> Option<Prompt> {
+        self.game.prompt()
     }
 
     /// The rules in a line, and the seed.
@@ -78,7 +77,7 @@ impl Session {
         let choices = answers::join(answers.iter().map(|(_, answer)| answer.as_str()));
         let command = self.setup.replay_command(self.variant(), self.game.seed(), &choices);
         let label = if self.game.position().is_stopped() { "Replay, without the stop:" } else { "Replay:" };
-        let result = self.transcript.closing(self.game.position());
+        let result = self.transcript.closing(&self.game);
         let replay = format!("{} {command}\n", paint(DIM, label));
         // A long list of answers would push the result off the screen.
         if choices.len() > 2 * LINE_WIDTH { format!("\n{replay}\n{result}") } else { format!("\n{result}{replay}") }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::Snapshot;
 use crate::base::{Error, Result, limits, text};
-use crate::engine::{Event, Question};
-use crate::game::Game;
+use crate::engine::Event;
 use crate::game::answers::Prepared;
-use crate::rules::{Draft, Seats, Strategy, VariantTest};
+use crate::game::{Game, Prompt};
+use crate::rules::{Draft, Seats, VariantTest};
 use crate::variant::{GameResult, Variant};
 
 pub struct TestGame<'a> {
@@ -80,8 +80,8 @@ impl<'a> TestGame<'a> {
         while !game.is_over() {
             let mut events = Vec::new();
             game.play_trick(&mut events)?;
-            match game.question() {
-                Some(question) => game.answer(self.answer(&game, question, answers)?),
+            match game.prompt() {
+                Some(prompt) => game.log_answers(self.answer(&game, &prompt, answers)?),
                 None => record(&game, &events)?,
             }
         }
@@ -93,45 +93,25 @@ impl<'a> TestGame<'a> {
         }
     }
 
-    fn answer(&self, game: &Game, question: &Question, answers: &mut Answers) -> Result<Vec<String>> {
-        let choice = &question.choice;
+    fn answer(&self, game: &Game, prompt: &Prompt, answers: &mut Answers) -> Result<Vec<String>> {
+        let Prompt { choice, trick, .. } = prompt;
         let rules = self.variant.rules();
         if rules.people().contains(choice.seat) {
-            let trick = question.before.counts().tricks + 1;
             let missing =
                 Error::new(format!("`choices` has no answer for {} in trick {trick}", rules.name_of(choice.seat)));
             let help = "give more, or stop sooner with `set: [end.after_tricks=1]`";
-            return answers.people.next(question, "`choices`").unwrap_or(Err(missing.help(help)));
+            return answers.people.next(prompt, rules, "`choices`").unwrap_or(Err(missing.help(help)));
         }
         let held = answers.held.pop_front();
         let held =
             held.and_then(|held| choice.position(held.strip_prefix(&format!("{}: ", choice.seat))?, rules.ranks()));
         let index = match held {
             Some(index) => index,
-            None => self.ask_strategy(game, question)?,
+            None => game.answer_of(rules.strategy(choice.seat))?,
         };
         let name = choice.options[index].spell(rules.ranks());
         answers.given.push(format!("{}: {name}", choice.seat));
         Ok(vec![name])
-    }
-
-    /// The option that the seat's own strategy picks.
-    fn ask_strategy(&self, game: &Game, question: &Question) -> Result<usize> {
-        let Question { choice, table, before, .. } = question;
-        match self.variant.rules().strategy(choice.seat) {
-            Strategy::Search { effort } => game.search(*effort),
-            Strategy::Beginner => {
-                let mut search = self.asking.search(game.interrupt())?;
-                search.choose_as_beginner(choice, table, question.trick_events(), before.table())
-            }
-            // Every strategy is listed, so that a new one cannot be forgotten here.
-            Strategy::First
-            | Strategy::Random
-            | Strategy::Highest
-            | Strategy::Lowest
-            | Strategy::Script(_)
-            | Strategy::Human => unreachable!("the engine or `choices` answers for these"),
-        }
     }
 }
 

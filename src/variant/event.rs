@@ -83,6 +83,9 @@ pub enum GameEvent {
     /// A script's `game.say`.
     #[non_exhaustive]
     Say { text: String },
+    /// A script's `game.caption`. Only a [`View`](crate::View) has these.
+    #[non_exhaustive]
+    Caption { seat: Option<usize>, text: String },
     /// A script's `print`.
     #[non_exhaustive]
     Print { text: String },
@@ -186,6 +189,8 @@ impl GameEvent {
                 Self::Out { seat: seat.number(), because, cards: spell(cards) }
             }
             Event::Say { text } => Self::Say { text },
+            Event::Caption { seat, text } => Self::Caption { seat: seat.map(Seat::number), text },
+            Event::Moved(_) => unreachable!("only a view records moves, and it lists them apart"),
             Event::Print { text } => Self::Print { text },
             Event::Tally { name, amount } => Self::Tally { name, amount },
             Event::HookCall { hook, arguments, answer, house_rule } => {

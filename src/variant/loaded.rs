@@ -8,6 +8,7 @@ use super::Choice;
 use crate::base::{Diagnostic, Error, Files, Interrupt, Loader, Result, Severity, Source, text};
 use crate::cards::own::Ranking;
 use crate::cards::table::ScriptUse;
+use crate::cards::table::is_a_sum;
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
 use crate::rules::{Change, Draft, Measure, Order, PlayFor, Rules, Seat, Seats, Series, Strategy};
 use crate::script::{Script, Scripts};
@@ -258,6 +259,13 @@ impl Variant {
 
     pub(crate) fn is_ranked_by_script(&self) -> bool {
         ranks_flips(self.hooks())
+    }
+
+    /// Whether a flip's strength is worth showing beside it even with no label.
+    pub(crate) fn shows_strength(&self) -> bool {
+        let own = self.rules().ranks().own.as_ref();
+        let has_values = own.is_some_and(|own| own.has_values() || own.cards.iter().any(|card| is_a_sum(&card.name)));
+        has_values || self.rules().flip > 1 || self.hooks().has(Hook::RankHand)
     }
 
     pub(crate) fn keeps_score(&self) -> bool {

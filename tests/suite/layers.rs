@@ -10,8 +10,8 @@ use syn::{Attribute, Item, UseTree, Visibility};
 use crate::support::*;
 
 const LAYERS: [&str; 15] = [
-    "base", "cards", "rules", "engine", "words", "script", "strategy", "variant", "stored", "analysis", "render",
-    "game", "testing", "repl", "cli",
+    "base", "cards", "rules", "engine", "words", "script", "strategy", "variant", "stored", "analysis", "game",
+    "render", "testing", "repl", "cli",
 ];
 
 /// Folders whose files describe one recursive structure, and so refer to each other.

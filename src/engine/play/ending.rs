@@ -4,7 +4,7 @@ use super::Referee;
 use crate::base::Result;
 use crate::engine::hooks::Hook;
 use crate::engine::state::{Ending, Event, OutBecause, Reason, Stop, Table};
-use crate::rules::{Destination, Measure, Seat, Seats};
+use crate::rules::{Destination, Measure, Seat, Seats, Zone};
 
 impl Referee {
     /// Runs before the first trick and after each. Cycles and giving up are left to `cycle`.
@@ -66,6 +66,11 @@ impl Table {
             self.record(|_| Event::BackIn { seat });
         }
         for seat in before.without(able).iter() {
+            self.record_move_of_all(Zone::Hand(seat), Zone::Discard);
+            self.record_move_of_all(Zone::Pile(seat), Zone::Discard);
+            if self.player(seat).won > 0 {
+                self.record_move_of_all(Zone::Won(seat), Zone::Discard);
+            }
             let player = &mut self.players[seat.index()];
             let cards = player.playable.take_all();
             player.hand = 0;

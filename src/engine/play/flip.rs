@@ -40,8 +40,7 @@ impl Referee {
             }
         }
         for seat in laying.iter() {
-            let card = table.players[seat.index()].remove(places[seat.index()]);
-            table.lay_flip(seat, card, role);
+            table.lay_flip(seat, places[seat.index()], role);
         }
         table.pot.end_layer();
         Ok(())
@@ -61,8 +60,7 @@ impl Referee {
         }
         self.scratch = hand;
         for seat in laying.iter() {
-            let card = table.players[seat.index()].remove(places[seat.index()]);
-            table.lay_flip(seat, card, Role::Flip);
+            table.lay_flip(seat, places[seat.index()], Role::Flip);
         }
         if !laying.is_empty() {
             table.pot.end_layer();
@@ -94,8 +92,7 @@ impl Referee {
         picks.sort_unstable();
         for layer in picks.chunk_by(|a, b| a.0 == b.0) {
             for &(nth, seat, place) in layer {
-                let card = table.players[seat.index()].remove(place);
-                table.lay_flip(seat, card, role(nth));
+                table.lay_flip(seat, place, role(nth));
             }
             table.pot.end_layer();
         }

@@ -7,17 +7,20 @@ use crate::base::Result;
 use crate::cards::{Card, Multiset};
 use crate::engine::hooks::Hook;
 use crate::engine::state::{Event, Laid, PICK_UP, Pot, Table};
-use crate::rules::{Destination, Order, Seat, Seats};
+use crate::rules::{Destination, Order, Seat, Seats, Zone};
 
 impl Referee {
     #[inline(always)]
     pub(in crate::engine) fn award(&mut self, table: &mut Table, winner: Seat) -> Result<()> {
         let mut cards = std::mem::take(&mut self.scratch);
         cards.clear();
-        table.pot.reveal();
+        table.reveal_pot();
         self.arrange(table, winner, &mut cards)?;
         let left_out =
             if self.defined.has(Hook::PickUp) { self.ask_pick_up(table, winner, &mut cards)? } else { Vec::new() };
+        if table.records_moves {
+            table.record_pickup(winner, &cards, &left_out);
+        }
         table.take(winner, &cards);
         table.record(|_| Event::Take { seat: winner, cards: cards.clone(), order_seen_by: self.sees_order(winner) });
         if !left_out.is_empty() {
@@ -135,13 +138,17 @@ impl Table {
     }
 
     pub(in crate::engine) fn discard_pot(&mut self) {
+        self.reveal_pot();
+        self.record_move_of_all(Zone::Pot, Zone::Discard);
         self.record(|table| Event::Discard { seat: None, cards: table.pot.cards().collect() });
         self.discarded.extend(self.pot.cards());
-        self.pot.reveal();
         self.pot.clear();
     }
 
     pub(super) fn return_pot(&mut self) {
+        if self.records_moves {
+            self.record_return();
+        }
         for seat in self.rules.seats().iter() {
             let cards: Vec<Card> = self.pot.on_table().filter(|laid| laid.seat == seat).map(|laid| laid.card).collect();
             if !cards.is_empty() {

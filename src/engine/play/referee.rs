@@ -20,6 +20,8 @@ pub struct Referee {
     pub interrupt: Interrupt,
     /// Makes it an error for a game that is played out to draw on chance.
     pub refuses_chance: bool,
+    /// Whether the events of a watched game include each move of a card.
+    pub records_moves: bool,
     pub choosing: Choosing,
     /// False if no trick can have a choice, and nobody has to remember it.
     pub(super) may_ask: bool,
@@ -64,6 +66,7 @@ impl Referee {
             flips,
             interrupt: Interrupt::default(),
             refuses_chance: false,
+            records_moves: false,
             hooks,
             defined,
             strengths,

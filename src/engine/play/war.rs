@@ -5,7 +5,7 @@ use crate::base::Result;
 use crate::cards::Card;
 use crate::engine::hooks::Hook;
 use crate::engine::state::{Event, OutBecause, Role, Table};
-use crate::rules::{FoughtBy, Seat, Seats, WhenShort};
+use crate::rules::{FoughtBy, Seat, Seats, WhenShort, Zone};
 
 /// What becomes of the pot.
 #[derive(Clone, Copy)]
@@ -126,7 +126,7 @@ impl Table {
                 return layer;
             }
             for seat in laying.iter() {
-                if let Some(card) = self.draw(seat) {
+                if let Some(card) = self.draw(seat, Zone::Pot) {
                     self.pot.lay(seat, card, role);
                 }
             }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Choice, Ending, Score, Strength, ZoneEnd};
+use super::{CardMove, Choice, Ending, Score, Strength, ZoneEnd};
 use crate::cards::Card;
 use crate::rules::{Seat, Seats, Zone};
 
@@ -106,6 +106,13 @@ pub enum Event {
         text: String,
     },
     Print {
+        text: String,
+    },
+    /// Only while moves are recorded.
+    Moved(Box<CardMove>),
+    /// Words for the picture of the table, and not for the transcript. Only while moves are recorded.
+    Caption {
+        seat: Option<Seat>,
         text: String,
     },
     Tally {

@@ -1,5 +1,6 @@
 //! One game as plain data. Nothing here asks a script, or decides who wins a trick.
 
+mod card_move;
 mod chance;
 mod choice;
 mod count;
@@ -18,6 +19,7 @@ mod strength;
 mod table;
 mod zones;
 
+pub use card_move::CardMove;
 pub use chance::Chance;
 pub use choice::{Answer, Choice, Choices, FLIP, GivenAnswers, Guess, Input, PICK_UP};
 use count::CountReads;

@@ -3,7 +3,7 @@
 use super::{Event, Role, Table};
 use crate::base::{Error, Result};
 use crate::cards::Card;
-use crate::rules::{Destination, Seat};
+use crate::rules::{Destination, Seat, Zone};
 
 /// The engine's own moves.
 impl Table {
@@ -20,6 +20,7 @@ impl Table {
     fn turn_over(&mut self, seat: Seat) {
         let cards = self.player(seat).won;
         let shuffled = self.rules.pickup.shuffle_won_pile;
+        self.record_move_of_all(Zone::Won(seat), Zone::Pile(seat));
         if shuffled {
             self.shuffle_playable(seat);
             self.counts.millis += self.rules.pace.shuffle;
@@ -38,31 +39,51 @@ impl Table {
     pub(in crate::engine) fn fill_hand(&mut self, seat: Seat) {
         while self.player(seat).hand < self.rules.hand.size.min(self.playable_count(seat)) {
             self.refill(seat);
+            self.record_playable_move(seat, self.player(seat).hand, Zone::Hand(seat), false);
             self.players[seat.index()].hand += 1;
         }
     }
 
-    /// The top card of the pile, or the oldest of the hand if there is no other.
+    /// The place among a seat's playable cards of the top of its pile, or of the oldest of its hand if there is no other.
     #[inline]
-    pub(in crate::engine) fn draw(&mut self, seat: Seat) -> Option<Card> {
+    fn next_to_draw(&mut self, seat: Seat) -> Option<usize> {
         self.refill(seat);
-        let player = &mut self.players[seat.index()];
-        match player.hand {
-            0 => player.playable.take_top(),
-            hand => Some(player.remove(hand % player.playable.len())),
+        let player = self.player(seat);
+        match player.playable.len() {
+            0 => None,
+            held if player.hand == held => Some(0),
+            _ => Some(player.hand),
         }
     }
 
+    /// Takes a seat's next card, for the caller to put in `to`.
     #[inline]
-    pub(in crate::engine) fn lay_flip(&mut self, seat: Seat, card: Card, role: Role) {
+    pub(in crate::engine) fn draw(&mut self, seat: Seat, to: Zone) -> Option<Card> {
+        let index = self.next_to_draw(seat)?;
+        self.record_playable_move(seat, index, to, false);
+        Some(self.players[seat.index()].remove(index))
+    }
+
+    /// Lays the playable card at `index` face up.
+    #[inline]
+    pub(in crate::engine) fn lay_flip(&mut self, seat: Seat, index: usize, role: Role) -> Card {
+        self.record_playable_move(seat, index, Zone::Pot, true);
+        let player = &mut self.players[seat.index()];
+        let card = player.remove(index);
         if role == Role::Flip {
-            self.players[seat.index()].flipped = card;
+            player.flipped = card;
         }
         self.pot.lay(seat, card, role);
+        card
     }
 
-    pub(in crate::engine) fn draw_up_to(&mut self, seat: Seat, count: usize) -> Vec<Card> {
-        std::iter::from_fn(|| self.draw(seat)).take(count).collect()
+    fn draw_up_to(&mut self, seat: Seat, count: usize, to: Zone) -> Vec<Card> {
+        std::iter::from_fn(|| self.draw(seat, to)).take(count).collect()
+    }
+
+    /// Where [`Self::receive`] puts cards.
+    pub(super) fn receiving_zone(&self, seat: Seat) -> Zone {
+        if self.rules.pickup.to == Destination::WonPile { Zone::Won(seat) } else { Zone::Pile(seat) }
     }
 
     /// Puts cards under a seat's pile, or in its won pile if the rules have one.
@@ -97,25 +118,24 @@ impl Table {
     }
 
     fn lay_face_up(&mut self, seat: Seat, card: Option<Card>, role: Role) -> Result<Option<Card>> {
-        let card = match card {
-            Some(card) => Some(self.remove_playable(seat, card)?),
-            None => self.draw(seat),
+        let index = match card {
+            Some(card) => Some(self.find_playable(seat, card)?),
+            None => self.next_to_draw(seat),
         };
-        if let Some(card) = card {
-            self.lay_flip(seat, card, role);
-            self.pot.end_layer();
-            self.record(|_| Event::Flip { seat, card });
-        }
-        Ok(card)
+        let Some(index) = index else { return Ok(None) };
+        let card = self.lay_flip(seat, index, role);
+        self.pot.end_layer();
+        self.record(|_| Event::Flip { seat, card });
+        Ok(Some(card))
     }
 
-    fn remove_playable(&mut self, seat: Seat, card: Card) -> Result<Card> {
+    fn find_playable(&mut self, seat: Seat, card: Card) -> Result<usize> {
         let held: Vec<Card> = self.player(seat).playable().collect();
         let places = self.find_among(&[card], &held).map_err(|card| {
             Error::new(format!("seat {seat} has no {} to flip", self.rules.ranks().spell(card)))
                 .help("pick from `game.pile(seat)`")
         })?;
-        Ok(self.players[seat.index()].remove(places[0]))
+        Ok(places[0])
     }
 
     #[inline]
@@ -130,7 +150,7 @@ impl Table {
 
     /// Returns how many cards moved.
     pub fn give(&mut self, from: Seat, to: Seat, count: usize) -> usize {
-        let cards = self.draw_up_to(from, count);
+        let cards = self.draw_up_to(from, count, self.receiving_zone(to));
         let moved = cards.len();
         self.receive(to, &cards);
         if moved > 0 {
@@ -141,7 +161,7 @@ impl Table {
 
     /// Returns how many cards left the game.
     pub fn discard(&mut self, seat: Seat, count: usize) -> usize {
-        let cards = self.draw_up_to(seat, count);
+        let cards = self.draw_up_to(seat, count, Zone::Discard);
         let moved = cards.len();
         self.discarded.extend(&cards);
         if moved > 0 {
@@ -152,7 +172,11 @@ impl Table {
 
     /// Shuffles the pile and the won pile together, and leaves the hand alone.
     pub fn shuffle(&mut self, seat: Seat) {
+        if self.player(seat).won > 0 {
+            self.record_move_of_all(Zone::Won(seat), Zone::Pile(seat));
+        }
         self.shuffle_playable(seat);
+        self.record_move_of_all(Zone::Pile(seat), Zone::Pile(seat));
         self.record(|_| Event::Shuffle { seat });
     }
 

@@ -68,6 +68,7 @@ impl Position {
             suit_reads: _,
             zone_uses: _,
             events: _,
+            records_moves: _,
         } = table;
         let seen = |card: Card| if scope.suits { card } else { card.without_suit() };
         let all_seen = |cards: &[Card]| -> Vec<Card> { cards.iter().copied().map(seen).collect() };

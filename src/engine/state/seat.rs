@@ -60,10 +60,6 @@ impl SeatState {
             && self.playable().zip(other.playable()).fold(true, |same, (a, b)| same & (a == b))
     }
 
-    pub fn won_pile_size(&self) -> usize {
-        self.won
-    }
-
     /// Playable cards and score pile.
     #[inline]
     pub fn cards(&self) -> usize {

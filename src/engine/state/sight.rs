@@ -2,7 +2,7 @@
 //!
 //! The viewer `None` is an onlooker, who sees what everyone does. A card that is not shown is [`Card::HIDDEN`].
 
-use super::{Answer, Event, OutBecause, Table};
+use super::{Answer, CardMove, Event, OutBecause, Table};
 use crate::cards::{Card, Multiset};
 use crate::rules::{Rules, Seat, Seats, Zone};
 
@@ -108,11 +108,28 @@ impl Sight<'_> {
                 choice.options = vec![if is_secret_card { Answer::Card(Card::HIDDEN) } else { answer }];
                 *index = 0;
             }
+            Event::Moved(moved) => self.mask_move(moved),
             // A script may count a secret choice.
             Event::Tally { .. } if !self.is_over => return None,
             _ => {}
         }
         Some(event)
+    }
+
+    fn mask_move(&self, moved: &mut CardMove) {
+        let [sees_from, sees_to] = [moved.from, moved.to].map(|zone| self.rules.is_visible_to(self.viewer, zone));
+        let can_tell_positions = sees_from || moved.from == Zone::Pot;
+        if !moved.is_face_up && !sees_from && !sees_to {
+            moved.cards.fill(Card::HIDDEN);
+        }
+        if !can_tell_positions {
+            moved.positions.clear();
+        } else if !sees_to && moved.to != Zone::Pot {
+            // The order in which they now lie is a secret, so they are listed as they lay.
+            let mut by_position: Vec<(usize, Card)> = moved.positions.drain(..).zip(moved.cards.drain(..)).collect();
+            by_position.sort_unstable();
+            (moved.positions, moved.cards) = by_position.into_iter().unzip();
+        }
     }
 
     fn hide_unless_turned_up(&mut self, cards: &mut [Card]) {

@@ -52,6 +52,8 @@ pub struct Table {
     pub(in crate::engine) suit_reads: u64,
     /// `None` while nobody is watching.
     pub(in crate::engine) events: Option<Vec<Event>>,
+    /// Whether the events include each move of a card, and a script's captions.
+    pub records_moves: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,6 +104,7 @@ impl Table {
             suit_reads: 0,
             zone_uses: 0,
             events: None,
+            records_moves: false,
             rules,
         }
     }

@@ -1,6 +1,6 @@
 //! Reading zones, and moving cards between them. No move can make or lose a card.
 
-use super::{Event, Role, Table};
+use super::{CardMove, Event, Role, Table};
 use crate::base::{Error, Result};
 use crate::cards::Card;
 use crate::rules::{Destination, Seat, Zone};
@@ -47,18 +47,26 @@ impl Table {
             let error = Error::new("these rules have no won pile and no score pile");
             return Err(error.help("set `pickup.to`, or move the cards to the zone `pile`"));
         }
-        let (cards, is_face_up_in_pot) = match what {
-            _ if from == Zone::Pot => self.take_out(what, from)?,
+        let (cards, positions, is_face_up_in_pot) = match what {
+            _ if from == Zone::Pot || self.records_moves => self.take_out(what, from)?,
             // The usual moves need no list of places.
             Selection::Top(count) => {
                 let count = count.min(self.zone_size(from));
-                ((0..count).map(|_| self.remove(from, 0)).collect(), false)
+                ((0..count).map(|_| self.remove(from, 0)).collect(), Vec::new(), false)
             }
             Selection::Cards(&[card]) if let Some(place) = self.only_place(card, from) => {
-                (vec![self.remove(from, place)], false)
+                (vec![self.remove(from, place)], Vec::new(), false)
             }
             Selection::Cards(_) => self.take_out(what, from)?,
         };
+        self.record_move(|_| CardMove {
+            from,
+            to,
+            end,
+            cards: cards.clone(),
+            positions,
+            is_face_up: is_face_up_in_pot,
+        });
         self.insert(&cards, from, to, end);
         if !cards.is_empty() {
             self.record(|table| {
@@ -71,15 +79,15 @@ impl Table {
         Ok(cards)
     }
 
-    /// Removes cards from a zone. The flag says that they were all face up in the pot.
-    fn take_out(&mut self, what: Selection<'_>, from: Zone) -> Result<(Vec<Card>, bool)> {
-        let places = match what {
+    /// Removes cards from a zone. It returns them, their places, and whether they were all face up in the pot.
+    fn take_out(&mut self, what: Selection<'_>, from: Zone) -> Result<(Vec<Card>, Vec<usize>, bool)> {
+        let places: Vec<usize> = match what {
             Selection::Top(count) => (0..count.min(self.zone_size(from))).collect(),
             Selection::Cards(cards) => self.find(cards, from)?,
         };
         let mut cards = vec![Card::default(); places.len()];
         let mut is_face_up_in_pot = from == Zone::Pot;
-        let mut by_place: Vec<(usize, usize)> = places.into_iter().zip(0..).collect();
+        let mut by_place: Vec<(usize, usize)> = places.iter().copied().zip(0..).collect();
         by_place.sort_unstable();
         for (removed, (place, slot)) in by_place.into_iter().enumerate() {
             cards[slot] = if from == Zone::Pot {
@@ -90,7 +98,7 @@ impl Table {
                 self.remove(from, place - removed)
             };
         }
-        Ok((cards, is_face_up_in_pot))
+        Ok((cards, places, is_face_up_in_pot))
     }
 
     /// Where `card` is, if the zone has it and no other of its rank.
@@ -106,6 +114,7 @@ impl Table {
         }
         let mut cards = self.zone(zone);
         self.chance.shuffle_zone(&mut cards);
+        self.record_move(|table| CardMove::of_some(cards.clone(), table.stack(zone), zone, zone));
         self.stack_mut(zone).copy_from_slice(&cards);
         self.record(|_| Event::ShuffleZone { zone });
         Ok(())

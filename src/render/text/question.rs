@@ -7,88 +7,72 @@ use crate::base::text::{self, counted};
 use crate::cards::face::{Faces, shown_text};
 use crate::cards::own::OwnCards;
 use crate::cards::{Card, Ranks};
-use crate::engine::{Answer, Choice, FLIP, PICK_UP, Question};
-use crate::rules::{Destination, Measure, Rules, Seat, Series, Zone};
+use crate::engine::{Answer, Choice, PICK_UP};
+use crate::game::answers::{is_numbered, is_of_rank};
+use crate::game::{Prompt, View};
+use crate::rules::{Destination, Measure, Rules, Seat, Seats, Zone};
 use crate::words;
 
 /// More cards than this are listed, and not drawn.
 const MOST_DRAWN: usize = 26;
 
-/// Whether a place is an answer. It is not if a number could be taken for an option.
-pub fn is_numbered(choice: &Choice, ranks: &Ranks) -> bool {
-    let name = |option: &Answer| option.card().map_or_else(|| option.spell(ranks), |card| ranks.name(card).to_owned());
-    !choice.options.iter().any(|option| option.number().is_some() || name(option).parse::<i64>().is_ok())
-}
-
 /// The trick's number and the score.
-pub fn heading(question: &Question, keeps_score: bool) -> String {
-    let game = &question.before;
-    let table = &question.table;
-    let rules = &table.rules;
-    let standing = |&side| {
-        let total = |measure: Measure| counted(table.total(side, measure), words::measure(measure));
+pub fn heading(rules: &Rules, view: &View) -> String {
+    let standing = |&side: &Seats| {
+        let total = |measure: Measure| counted(table_view::total(view, side, measure), words::measure(measure));
         let mut parts = vec![total(rules.lead_measure())];
         if rules.lead_measure() != Measure::Cards && rules.pickup.to != Destination::ScorePile {
             parts.push(total(Measure::Cards));
-        } else if keeps_score && rules.lead_measure() != Measure::Points {
+        } else if view.keeps_score && rules.lead_measure() != Measure::Points {
             parts.push(total(Measure::Points));
         }
-        if let (Some(Series::BestOf(_)), Some(seat)) = (rules.series, side.first()) {
-            parts.push(counted(game.games_won(seat), "game"));
-        }
+        parts.extend(side.first().and_then(|seat| view.seats[seat.index()].games_won).map(|won| counted(won, "game")));
         format!("{} has {}", words::side(rules, side), text::list(parts, "and"))
     };
-    let trick: String = match table.counts().tricks {
-        0 => "Before the first trick".into(),
-        _ => format!("Trick {}", game.counts().tricks + 1),
+    let trick: String = if table_view::is_in_trick(view) {
+        format!("Trick {}", view.trick + 1)
+    } else {
+        "Before the first trick".into()
     };
     let line = format!("{}  {}", paint(BOLD, trick), text::join(rules.sides.iter().map(standing), " · "));
     format!("\n{}\n", style::wrap(&line, LINE_WIDTH, "  "))
 }
 
 /// All that is in view, and then the question.
-pub fn body(question: &Question) -> String {
-    let Question { choice, table, .. } = question;
-    let rules = &table.rules;
-    let ranks = table.rules.ranks();
-    let mut out = table_view::zones(table, Some(choice.seat), &question.memory(Some(choice.seat)));
+pub fn body(rules: &Rules, view: &View, prompt: &Prompt) -> String {
+    let choice = &prompt.choice;
+    let ranks = rules.ranks();
+    let hand_of = |seat: Seat| table_view::cards_spelt(ranks, &view.seats[seat.index()].hand);
+    let mut out = table_view::zones(rules, view);
     for seat in rules.seats().iter().filter(|&seat| rules.hand.is_open && seat != choice.seat) {
         let label = format!("  {}:", words::capitalised(&words::zone(rules, Zone::Hand(seat))));
-        out += &table_view::cards_line(table, &label, table.player(seat).hand());
+        out += &table_view::cards_line(ranks, &label, &hand_of(seat));
     }
-    if !table.pot.is_empty() && choice.question != PICK_UP {
-        out += &format!("  {} on the table to win\n", counted(table.pot.len(), "card"));
+    if view.pot > 0 && choice.question != PICK_UP {
+        out += &format!("  {} on the table to win\n", counted(view.pot, "card"));
     }
-    let hand = table.player(choice.seat).hand();
+    let hand: &[Card] = &hand_of(choice.seat);
     let offered: Option<Vec<Card>> = choice.options.iter().map(Answer::card).collect();
     let is_numbered = is_numbered(choice, ranks);
     let names_attributes = hand.len() == 1 && choice.options.iter().all(|option| attribute(ranks, option).is_some());
     match offered {
         Some(cards) if cards.len() <= MOST_DRAWN => {
             if cards != hand && !hand.is_empty() {
-                out += &table_view::cards_line(table, "  Your hand:", hand);
+                out += &table_view::cards_line(ranks, "  Your hand:", hand);
             }
             out += &drawn(ranks, &cards, is_numbered, &[]);
         }
         _ if names_attributes && is_numbered => out += &drawn(ranks, hand, false, &choice.options),
         Some(cards) if cards == hand => out += &listed(choice, ranks),
         _ if hand.len() <= MOST_DRAWN => out += &[drawn(ranks, hand, false, &[]), listed(choice, ranks)].concat(),
-        _ => out += &[table_view::cards_line(table, "  Your hand:", hand), listed(choice, ranks)].concat(),
+        _ => out += &[table_view::cards_line(ranks, "  Your hand:", hand), listed(choice, ranks)].concat(),
     }
-    [out, ask(rules, choice)].concat()
-}
-
-pub fn in_words(choice: &Choice) -> &str {
-    match choice.question.as_ref() {
-        FLIP => "Which card do you play?",
-        PICK_UP => "You won these. Which goes under your pile next?",
-        own => own,
-    }
+    [out, ask(rules, prompt)].concat()
 }
 
 /// The question alone, and how to answer it.
-pub fn ask(rules: &Rules, choice: &Choice) -> String {
-    let question = in_words(choice);
+pub fn ask(rules: &Rules, prompt: &Prompt) -> String {
+    let Prompt { question, choice, .. } = prompt;
     let example = match choice.options[0].card() {
         _ if is_numbered(choice, rules.ranks()) => format!("1 to {}", choice.options.len()),
         Some(card) if choice.options.iter().filter(|other| is_of_rank(other, card)).count() == 1 => {
@@ -102,10 +86,6 @@ pub fn ask(rules: &Rules, choice: &Choice) -> String {
 
 pub fn handover(rules: &Rules, seat: Seat) -> String {
     format!("\n{} Press Enter when nobody else is looking.\n", paint(BOLD, format!("{}'s turn.", rules.name_of(seat))))
-}
-
-pub fn is_of_rank(option: &Answer, card: Card) -> bool {
-    option.card().is_some_and(|offered| offered.place() == card.place())
 }
 
 fn attribute(ranks: &Ranks, option: &Answer) -> Option<usize> {

@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::style::{self, BOLD, DIM, paint};
 use crate::base::text;
 use crate::cards::Card;
-use crate::engine::{Event, OutBecause};
+use crate::engine::Event;
 use crate::rules::{Rules, Seat, Zone};
 
 const HIGH_RANKS: usize = 4;
@@ -24,45 +24,21 @@ impl<'a> Seen<'a> {
         Self { rules, trick: 0, sightings: BTreeMap::new() }
     }
 
-    /// A war's stakes count as shown, as the transcript reveals them.
+    /// Takes the events as they were shown, with their moves.
     pub fn watch(&mut self, event: &Event) {
+        let holder = |zone: Zone| zone.seat().filter(|_| !matches!(zone, Zone::Declared(..)));
         match event {
             Event::Deal { .. } => self.sightings.clear(),
             Event::TrickStart { number } => self.trick = *number,
-            Event::Compare { hands, .. } => {
-                for hand in hands.iter().filter(|hand| hand.is_new) {
-                    self.leave(hand.seat, &hand.cards);
+            // Only a stake that is turned up at the end of its trick is named here.
+            Event::Stake { stakes } => stakes.iter().for_each(|(seat, cards)| self.leave(*seat, cards)),
+            Event::Moved(moved) if holder(moved.from).is_none() || holder(moved.from) != holder(moved.to) => {
+                if let Some(seat) = holder(moved.from) {
+                    self.leave(seat, &moved.cards);
                 }
-            }
-            Event::Stake { stakes } => {
-                for (seat, cards) in stakes.iter() {
-                    self.leave(*seat, cards);
+                if holder(moved.to).is_some() || moved.to == Zone::Discard {
+                    self.arrive(holder(moved.to), &moved.cards);
                 }
-            }
-            Event::Flip { seat, card } => self.leave(*seat, &[*card]),
-            Event::Move { from, to, cards, seen_by, .. } => {
-                let holder = |zone: &Zone| zone.seat().filter(|_| !matches!(zone, Zone::Declared(..)));
-                if let Some(seat) = holder(from) {
-                    self.leave(seat, cards);
-                }
-                if *seen_by == self.rules.seats() && (holder(to).is_some() || *to == Zone::Discard) {
-                    self.arrive(holder(to), cards);
-                }
-            }
-            Event::Take { seat, cards, .. } | Event::TakeBack { seat, cards, .. } => self.arrive(Some(*seat), cards),
-            Event::Give { from, to, cards } => {
-                self.leave(*from, cards);
-                self.arrive(Some(*to), cards);
-            }
-            Event::Out { seat, because, cards } => {
-                self.leave(*seat, cards);
-                self.arrive(None, if *because == OutBecause::CannotFlip { cards } else { &[] });
-            }
-            Event::Discard { seat, cards } => {
-                if let Some(seat) = *seat {
-                    self.leave(seat, cards);
-                }
-                self.arrive(None, cards);
             }
             _ => {}
         }
@@ -78,7 +54,7 @@ impl<'a> Seen<'a> {
     }
 
     fn arrive(&mut self, holder: Option<Seat>, cards: &[Card]) {
-        for &card in cards.iter() {
+        for &card in cards.iter().filter(|&&card| card != Card::HIDDEN) {
             self.sightings.entry(card).or_default().push((holder, self.trick));
         }
     }

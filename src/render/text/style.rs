@@ -24,14 +24,12 @@ pub fn paint(style: Style, text: impl Display) -> String {
 }
 
 pub fn card(ranks: &Ranks, card: Card, base: Style) -> String {
-    match card.suit() {
-        _ if card == Card::HIDDEN => paint(DIM, "░"),
-        Some(suit) => {
-            let style = if suit.is_red() { base.fg_color(Some(AnsiColor::Red.into())) } else { base };
-            paint(style, format_args!("{}{}", ranks.name(card), suit.symbol()))
-        }
-        None => paint(base, ranks.name(card)),
-    }
+    let style = match card.suit() {
+        _ if card == Card::HIDDEN => DIM,
+        Some(suit) if suit.is_red() => base.fg_color(Some(AnsiColor::Red.into())),
+        _ => base,
+    };
+    paint(style, words::card(ranks, card))
 }
 
 pub fn cards(ranks: &Ranks, cards: impl IntoIterator<Item = Card>) -> String {

@@ -3,100 +3,89 @@
 use super::grid::Grid;
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint};
 use crate::base::text::counted;
-use crate::cards::Card;
-use crate::engine::{Match, Memory, Question, Table};
-use crate::rules::{Destination, Measure, Seat, Seats, Series, Zone};
+use crate::cards::{Card, Ranks};
+use crate::engine::Table;
+use crate::game::{SeatView, View, ZoneView};
+use crate::rules::{Destination, Measure, Rules, Seat, Seats, Zone};
+use crate::variant::GameEvent;
 use crate::words;
 
 const BAR_WIDTH: usize = 26;
 
-/// `history` has each seat's lead at even intervals, oldest first. With a question, the table is as it stands at that.
-pub fn show(game: &Match, question: Option<&Question>, history: &[(u64, Vec<i64>)], keeps_score: bool) -> String {
-    let at_question = question.map(|question| question.before.with_table(question.table.clone()));
-    let game = at_question.as_ref().unwrap_or(game);
-    let rules = game.rules();
-    let table = game.table();
-    let counts = game.counts();
-    let viewer = rules.screen_viewer();
-    let memory = question.map_or_else(|| table.memory(viewer).into_owned(), |question| question.memory(viewer));
-    let when = match counts.tricks {
+/// `history` has each seat's lead at even intervals, oldest first.
+pub fn show(rules: &Rules, view: &View, history: &[(u64, Vec<i64>)]) -> String {
+    let when = match view.trick {
+        trick if is_in_trick(view) => format!("In trick {}", trick + 1),
         0 => "Before trick 1".into(),
-        trick if question.is_some() && table.counts().tricks > 0 => format!("In trick {trick}"),
         trick => format!("After trick {trick}"),
     };
-    let mut facts = vec![
-        paint(BOLD, when),
-        counted(counts.wars, "war"),
-        format!("{} at the table", words::duration(counts.millis)),
-    ];
-    facts.extend(rules.series.map(|_| words::game_name(rules, game.game_number()).to_lowercase()));
-    facts.extend((!table.pot.is_empty()).then(|| format!("{} in the pot", table.pot.len())));
-    facts.extend((table.discarded() > 0).then(|| format!("{} discarded", table.discarded())));
+    let time = format!("{} at the table", words::minutes_long(view.minutes));
+    let mut facts = vec![paint(BOLD, when), counted(view.wars, "war"), time];
+    facts.extend(view.game_name.as_deref().map(str::to_lowercase));
+    facts.extend((view.pot > 0).then(|| format!("{} in the pot", view.pot)));
+    facts.extend((view.discarded > 0).then(|| format!("{} discarded", view.discarded)));
 
     let mut grid = Grid::new("llrrrrl");
     let teams = rules.sides.iter().copied().filter(|side| !side.is_single());
     for seats in rules.seats().iter().map(Seats::only).chain(teams) {
-        let cards = table.total(seats, Measure::Cards);
+        let members: Vec<&SeatView> = seats.iter().map(|seat| &view.seats[seat.index()]).collect();
+        let cards = total(view, seats, Measure::Cards);
         let bar = style::bar(cards as f64, rules.deal.cards_dealt() as f64, BAR_WIDTH);
         let rest = paint(DIM, "·".repeat(BAR_WIDTH - style::width(&bar)));
-        let points = seats.iter().map(|seat| game.score(seat).points).fold(0, i64::saturating_add);
-        let is_best_of = matches!(rules.series, Some(Series::BestOf(_)));
         grid.row([
             words::side(rules, seats),
             format!("{}{rest}", paint(ACCENT, bar)),
             words::amount(cards, "card"),
-            words::amount(seats.iter().map(|seat| game.score(seat).tricks_won as i64).sum(), "trick"),
-            if keeps_score { words::amount(points, "point") } else { String::new() },
-            seats
-                .first()
-                .filter(|_| is_best_of)
-                .map_or_else(String::new, |seat| words::amount(game.games_won(seat), "game")),
-            seats
-                .first()
-                .filter(|_| seats.is_single())
-                .map_or_else(String::new, |seat| paint(DIM, remark(table, seat))),
+            words::amount(members.iter().map(|member| member.all_tricks_won as i64).sum(), "trick"),
+            if view.keeps_score { words::amount(total(view, seats, Measure::Points), "point") } else { String::new() },
+            members[0].games_won.map(|won| words::amount(won, "game")).unwrap_or_default(),
+            if let [only] = members[..] { paint(DIM, remark(rules, only)) } else { String::new() },
         ]);
     }
-    let result = game.ending().map(|ending| {
-        format!(
-            "{}: {}.\n",
-            paint(BOLD, words::verdict(rules, ending)),
-            words::reason(rules, ending, table.given_reason())
-        )
-    });
+    let result = view.ending.as_ref().map(|ending| format!("{}: {}.\n", paint(BOLD, &ending.verdict), ending.reason));
     format!(
         "{}\n{}{}{}{}",
         facts.join(" · "),
         grid.render("  "),
-        zones(table, viewer, &memory),
-        sparkline(table, history),
+        zones(rules, view),
+        sparkline(rules, history),
         result.unwrap_or_default()
     )
 }
 
-fn remark(table: &Table, seat: Seat) -> String {
-    let player = table.player(seat);
-    match table.rules.pickup.to {
-        Destination::ScorePile => format!("{} to play", player.playable().len()),
-        _ if !table.seats_in().contains(seat) => "out".into(),
-        Destination::WonPile => format!("{} in the won pile", player.won_pile_size()),
+/// False between tricks, and at a question that comes before a game's first.
+pub(super) fn is_in_trick(view: &View) -> bool {
+    view.this_trick.iter().any(|shown| matches!(shown.event, GameEvent::TrickStart { .. }))
+}
+
+pub(super) fn total(view: &View, side: Seats, measure: Measure) -> i64 {
+    let of_seat = |seat: &SeatView| match measure {
+        Measure::Cards => seat.cards as i64,
+        Measure::Points => seat.points,
+        Measure::Tricks => seat.tricks_won as i64,
+    };
+    side.iter().map(|seat| of_seat(&view.seats[seat.index()])).fold(0, i64::saturating_add)
+}
+
+fn remark(rules: &Rules, seat: &SeatView) -> String {
+    match rules.pickup.to {
+        Destination::ScorePile => format!("{} to play", seat.pile + seat.hand.len()),
+        _ if !seat.is_in => "out".into(),
+        Destination::WonPile => format!("{} in the won pile", seat.won.unwrap_or(0)),
         Destination::Bottom => String::new(),
     }
 }
 
 /// The lead of whoever is in front now. The middle height is level.
-fn sparkline(table: &Table, history: &[(u64, Vec<i64>)]) -> String {
+fn sparkline(rules: &Rules, history: &[(u64, Vec<i64>)]) -> String {
     const HEIGHTS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
-    let rules = &table.rules;
-    let Some(&side) = rules.sides.iter().rev().max_by_key(|&&side| table.lead(side)).filter(|_| history.len() > 1)
-    else {
-        return String::new();
-    };
-    let leads: Vec<f64> =
-        history.iter().map(|(_, leads)| side.first().map_or(0, |seat| leads[seat.index()]) as f64).collect();
+    let [_, .., (_, latest)] = history else { return String::new() };
+    let lead_in = |leads: &[i64], side: Seats| side.first().map_or(0, |seat| leads[seat.index()]);
+    let Some(&side) = rules.sides.iter().rev().max_by_key(|&&side| lead_in(latest, side)) else { return String::new() };
+    let leads: Vec<f64> = history.iter().map(|(_, leads)| lead_in(leads, side) as f64).collect();
     let reach = leads.iter().fold(1.0, |reach: f64, lead| reach.max(lead.abs()));
     let height = |lead: &f64| HEIGHTS[(3.0 + (lead.abs() / reach * 3.0).ceil().copysign(*lead)) as usize];
-    let now = match table.lead(side) {
+    let now = match lead_in(latest, side) {
         0 => "level".into(),
         lead => format!("{} ahead", counted(lead, words::measure(rules.lead_measure()))),
     };
@@ -108,39 +97,40 @@ fn sparkline(table: &Table, history: &[(u64, Vec<i64>)]) -> String {
 }
 
 /// A line for each declared zone. One that is hidden shows how many cards it has, and any that its owner put there.
-pub(super) fn zones(table: &Table, viewer: Option<Seat>, memory: &Memory) -> String {
-    let line = |zone: Zone| {
-        let label = format!("  {}:", words::capitalised(&words::zone(&table.rules, zone)));
-        let cards = table.zone(zone);
-        if table.is_visible_to(viewer, zone) || cards.is_empty() {
-            return cards_line(table, &label, &cards);
+pub(super) fn zones(rules: &Rules, view: &View) -> String {
+    let line = |(zone, seen): (Zone, &ZoneView)| {
+        let label = format!("  {}:", words::capitalised(&words::zone(rules, zone)));
+        let cards = cards_spelt(rules.ranks(), &seen.cards);
+        if seen.is_visible || seen.count == 0 {
+            return cards_line(rules.ranks(), &label, &cards);
         }
-        let label = format!("{label} {} face down", counted(cards.len(), "card"));
-        match Vec::from_iter(memory.cards_in(zone).filter(|_| viewer.is_some() && zone.seat() == viewer)) {
-            known if known.is_empty() => label + "\n",
-            known => cards_line(table, &format!("{label}, with"), &known),
-        }
+        let label = format!("{label} {} face down", counted(seen.count, "card"));
+        if cards.is_empty() { label + "\n" } else { cards_line(rules.ranks(), &format!("{label}, with"), &cards) }
     };
-    table.rules.declared_zones().map(line).collect()
+    rules.declared_zones().zip(&view.zones).map(line).collect()
 }
 
-pub(super) fn cards_line(table: &Table, label: &str, cards: &[Card]) -> String {
-    let cards =
-        if cards.is_empty() { "no cards".into() } else { style::cards(table.rules.ranks(), cards.iter().copied()) };
+pub(super) fn cards_spelt(ranks: &Ranks, spellings: &[String]) -> Vec<Card> {
+    spellings.iter().map(|spelling| ranks.card(spelling).unwrap_or(Card::HIDDEN)).collect()
+}
+
+pub(super) fn cards_line(ranks: &Ranks, label: &str, cards: &[Card]) -> String {
+    let cards = if cards.is_empty() { "no cards".into() } else { style::cards(ranks, cards.iter().copied()) };
     format!("{}\n", style::wrap(&format!("{label} {cards}"), LINE_WIDTH, "    "))
 }
 
+/// What no view has: the cards that are face down.
 pub fn peek(table: &Table, seats: Seats) -> String {
     let rules = &table.rules;
     let unless_empty = |label: String, zone: Zone| {
-        Some(table.zone(zone)).filter(|cards| !cards.is_empty()).map(|cards| cards_line(table, &label, &cards))
+        Some(table.zone(zone)).filter(|cards| !cards.is_empty()).map(|cards| cards_line(rules.ranks(), &label, &cards))
     };
     let declared = |owner: Option<Seat>| rules.declared_zones().filter(move |zone| zone.seat() == owner);
     let name = |zone: Zone| rules.zone_name(zone).replace('_', " ");
     let mut out = String::new();
     for seat in seats.iter() {
         let label = format!("{}, from the top:", paint(BOLD, rules.name_of(seat)));
-        out += &cards_line(table, &label, &table.zone(Zone::Pile(seat)));
+        out += &cards_line(rules.ranks(), &label, &table.zone(Zone::Pile(seat)));
         let won = if rules.pickup.to == Destination::ScorePile { "  score pile:" } else { "  won pile:" };
         out.extend(unless_empty("  hand:".into(), Zone::Hand(seat)));
         out.extend(unless_empty(won.into(), Zone::Won(seat)));

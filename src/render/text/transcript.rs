@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anstyle::Style;
 
 use super::grid::Grid;
-use super::notes;
-use super::score_label;
-use super::style::{self, ALERT, BOLD, DIM, GOOD, paint, right, width};
+use super::style::{self, ACCENT, ALERT, BOLD, DIM, GOOD, paint, right, width};
+use super::working_width;
 use crate::base::text::{self, counted};
 use crate::cards::Card;
-use crate::engine::{Event, Flipped, Hook, Match, OutBecause, Outcome, Reason, Score, shown_so_far, shown_to};
+use crate::engine::{Event, Flipped, Hook, OutBecause, Outcome, Reason, Score, shown_to};
+use crate::game::{Game, ShownEvent, View};
 use crate::rules::{Measure, Rules, Seat, Seats, Series};
 use crate::variant::Variant;
 use crate::words;
@@ -34,7 +34,7 @@ pub struct Transcript {
     cell_width: usize,
     outcome_width: usize,
     count_width: usize,
-    /// The part of a cell that is for the score_label; 0 if there is none.
+    /// The part of a cell that is for the working; 0 if there is none.
     working_width: usize,
     working_is_below: bool,
     shows_number: bool,
@@ -51,7 +51,7 @@ impl Transcript {
         let headings: Vec<String> = rules.names.iter().map(|name| text::shorten(name, NAME_WIDTH)).collect();
         let heading_width = headings.iter().flat_map(|name| heading_lines(rules, name)).map(width).max().unwrap_or(0);
         let gap = rules.ranks().separator().len();
-        let working_width = score_label::width(variant);
+        let working_width = working_width::of(variant);
         let name_width = rules.names.iter().map(|name| width(name).min(2 * NAME_WIDTH)).max().unwrap_or(0);
         let digits = rules.deal.cards_dealt().to_string().len();
         let counts_tricks = rules.lead_measure() == Measure::Tricks;
@@ -66,7 +66,7 @@ impl Transcript {
             count_width: digits.max(if variant.keeps_score() || counts_tricks { 3 } else { 2 }),
             working_width,
             working_is_below: false,
-            shows_number: score_label::shows_number(variant),
+            shows_number: variant.shows_strength(),
             has_own_turns: hooks.has(Hook::PlayTrick),
             flips_in_a_cell: CARDS_IN_A_CELL,
             tallied: tallied.into_iter().filter_map(|(measure, is_shown)| is_shown.then_some(measure)).collect(),
@@ -115,12 +115,15 @@ impl Transcript {
     }
 
     /// The trick so far, for the seat that is asked. Of the notes, it has those since that seat's last choice.
-    pub fn render_unfinished(&self, viewer: Seat, events: &[Event]) -> String {
-        let mut events = shown_so_far(&self.rules, Some(viewer), events);
+    pub fn render_unfinished(&self, view: &View) -> String {
+        let opening: &[ShownEvent] = if view.trick == 0 { &view.last_trick } else { &[] };
+        let mut events: Vec<Event> =
+            opening.iter().chain(&view.this_trick).map(|shown| shown.original.clone()).collect();
         let is_cards = |event: &Event| {
             matches!(event, Event::Compare { .. }) || (self.has_own_turns && matches!(event, Event::Flip { .. }))
         };
-        let is_own_choice = |event: &Event| matches!(event, Event::Choose { choice, .. } if choice.seat == viewer);
+        let is_own_choice =
+            |event: &Event| matches!(event, Event::Choose { choice, .. } if Some(choice.seat.number()) == view.seat);
         if let Some(last) = events.iter().rposition(is_own_choice) {
             let since = events.split_off(last);
             events.retain(|event| {
@@ -231,8 +234,9 @@ fn heading_lines<'a>(rules: &Rules, name: &'a str) -> [&'a str; 2] {
 /// What follows the last trick.
 impl Transcript {
     /// The result, and each player's totals.
-    pub fn closing(&self, game: &Match) -> String {
+    pub fn closing(&self, game: &Game) -> String {
         let rules = &self.rules;
+        let game = game.position();
         let counts = game.counts();
         let Some(ending) = game.ending() else { return String::new() };
         let verdict = paint(if ending.outcome() == Outcome::Win { GOOD } else { ALERT }, words::verdict(rules, ending));
@@ -286,7 +290,7 @@ impl Transcript {
                     let mut cells = vec![String::new(); self.rules.players()];
                     for hand in hands {
                         cells[hand.seat.index()] =
-                            paint(emphasis(hand, *leaders), score_label::text(hand, self.shows_number));
+                            paint(emphasis(hand, *leaders), words::working(hand, self.shows_number));
                     }
                     trick.rows.push(Row::Note(text::join(cells.iter().map(|cell| right(cell, self.cell_width)), "  ")));
                 }
@@ -325,8 +329,19 @@ impl Transcript {
                         .then(|| Row::Note(format!("the pot of {} stays on the table", counted(cards, "card")))),
                 );
             }
-            _ => trick.rows.extend(notes::note(&self.rules, event).map(Row::Note)),
+            _ => trick.rows.extend(self.note(event).map(Row::Note)),
         }
+    }
+
+    fn note(&self, event: &Event) -> Option<String> {
+        let note = words::note(&self.rules, event, |cards| style::cards(self.rules.ranks(), cards.iter().copied()))?;
+        Some(match event {
+            Event::Say { .. } => paint(ACCENT, note),
+            Event::Out { .. } | Event::BackIn { .. } => paint(BOLD, note),
+            Event::TurnOver { .. } | Event::Shuffle { .. } | Event::ShuffleZone { .. } => paint(DIM, note),
+            _ if event.is_for_debugging() => paint(DIM, note),
+            _ => note,
+        })
     }
 
     fn hand(&self, hand: &Flipped, leaders: Seats) -> String {
@@ -339,7 +354,7 @@ impl Transcript {
         if self.beside_cards() == 0 {
             return cards;
         }
-        let label = score_label::text(hand, self.shows_number);
+        let label = words::working(hand, self.shows_number);
         // `7 × 8 = 56` reads as one line.
         let gap = if label.starts_with('=') && self.rules.ranks().own.is_some() { " " } else { "  " };
         format!("{cards}{}", style::left(&format!("{gap}{}", paint(base, label)), self.beside_cards()))

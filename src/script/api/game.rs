@@ -15,7 +15,7 @@ pub const GAME_PROPERTIES: &[&str] = &["trick", "depth", "minutes", "seats", "se
 pub const GAME_METHODS: &[&str] = &[
     "pile(seat)", "laid(seat)", "shown(seat)", "staked(seat)", "cards(seat)", "points(seat)", "tricks_won(seat)",
     "wars_won(seat)", "name(seat)", "team(seat)", "next_seat(seat)", "add_points(seat, n)", "give(from, to, n)",
-    "discard(seat, n)", "shuffle(seat)", "flip(seat)", "flip_top(seat)", "random(n)", "say(text)", "tally(name, n)",
+    "discard(seat, n)", "shuffle(seat)", "flip(seat)", "flip_top(seat)", "random(n)", "say(text)", "caption(seat, text)", "tally(name, n)",
     "zone(name, seat)", "move(what, from, to)", "move_to_top(what, from, to)", "choose(seat, question, options)", "choose_openly(seat, question, options)",
 ];
 
@@ -126,6 +126,8 @@ pub(super) const EFFECTS: &[Function] = &[
         }
         Ok(Value::Nothing)
     }),
+    Game.method("caption", 1, |host, _, arguments| host.caption(None, &arguments[0])),
+    Game.method("caption", 2, |host, _, arguments| host.caption(Some(host.seat(&arguments[0])?), &arguments[1])),
     Game.method("tally", 1, |host, _, arguments| host.tally(&arguments[0], 1)),
     Game.method("tally", 2, |host, _, arguments| {
         host.tally(&arguments[0], whole(&arguments[1], "the amount to tally", -limits::AMOUNT)?)

@@ -84,13 +84,24 @@ impl Loan {
 }
 
 impl Host<'_> {
-    pub(super) fn print(&mut self, words: &str, event: fn(String) -> Event) {
+    pub(super) fn print(&mut self, words: &str, event: impl FnOnce(String) -> Event) {
         self.call.bytes_printed += words.len() + 40;
         match self.call.caller {
             _ if self.call.bytes_printed > limits::SCRIPT_OUTPUT_BYTES => {}
             Caller::Outside => self.call.printed.push(text::clean(words)),
             _ => self.table.record(|_| event(text::clean(words))),
         }
+    }
+
+    #[inline]
+    pub(super) fn caption(&mut self, seat: Option<Seat>, words: &Value) -> Result<Value> {
+        self.require(Permission::Effect, "call `game.caption`")?;
+        let words =
+            words.as_text().ok_or_else(|| Error::new("a caption is text").help("write `${value}` in backticks"))?;
+        if self.table.records_moves {
+            self.print(&words, |text| Event::Caption { seat, text });
+        }
+        Ok(Value::Nothing)
     }
 
     #[inline]

@@ -200,7 +200,7 @@ impl Usage {
             self.compare(a, b.get_literal_value(None).into_iter().collect());
             self.compare(b, a.get_literal_value(None).into_iter().collect());
         }
-        if call.name == "say" || call.name == "print" {
+        if ["say", "caption", "print"].contains(&call.name.as_str()) {
             self.note_shown(&call.args);
         }
         if call.op_token.is_none() {

@@ -1,5 +1,11 @@
 //! Plain phrases that results, findings and transcripts share.
 
+mod events;
+mod working;
+
+pub use events::{note, sentence};
+pub use working::working;
+
 use crate::base::text::{self, counted};
 use crate::cards::own::OwnCards;
 use crate::cards::{Card, Portion, Ranks};
@@ -53,6 +59,15 @@ pub fn option(ranks: &Ranks, option: &Answer) -> String {
     let spelling = option.spell(ranks);
     let title = |own: &OwnCards| Some(own.attributes[own.attribute(&spelling)?].title.clone());
     ranks.own.as_ref().filter(|_| option.card().is_none()).and_then(title).unwrap_or(spelling)
+}
+
+/// `K♠`, or `░` for one that is hidden.
+pub fn card(ranks: &Ranks, card: Card) -> String {
+    match card.suit() {
+        _ if card == Card::HIDDEN => "░".into(),
+        Some(suit) => format!("{}{}", ranks.name(card), suit.symbol()),
+        None => ranks.name(card).into(),
+    }
 }
 
 /// `two aces and a king`, `Otter and Lynx`
