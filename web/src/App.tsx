@@ -1,45 +1,105 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Icon } from "./art/Icon";
+import { Seating } from "./start/Seating";
+import { Start } from "./start/Start";
 import { openFiles } from "./state/files";
 import { game } from "./state/games";
 import { dismiss, notice } from "./state/notice";
 import { outline } from "./state/rules";
-import { isPlayOnly, setPlayOnly } from "./state/screen";
+import { screen, showScreen } from "./state/screen";
+import { seating } from "./state/seating";
+import { HowToPlay } from "./table/HowToPlay";
+import { hasSound } from "./table/sounds";
 import { Table } from "./table/Table";
+import { ignoreSecondTap } from "./taps";
+import { Extras } from "./workshop/Extras";
 import { Marked } from "./workshop/Problem";
 import { Workshop } from "./workshop/Workshop";
 
-export function App(): JSX.Element {
-  function drop(event: DragEvent): void {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0) {
-      event.preventDefault();
-      void openFiles(files);
-    }
+function drop(event: DragEvent): void {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length > 0) {
+    event.preventDefault();
+    void openFiles(files);
   }
+}
+
+function Masthead({ isPlay }: { isPlay: boolean }): JSX.Element {
+  return (
+    <header class="masthead">
+      <button class="round" aria-label="Back to the start" onClick={() => showScreen("start")}>
+        <Icon name="home" />
+      </button>
+      <h1 tabIndex={-1}>{outline.value?.name ?? game.value?.name}</h1>
+      {!isPlay && <p>{outline.value?.description}</p>}
+      {isPlay && <HowToPlay />}
+      {isPlay && (
+        <button
+          class="round"
+          role="switch"
+          aria-label="Sound"
+          aria-checked={hasSound.value}
+          data-may-repeat
+          onClick={() => (hasSound.value = !hasSound.value)}
+        >
+          <Icon name={hasSound.value ? "sound" : "quiet"} />
+        </button>
+      )}
+      <button class="round switch" onClick={() => showScreen(isPlay ? "workshop" : "play")}>
+        <Icon name={isPlay ? "pencil" : "play"} />
+        <span>{isPlay ? "Change the rules" : "Just play"}</span>
+      </button>
+    </header>
+  );
+}
+
+function Body(): JSX.Element | null {
+  if (screen.value === undefined) return null;
+  if (screen.value === "start") return seating.value ? <Seating plan={seating.value} /> : <Start />;
+  const isPlay = screen.value === "play";
+  return (
+    <>
+      <Masthead isPlay={isPlay} />
+      <main>
+        <section class="table" aria-label="The table">
+          <Table />
+          {!isPlay && <Extras />}
+        </section>
+        {!isPlay && <Workshop />}
+      </main>
+    </>
+  );
+}
+
+export function App(): JSX.Element {
+  const shown = screen.value === "start" && seating.value ? "seating" : screen.value;
+
+  // The button that led here has gone.
+  useEffect(() => {
+    scrollTo(0, 0);
+    if (document.activeElement === document.body) document.querySelector("h1")?.focus();
+  }, [shown]);
 
   return (
-    <div class="app" data-play-only={isPlayOnly.value} onDragOver={(event) => event.preventDefault()} onDrop={drop}>
-      <header class="masthead">
-        <h1>{outline.value?.name ?? game.value?.name ?? "War Sandbox"}</h1>
-        <p>{outline.value?.description}</p>
-        <button class="quiet" onClick={() => setPlayOnly(!isPlayOnly.value)}>
-          {isPlayOnly.value ? "Change the rules" : "Just play"}
-        </button>
-      </header>
-      <main>
-        <Table />
-        {!isPlayOnly.value && <Workshop />}
-        <div role="alert">
-          {notice.value && (
-            <p class="notice">
-              <span>
-                <Marked text={notice.value} />
-              </span>{" "}
-              <button onClick={dismiss}>OK</button>
-            </p>
-          )}
-        </div>
-      </main>
+    <div
+      class="app"
+      data-screen={shown}
+      onClickCapture={ignoreSecondTap}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={drop}
+    >
+      <Body />
+      <div role="alert">
+        {notice.value && (
+          <p class="notice">
+            <span>
+              <Marked text={notice.value} />
+            </span>{" "}
+            <button onClick={dismiss}>OK</button>
+          </p>
+        )}
+      </div>
     </div>
   );
 }

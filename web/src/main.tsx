@@ -7,6 +7,7 @@ import { begin } from "./state/session";
 import "./styles/page.css";
 import "./styles/cards.css";
 import "./styles/table.css";
+import "./styles/start.css";
 import "./styles/workshop.css";
 import "./styles/house-rules.css";
 

@@ -1,28 +1,45 @@
 // Keeps a double tap, or a second Enter, from acting twice.
 
 const DOUBLE_MILLIS = 400;
-const DOUBLE_PIXELS = 12;
+const DOUBLE_PIXELS = 16;
 
-let latest: MouseEvent | undefined;
+interface Tap {
+  event: MouseEvent;
+  control: Element | null;
+}
 
-function isSecond(click: MouseEvent, first: MouseEvent): boolean {
-  if (click.timeStamp - first.timeStamp > DOUBLE_MILLIS) return false;
-  const areKeys = click.detail === 0 && first.detail === 0;
-  return areKeys || Math.hypot(click.clientX - first.clientX, click.clientY - first.clientY) <= DOUBLE_PIXELS;
+let latest: Tap | undefined;
+
+function controlOf({ target }: MouseEvent): Element | null {
+  return target instanceof Element ? (target.closest("button, label") ?? target) : null;
+}
+
+function followsAtOnce(event: MouseEvent, first: MouseEvent): boolean {
+  if (event.timeStamp - first.timeStamp > DOUBLE_MILLIS) return false;
+  const areKeys = [event, first].every(({ type, detail }) => type === "click" && detail === 0);
+  return areKeys || Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) <= DOUBLE_PIXELS;
 }
 
 /**
- * For the capture phase. A second tap would repeat the first, or land on whatever that has put under the finger.
- * A control inside `data-may-repeat` may be tapped again at once.
+ * Whether a tap lands on whatever the one before has put under the finger, or repeats that one at the table. A control
+ * inside `data-may-repeat` may be tapped again at once.
  */
+export function isSecondTap(event: MouseEvent): boolean {
+  const control = controlOf(event);
+  if (!latest || !followsAtOnce(event, latest.event)) return false;
+  if (latest.control instanceof HTMLLabelElement && latest.control.control === control) return false;
+  if (latest.control !== control) return true;
+  return Boolean(control?.closest(".felt")) && !control?.closest("[data-may-repeat]");
+}
+
+/** For the capture phase. */
 export function ignoreSecondTap(click: MouseEvent): void {
-  const first = latest?.target;
-  if (first instanceof HTMLLabelElement && first.control === click.target) return;
-  const isRepeat = first instanceof Element && first === click.target && first.closest("[data-may-repeat]") !== null;
-  if (latest && isSecond(click, latest) && !isRepeat) {
+  // The page itself clicks to open a file.
+  if (!click.isTrusted) return;
+  if (isSecondTap(click)) {
     click.preventDefault();
     click.stopPropagation();
-    return;
+  } else {
+    latest = { event: click, control: controlOf(click) };
   }
-  latest = click;
 }

@@ -23,6 +23,14 @@ export function gameInBrief({ deck, house_rules: rules }: Outline): string {
   return [deckInBrief(deck), (rules.at(-1)?.text ?? "") + more].filter(Boolean).join(". ");
 }
 
+/** For a search box. Case and accents do not count. */
+export function hasAllWords(text: string, search: string): boolean {
+  const plain = (words: string): string => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return plain(search)
+    .split(/\s+/)
+    .every((word) => plain(text).includes(word));
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }

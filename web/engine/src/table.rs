@@ -67,8 +67,8 @@ impl Table {
         Ok(())
     }
 
-    pub fn choose(&mut self, option: usize) -> Result<()> {
-        Ok(self.0.choose(option)?)
+    pub fn answer(&mut self, seat: usize, number: usize, option: usize) -> Result<()> {
+        Ok(self.0.answer(seat, number, option)?)
     }
 
     #[wasm_bindgen(js_name = goTo)]

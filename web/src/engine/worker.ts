@@ -30,6 +30,13 @@ export interface Reach {
   hasAnswered: boolean;
 }
 
+/** What the screen may show. */
+export interface Sight {
+  view: View;
+  /** The view after the next trick, unless the game is over, waits for an answer, or fails in that trick. */
+  next?: View;
+}
+
 export interface TakenUp {
   reach: Reach;
   /** Why the game could not be brought as far as it had been. */
@@ -74,9 +81,13 @@ function seat(next: Table): void {
   table = next;
 }
 
-function dealt(by: Rules, { seed, seats, hasRealClock }: Setup): Table {
-  const next = borrow(by.seated(seats), (seated) => new Table(seated, BigInt(seed)));
-  if (hasRealClock) next.startRealClock();
+function seatedBy(unseated: Rules, { seats, players }: Setup): Rules {
+  return borrow(unseated.seated(seats), (seated) => seated.named(players.map((player) => player.name)));
+}
+
+function dealt(by: Rules, setup: Setup): Table {
+  const next = borrow(seatedBy(by, setup), (seated) => new Table(seated, BigInt(setup.seed)));
+  if (setup.hasRealClock) next.startRealClock();
   return next;
 }
 
@@ -106,17 +117,41 @@ function peopleIn(view: View): number[] {
   return view.seats.flatMap((other, index) => (other.strategy === "human" ? [index + 1] : []));
 }
 
+/** Looks at the game after its next trick, and comes back. `undefined` if there is none to play, or if it fails. */
+function ahead<T>(look: () => T): T | undefined {
+  const game = present(table);
+  const trick = game.trick();
+  if (game.isOver() || refusalOf(() => game.advance())) return undefined;
+  if (game.trick() === trick && !game.isOver()) return undefined;
+  const seen = look();
+  game.goTo(trick);
+  return seen;
+}
+
 function hasAnswered(): boolean {
   const game = present(table);
-  const hasChosen = (seat: number): boolean =>
-    game.view(seat).this_trick.some(({ event }) => event.event === "choose" && event.seat === seat);
-  return game.hasChoices() && peopleIn(game.view(null)).some(hasChosen);
+  if (!game.hasChoices()) return false;
+  const hasChosen = (seat: number): boolean => {
+    const events = ahead(() => game.view(seat).last_trick) ?? game.view(seat).this_trick;
+    return events.some(({ event }) => event.event === "choose" && event.seat === seat);
+  };
+  return peopleIn(game.view(null)).some(hasChosen);
 }
 
 /** Whether a seat sees nothing that an onlooker does not. */
 function isPublic(own: View, onlookers: View): boolean {
   const shown = (view: View): string => JSON.stringify([view.seats, view.zones]);
   return shown(own) === shown(onlookers) && own.seats.some((other) => other.hand.length > 0);
+}
+
+/** Where people share the screen, it has an onlooker's view until the seat `ready` is asked. */
+function viewFor(ready: number | null): View {
+  const onlookers = present(table).view(null);
+  const people = peopleIn(onlookers);
+  const viewer = people.length === 1 ? people[0] : onlookers.waiting_for;
+  if (!viewer) return onlookers;
+  const own = present(table).view(viewer);
+  return people.length === 1 || viewer === ready || isPublic(own, onlookers) ? own : onlookers;
 }
 
 const api = {
@@ -203,7 +238,7 @@ const api = {
       if (position.furthest > position.trick) present(table).goTo(position.furthest);
       if (position.revision === revision) return;
       if (play.hasRealClock) present(table).startRealClock();
-      borrow(present(rules).seated(play.seats), (seated) => present(table).changeRules(seated));
+      borrow(seatedBy(present(rules), play), (seated) => present(table).changeRules(seated));
     });
     if (fault) {
       // These rules fail somewhere on the way, so the game stops just before that.
@@ -225,7 +260,7 @@ const api = {
   reach,
   save: (): string => present(table).save(),
   advance: (): void => present(table).advance(),
-  choose: (option: number): void => present(table).choose(option),
+  answer: (seat: number, number: number, option: number): void => present(table).answer(seat, number, option),
   goTo: (trick: number): void => present(table).goTo(trick),
   goBack: (tricks: number): void => present(table).goBack(tricks),
   stopAndCount: (): void => present(table).stopAndCount(),
@@ -236,15 +271,7 @@ const api = {
   transcript: (tricks: number): string => present(table).transcript(tricks),
   state: (): string | undefined => present(table).state(),
 
-  /** What the screen may show. Where people share it, that is an onlooker's view until the seat `ready` is asked. */
-  look(ready: number | null): View {
-    const onlookers = present(table).view(null);
-    const people = peopleIn(onlookers);
-    const viewer = people.length === 1 ? people[0] : onlookers.waiting_for;
-    if (!viewer) return onlookers;
-    const own = present(table).view(viewer);
-    return people.length === 1 || viewer === ready || isPublic(own, onlookers) ? own : onlookers;
-  },
+  look: (ready: number | null): Sight => ({ view: viewFor(ready), next: ahead(() => viewFor(null)) }),
 
   /** A worker is asked one question in its life. */
   ask(project: Project, question: Question, seed: number, part: number, parts: number): void {

@@ -14,6 +14,7 @@ import {
   type Step,
   type Typing,
 } from "./game";
+import type { Player } from "./players";
 
 /** Older steps are forgotten. */
 export const MOST_STEPS = 300;
@@ -30,6 +31,7 @@ export type Action =
   | { type: "deal"; deal: string; setup: Partial<Setup> }
   /** `after` is the move that this one follows. */
   | { type: "move"; after: string; move: string; position: Position }
+  | { type: "players"; players: Player[] }
   | { type: "call"; deal: string; call: Call }
   | { type: "tick"; deal: string; seconds: number };
 
@@ -53,8 +55,13 @@ export function applied(game: Game | undefined, action: Action, time: number): G
     case "move":
       // Of two tabs that move at once, the first wins, and the other takes up its game.
       return action.after === game.play.move ? withPlay({ move: action.move, position: action.position }) : game;
-    case "call":
-      return action.deal === game.play.deal ? withPlay({ calls: [...game.play.calls, action.call] }) : game;
+    case "players":
+      return withPlay({ players: action.players });
+    case "call": {
+      const isNew =
+        action.deal === game.play.deal && !game.play.calls.some((call) => call.comparison === action.call.comparison);
+      return isNew ? withPlay({ calls: [...game.play.calls, action.call] }) : game;
+    }
     case "tick":
       return action.deal === game.play.deal ? withPlay({ seconds: Math.max(game.play.seconds, action.seconds) }) : game;
   }

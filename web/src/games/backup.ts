@@ -4,6 +4,7 @@ import type { Edit } from "../project/edit";
 import { isSeed } from "../project/link";
 import { isMapOf, isProject, isText, revisionOf } from "../project/project";
 import { randomId, type Call, type Game, type Play, type Position, type Start, type Step } from "./game";
+import { isPlayer } from "./players";
 
 export const BACKUP_FORMAT = "war-sandbox backup";
 const VERSION = 1;
@@ -37,7 +38,7 @@ function fieldsOf<T>(value: unknown): { [Name in keyof T]?: unknown } {
   return typeof value === "object" && value !== null ? value : {};
 }
 
-function isListOf<T>(value: unknown, isItem: (item: unknown) => item is T): value is T[] {
+export function isListOf<T>(value: unknown, isItem: (item: unknown) => item is T): value is T[] {
   return Array.isArray(value) && value.every(isItem);
 }
 
@@ -66,8 +67,8 @@ function isStep(value: unknown): value is Step {
 }
 
 function isCall(value: unknown): value is Call {
-  const { isRight, hands, verdict } = fieldsOf<Call>(value);
-  return isFlag(isRight) && isListOf(hands, isText) && isText(verdict);
+  const { comparison, isRight, hands, verdict } = fieldsOf<Call>(value);
+  return isFlag(isRight) && isListOf(hands, isText) && [comparison, verdict].every(isText);
 }
 
 function isPosition(value: unknown): value is Position {
@@ -76,10 +77,18 @@ function isPosition(value: unknown): value is Position {
 }
 
 function isPlay(value: unknown): value is Play {
-  const { seed, seats, isPractice, hasRealClock, deal, move, position, calls, seconds } = fieldsOf<Play>(value);
+  const { seed, seats, players, isPractice, hasRealClock, deal, move, position, calls, seconds } =
+    fieldsOf<Play>(value);
   const hasSetup = isText(seed) && isSeed(seed) && isListOf(seats, isText) && [isPractice, hasRealClock].every(isFlag);
   const hasPosition = position === null || isPosition(position);
-  return hasSetup && hasPosition && [deal, move].every(isText) && isListOf(calls, isCall) && isCount(seconds);
+  return (
+    hasSetup &&
+    isListOf(players, isPlayer) &&
+    hasPosition &&
+    [deal, move].every(isText) &&
+    isListOf(calls, isCall) &&
+    isCount(seconds)
+  );
 }
 
 function isGame(value: unknown): value is Game {

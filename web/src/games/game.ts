@@ -2,6 +2,7 @@
 
 import type { Edit } from "../project/edit";
 import { revisionOf, type Project } from "../project/project";
+import type { Player } from "./players";
 
 export interface Game {
   id: string;
@@ -46,17 +47,21 @@ export interface Typing {
   run: string;
 }
 
-/** How a game is set up on the table. To change any of it is to deal again. */
+/** How a game is set up on the table. To change any of it but the players' looks is to deal again. */
 export interface Setup {
   seed: string;
   /** Each seat's strategy; empty for those of the rules. */
   seats: string[];
+  /** By seat; empty where nobody has set them up. */
+  players: Player[];
   isPractice: boolean;
   hasRealClock: boolean;
 }
 
 /** What came of a child's call in practice. */
 export interface Call {
+  /** Names what was called. */
+  comparison: string;
   isRight: boolean;
   /** What each seat had, in words. */
   hands: string[];
@@ -97,12 +102,12 @@ export function freshSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
 }
 
-export function newPlay({ seed, seats, isPractice, hasRealClock }: Setup, deal: string): Play {
-  return { seed, seats, isPractice, hasRealClock, deal, move: deal, position: null, calls: [], seconds: 0 };
+export function newPlay({ seed, seats, players, isPractice, hasRealClock }: Setup, deal: string): Play {
+  return { seed, seats, players, isPractice, hasRealClock, deal, move: deal, position: null, calls: [], seconds: 0 };
 }
 
 export function newGame(name: string, project: Project, setup: Partial<Setup> = {}): Game {
-  const { seed = freshSeed(), seats = [], isPractice = false, hasRealClock = false } = setup;
+  const { seed = freshSeed(), seats = [], players = [], isPractice = false, hasRealClock = false } = setup;
   return {
     id: randomId(),
     project,
@@ -116,7 +121,7 @@ export function newGame(name: string, project: Project, setup: Partial<Setup> = 
     start: { name: `${name} as it was opened`, project },
     past: [],
     future: [],
-    play: newPlay({ seed, seats, isPractice, hasRealClock }, randomId()),
+    play: newPlay({ seed, seats, players, isPractice, hasRealClock }, randomId()),
   };
 }
 

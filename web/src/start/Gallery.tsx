@@ -1,28 +1,30 @@
 // The user's own games, and the presets.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Cover } from "../art/Cover";
 import { writeBackup } from "../games/backup";
 import { isInProgress, type Game } from "../games/game";
 import { download } from "../project/download";
-import { game, games, openGame, store } from "../state/games";
+import { game, games, store } from "../state/games";
 import { tell } from "../state/notice";
-import { openPreset } from "../state/open";
 import { catalog } from "../state/rules";
-import { dateAndTime } from "../words";
-import { OpenButton } from "./OpenButton";
+import { screen } from "../state/screen";
+import { dateAndTime, hasAllWords } from "../words";
+import { OpenButton } from "../workshop/OpenButton";
 
-/** On a phone the table is above the gallery, and out of sight. */
-function showTable(): void {
-  document.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
+interface Props {
+  onKept: (kept: Game) => void;
+  onPreset: (id: string) => Promise<void>;
 }
 
-function Row({ kept }: { kept: Game }): JSX.Element {
-  const when = dateAndTime(kept.time);
+/** The start screen has no game on show. */
+function onTable(): Game | undefined {
+  return screen.value === "workshop" ? game.value : undefined;
+}
 
-  function open(): void {
-    openGame(kept.id);
-    showTable();
-  }
+function Row({ kept, onKept }: { kept: Game; onKept: Props["onKept"] }): JSX.Element {
+  const when = dateAndTime(kept.time);
 
   function remove(): void {
     const what = kept.isOwn ? `your version of ${kept.name}` : `this game of ${kept.name}`;
@@ -31,31 +33,28 @@ function Row({ kept }: { kept: Game }): JSX.Element {
 
   return (
     <li class={kept.isOwn ? "kept" : "unfinished"}>
-      <button aria-current={game.value?.id === kept.id} onClick={open}>
+      <button aria-current={onTable()?.id === kept.id} onClick={() => onKept(kept)}>
+        <Cover preset={kept.preset} />
         <b>{kept.name}</b> {kept.deck && <span>{kept.deck}</span>}{" "}
         <span>
           {isInProgress(kept) && `At trick ${kept.play.position?.trick} · `}
           {when}
         </span>
       </button>
-      <button aria-label={`Delete ${kept.name}, last used ${when}`} onClick={remove}>
+      <button class="delete" aria-label={`Delete ${kept.name}, last used ${when}`} onClick={remove}>
         ✕
       </button>
     </li>
   );
 }
 
-function Rows({ title, listed }: { title: string; listed: Game[] }): JSX.Element | null {
-  if (listed.length === 0) return null;
+function Group({ title, items }: { title: string; items: JSX.Element[] }): JSX.Element | null {
+  if (items.length === 0) return null;
   return (
-    <>
+    <section>
       <h2>{title}</h2>
-      <ul>
-        {listed.map((kept) => (
-          <Row key={kept.id} kept={kept} />
-        ))}
-      </ul>
-    </>
+      <ul>{items}</ul>
+    </section>
   );
 }
 
@@ -63,43 +62,52 @@ function downloadBackup(listed: Game[]): void {
   download(`war-sandbox-backup-${new Date().toLocaleDateString("sv")}.json`, writeBackup(listed), "application/json");
 }
 
-export function Gallery(): JSX.Element {
-  const presets = catalog.value?.presets ?? [];
-  const groups = [...new Set(presets.map((preset) => preset.group))];
-  const own = games.value.filter((kept) => kept.isOwn);
-  const unfinished = games.value.filter((kept) => !kept.isOwn && isInProgress(kept));
+export function Gallery({ onKept, onPreset }: Props): JSX.Element {
+  const [search, setSearch] = useState("");
+  const all = catalog.value?.presets ?? [];
+  const presets = all.filter(({ id, name, description, group }) =>
+    hasAllWords([id, name, description, group].join(" "), search),
+  );
+  const listed = games.value.filter((kept) => kept.isOwn || isInProgress(kept));
+  const found = listed.filter((kept) => hasAllWords(`${kept.name} ${kept.deck}`, search));
+  const rows = (isOwn: boolean): JSX.Element[] =>
+    found.filter((kept) => kept.isOwn === isOwn).map((kept) => <Row key={kept.id} kept={kept} onKept={onKept} />);
+  const tiles = (group: string): JSX.Element[] =>
+    presets
+      .filter((preset) => preset.group === group)
+      .map(({ id, name, description }) => (
+        <li key={id}>
+          <button aria-current={onTable()?.preset === id} onClick={() => void onPreset(id).catch(tell)}>
+            <Cover preset={id} />
+            <b>{name}</b> <span>{description}</span>
+          </button>
+        </li>
+      ));
   return (
     <div class="gallery">
-      <p>
-        <OpenButton label="Open files…" /> or drop them here: rules, scripts, spreadsheets, a saved game or a backup.
+      <p class="toolbar">
+        <input
+          type="search"
+          aria-label="Search the games"
+          placeholder="Search the games"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <OpenButton label="Open files…" />
       </p>
-      <Rows title="Your games" listed={own} />
-      <Rows title="In progress" listed={unfinished} />
-      {own.length + unfinished.length > 0 && (
+      <p role="status">{all.length > 0 && presets.length + found.length === 0 && "No game has those words."}</p>
+      <Group title="Your games" items={rows(true)} />
+      <Group title="In progress" items={rows(false)} />
+      {found.length > 0 && (
         <p>
-          <button onClick={() => downloadBackup([...own, ...unfinished])}>Download a backup</button> It holds all of
-          these, with the files that you opened, so keep it to yourself.
+          <button onClick={() => downloadBackup(listed)}>Download a backup</button> It holds all of your games, with the
+          files that you opened, so keep it to yourself.
         </p>
       )}
-      {groups.map((group) => (
-        <section key={group}>
-          <h2>{group}</h2>
-          <ul>
-            {presets
-              .filter((preset) => preset.group === group)
-              .map(({ id, name, description }) => (
-                <li key={id}>
-                  <button
-                    aria-current={game.value?.preset === id}
-                    onClick={() => void openPreset(id).then(showTable, tell)}
-                  >
-                    <b>{name}</b> <span>{description}</span>
-                  </button>
-                </li>
-              ))}
-          </ul>
-        </section>
+      {[...new Set(presets.map((preset) => preset.group))].map((group) => (
+        <Group key={group} title={group} items={tiles(group)} />
       ))}
+      <p>You can also drop files on this page: rules, scripts, spreadsheets, a saved game or a backup.</p>
     </div>
   );
 }

@@ -9,7 +9,7 @@ import type { Change } from "../project/keys";
 import { isText } from "../project/project";
 import { dateAndTime } from "../words";
 import { dispatch, game, openId, store } from "./games";
-import { playerNames } from "./rules";
+import { view } from "./stage";
 import { caughtUp, inTurn } from "./table";
 
 /** A run of typing, which is one step of Undo, ends after a pause or after some time. */
@@ -66,7 +66,8 @@ export function setKey(path: string, value: unknown): Promise<Diagnostic | undef
 }
 
 export function renamePlayer(index: number, name: unknown): Promise<Diagnostic | undefined> {
-  return trySetting(() => [["players", playerNames.value.with(index, isText(name) ? name : `Player ${index + 1}`)]]);
+  const names = (): string[] => view.value?.seats.map((seat) => seat.name) ?? [];
+  return trySetting(() => [["players", names().with(index, isText(name) ? name : `Player ${index + 1}`)]]);
 }
 
 export function undoChange(): void {

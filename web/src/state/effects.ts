@@ -5,7 +5,7 @@ import { asDiagnostic } from "../engine/diagnostic";
 import { answerOf } from "../engine/pool";
 import type { Diagnostic, RuleEffect } from "../generated/engine";
 import { playable, type Playable } from "./rules";
-import { isPlayOnly, tab } from "./screen";
+import { screen, tab } from "./screen";
 
 /** A quick look comes first. The full count then waits for the estimate. */
 const GLANCE_GAMES = 200;
@@ -43,7 +43,7 @@ async function measure(about: Playable, stale: AbortSignal): Promise<void> {
 export function startMeasuringEffects(): void {
   effect(() => {
     const about = playable.value;
-    const isOnShow = tab.value === "Rules" && !isPlayOnly.value;
+    const isOnShow = tab.value === "Rules" && screen.value === "workshop";
     if (!about?.outline.house_rules.length || !isOnShow || effects.peek()?.isDone) return;
     const stale = new AbortController();
     const timer = setTimeout(() => void measure(about, stale.signal), DELAY_MILLIS);

@@ -8,7 +8,7 @@ import type { Diagnostic, Summary } from "../generated/engine";
 import { revisionOf, type Project } from "../project/project";
 import { game, openId, startRevision } from "./games";
 import { playable, type Playable } from "./rules";
-import { isPlayOnly } from "./screen";
+import { screen } from "./screen";
 
 const GAMES = 100_000;
 const MOST_MILLIS = 6000;
@@ -134,7 +134,7 @@ export function startEstimating(): void {
     const rules = playable.value;
     // The project is a new object whenever the store is read, so it is its revision that is watched.
     const from = startRevision.value === "" ? undefined : game.peek()?.start.project;
-    if (!rules || !from || isPlayOnly.value) return;
+    if (!rules || !from || screen.value !== "workshop") return;
     const stale = new AbortController();
     latest.value = { id: rules.id, summary: estimate.peek().summary, isDone: false };
     const timer = setTimeout(() => busy.forEach((engine) => engine.end("the rules have changed")), STALE_MILLIS);

@@ -11,8 +11,8 @@ import { useTable } from "./deck";
 import { tryChange } from "./editing";
 import { addAndOpen, games, store } from "./games";
 import { tell } from "./notice";
-import { openSave, projectGame } from "./open";
-import { showTab } from "./screen";
+import { makeGame, openSave, projectGame } from "./open";
+import { screen, showScreen, showTab } from "./screen";
 import { inTurn } from "./table";
 
 const SAVE_FORMAT = "war-sandbox saved game";
@@ -126,6 +126,8 @@ async function openRules(files: OpenedFile[]): Promise<void> {
 }
 
 async function addToOpenGame(files: OpenedFile[]): Promise<void> {
+  // The start screen shows no game for them to join.
+  if (screen.value === "start") await makeGame();
   const [only] = files;
   if (only && files.length === 1 && isTable(only.name)) {
     showTab("Cards");
@@ -154,6 +156,7 @@ export async function openFiles(files: File[]): Promise<void> {
     }
     if (others.some(({ name }) => isRuleFile(name))) await openRules(others);
     else if (others.length > 0) await addToOpenGame(others);
+    if (screen.value === "start") showScreen("workshop");
   } catch (error) {
     tell(error);
   }

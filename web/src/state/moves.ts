@@ -2,14 +2,16 @@
 
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import { freshSeed, randomId, type Setup } from "../games/game";
-import type { Summary, View } from "../generated/engine";
+import type { Prompt, Summary, View } from "../generated/engine";
 import { dispatch, game, openId } from "./games";
 import { tell } from "./notice";
-import { PACES, isPractice, isSettled, pace, view } from "./reveal";
 import { outline, setting } from "./rules";
+import * as stage from "./stage";
+import { view } from "./stage";
 import { caughtUp, fault, inTurn, move, reach } from "./table";
 
-const TRICK_MILLIS = 1300;
+/** Between the tricks of a game that runs by itself. */
+const PAUSE_MILLIS = 300;
 /** A game that is skipped through stops here for breath. */
 const LONGEST_SKIP = 100_000;
 const ODDS_GAMES = 1000;
@@ -32,13 +34,6 @@ export const odds = computed(() => (latestOdds.value?.about === view.value ? lat
 export const hasPeople = computed(() => view.value?.seats.some((seat) => seat.strategy === "human") ?? false);
 /** At a shared screen, the seat that is asked has yet to say that it is looking. Nothing may go by what it knows. */
 export const isCovered = computed(() => Boolean(view.value?.waiting_for) && !view.value?.prompt);
-export const canFlip = computed(
-  () =>
-    view.value !== undefined &&
-    !view.value.ending &&
-    view.value.waiting_for === null &&
-    (isSettled.value || !isPractice.value),
-);
 
 /** How long a real clock has to run; `undefined` without one. */
 export const clockSeconds = computed((): number | undefined => {
@@ -65,28 +60,37 @@ export function reseat(seats: string[]): boolean {
   return deal({ seats, seed: freshSeed() });
 }
 
-export function flip(): Promise<void> {
+/** Moves the game on to what the table has just shown. If the next trick fails, this gets its error. */
+function finishTrick(): Promise<void> {
+  const shown = view.value;
   return move(async (api) => {
-    if (!canFlip.value) return undefined;
+    if (view.value !== shown) return undefined;
     await api.advance();
     return { isPlayed: true, isNewLine: false };
   });
 }
 
-export function choose(option: number): Promise<void> {
-  const asked = view.value;
+stage.whenTrickIsOver(() => void finishTrick());
+
+export function flip(): void {
+  if (stage.isNextFaulty.value) void finishTrick();
+  else stage.flipAll();
+}
+
+export function choose({ seat, number }: Prompt, option: number): Promise<void> {
   return move(async (api) => {
     // A second tap must not answer the next question.
-    if (view.value !== asked) return undefined;
-    await api.choose(option);
-    await api.advance();
+    if (view.value?.prompt?.seat !== seat || view.value.prompt.number !== number) return undefined;
+    await api.answer(seat, number, option);
     return { isPlayed: true, isNewLine: true };
   });
 }
 
-/** Takes back a person's answers in this trick, or else the last trick. Earlier in the game it only steps back. */
+/** Takes back the cards and answers of this trick, or else the last trick. Earlier in the game it only steps back. */
 export function undo(): Promise<void> {
   running.value = false;
+  if (stage.hasBegun.value && !reach.value.hasAnswered && !view.value?.waiting_for)
+    return Promise.resolve(stage.restartTrick());
   return move(async (api) => {
     const trick = view.value?.trick ?? 0;
     if (trick < reach.value.furthest || isTimeUp.value) {
@@ -148,7 +152,7 @@ export function savedGame(): Promise<string> {
 
 export function toggleRunning(): void {
   running.value = !running.value;
-  if (running.value) void flip();
+  if (running.value) flip();
 }
 
 export function askForHint(): Promise<void> {
@@ -176,7 +180,9 @@ effect(() => {
 });
 
 effect(() => {
-  if (!running.value || !view.value || !isSettled.value || !canFlip.value) return;
-  const timer = setTimeout(() => void flip(), TRICK_MILLIS * PACES[pace.value]);
+  const isWaiting = !stage.isLive.value || stage.awaited.value.length > 0;
+  if (!running.value || !view.value || !isWaiting || !stage.canPlayOn.value) return;
+  const pause = stage.isBetweenGames.value ? 10 * PAUSE_MILLIS : PAUSE_MILLIS;
+  const timer = setTimeout(flip, pause * stage.PACES[stage.pace.value]);
   return (): void => clearTimeout(timer);
 });

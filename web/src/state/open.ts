@@ -3,23 +3,27 @@
 import { Refusal, isDiagnostic } from "../engine/diagnostic";
 import type { Calls } from "../engine/engine";
 import { isInProgress, newGame, type Game, type Setup } from "../games/game";
+import type { Outline } from "../generated/engine";
 import { written } from "../project/keys";
 import type { ReadLink } from "../project/link";
 import { RULE_FILE, rulesText, type Project } from "../project/project";
 import { addAndOpen, games, openGame } from "./games";
-import { setPlayOnly, showTab } from "./screen";
+import { showScreen, showTab } from "./screen";
 import { inTurn } from "./table";
 
 export const AGAINST_THE_COMPUTER = ["human", "beginner"];
 
-async function presetGame(api: Calls, name: string, setup: Partial<Setup>): Promise<Game> {
+export async function presetGame(
+  api: Calls,
+  name: string,
+  setup: Partial<Setup>,
+): Promise<{ game: Game; outline: Outline }> {
   const preset = name.toLowerCase().replace(/[\s_]+/g, "-");
   const project = await api.preset(preset);
   if (!project) throw new Refusal(`There is no preset called "${name}".`);
   const made = newGame("", project, setup);
   const outline = await api.inspect(project, made.play);
-  const play = { ...made.play, seats: outline.has_choices ? made.play.seats : [] };
-  return { ...made, name: outline.name, preset, start: { name: outline.name, project }, play };
+  return { game: { ...made, name: outline.name, preset, start: { name: outline.name, project } }, outline };
 }
 
 /** `isBroken` says that the rules have a mistake. The game opens all the same, so that it can be mended. */
@@ -43,19 +47,26 @@ export async function projectGame(
 /** A game of that preset that is in progress goes on. Otherwise a person takes the first seat, if there are choices. */
 export async function openPreset(name: string): Promise<void> {
   const unfinished = games.value.find((game) => game.preset === name && isInProgress(game));
-  if (unfinished) openGame(unfinished.id);
-  else addAndOpen(await inTurn((api) => presetGame(api, name, { seats: AGAINST_THE_COMPUTER })));
+  if (unfinished) return openGame(unfinished.id);
+  const { game, outline } = await inTurn((api) => presetGame(api, name, {}));
+  addAndOpen({ ...game, play: { ...game.play, seats: outline.has_choices ? AGAINST_THE_COMPUTER : [] } });
+}
+
+/** Opens the workshop on a new game of classic War. */
+export async function makeGame(): Promise<void> {
+  addAndOpen((await inTurn((api) => presetGame(api, "classic", {}))).game);
+  showTab("Rules");
 }
 
 export async function openLink(link: ReadLink): Promise<void> {
   const { rules, version } = link;
   const { game, isBroken } = await inTurn(async (api) => {
-    if (typeof rules === "string") return { game: await presetGame(api, rules, link), isBroken: false };
+    if (typeof rules === "string") return { ...(await presetGame(api, rules, link)), isBroken: false };
     return projectGame(api, version < 2 ? await api.migrate(rules) : rules, link);
   });
   addAndOpen(game);
   if (isBroken) showTab("Code");
-  else setPlayOnly(link.isPlayOnly);
+  else showScreen(link.isPlayOnly ? "play" : "workshop");
 }
 
 export async function openSave(save: string): Promise<void> {

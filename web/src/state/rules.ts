@@ -40,6 +40,8 @@ export const cardsBySpelling = computed(
   () => new Map<string, ListedCard>(outline.value?.deck.cards.map((card) => [card.spelling, card])),
 );
 
+export const hasFacts = computed(() => outline.value?.deck.cards.some((card) => card.facts.length > 0) ?? false);
+
 /** The value that a dotted key has under the rules in play. */
 export function setting(path: string): unknown {
   return path

@@ -7,8 +7,9 @@ import { readOldGames } from "../stored/version-1";
 import { game, games, isDeleted, openGame, openId, store } from "./games";
 import { tell } from "./notice";
 import { openLink, openPreset } from "./open";
+import { attempt } from "./preference";
 import { loadCatalog, outline } from "./rules";
-import { isPlayOnly, setPlayOnly } from "./screen";
+import { screen, showScreen, type Screen } from "./screen";
 import { followOpenGame, inTurn } from "./table";
 
 const PLACE = "war-sandbox/place";
@@ -20,7 +21,7 @@ interface Place {
   id: string;
   /** What the address said after `#`, or the link inside a downloaded page. */
   fragment: string;
-  isPlayOnly: boolean;
+  screen: Screen;
 }
 
 /** A game that was downloaded as a page of its own has its link inside it. */
@@ -29,19 +30,13 @@ const ownLink = document.querySelector<HTMLMetaElement>("meta[name=game]")?.cont
 /** The address names the game on the table if a few words can, and otherwise nothing. */
 const fragment = computed((): string => {
   const open = game.value;
-  return open?.preset ? writeLink({ ...open.play, rules: open.preset, isPlayOnly: isPlayOnly.value }) : "";
+  if (!open?.preset || screen.value === "start") return "";
+  return writeLink({ ...open.play, rules: open.preset, isPlayOnly: screen.value === "play" });
 });
-const title = computed(() => `${outline.value?.name ?? "War"} · War Sandbox`);
+const title = computed(() =>
+  screen.value === "start" ? "War Sandbox" : `${outline.value?.name ?? "War"} · War Sandbox`,
+);
 const hasOwnGames = computed(() => games.value.some((kept) => kept.isOwn));
-
-/** Storage that is forbidden throws even when it is named. A tab can do without its place. */
-function attempt<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Moves the games of version 1 into the store. Returns where the tab was with them. */
 async function takeInOldGames(): Promise<Place | undefined> {
@@ -72,11 +67,9 @@ async function openFirstGame(place: Place | undefined): Promise<void> {
   const isNewPlayer = ownLink !== undefined && visit?.type === "navigate";
   if (place?.fragment === wanted && store.games.value.has(place.id) && !isNewPlayer) {
     openGame(place.id);
-    setPlayOnly(place.isPlayOnly);
+    showScreen(place.screen);
   } else if (!(await openFragment(wanted))) {
-    const [latest] = games.value;
-    if (latest) openGame(latest.id);
-    else await openFragment("rules=classic");
+    showScreen("start");
   }
 }
 
@@ -86,7 +79,7 @@ function keepPlace(): void {
     const id = openId.value;
     // A downloaded page always comes back as its own game.
     if (id === undefined || (ownLink !== undefined && id !== ownId)) return;
-    const place: Place = { id, fragment: ownLink ?? fragment.value, isPlayOnly: isPlayOnly.value };
+    const place: Place = { id, fragment: ownLink ?? fragment.value, screen: screen.value ?? "start" };
     attempt(() => sessionStorage.setItem(PLACE, JSON.stringify(place)));
   });
   fragment.subscribe(keepAddress);

@@ -8,11 +8,13 @@ import { randomId, type Game } from "../games/game";
 import type { Diagnostic } from "../generated/engine";
 import { revisionOf } from "../project/project";
 import { game, openId, startRevision, store } from "./games";
-import { clearTable, present } from "./reveal";
 import { forgetLoadedRules, loadRules } from "./rules";
+import { continueWith, jumpTo, lookAgain } from "./stage";
 
 /** Typing goes on for this long before the rules are loaded. */
 const TYPING_MILLIS = 150;
+/** A move that takes longer than this is said to be under way. */
+const THINKING_MILLIS = 300;
 const NO_REACH: Reach = { furthest: 0, isOver: false, leads: [], hasAnswered: false };
 
 /** What the worker's table stands for. */
@@ -27,7 +29,7 @@ interface Held {
 
 /** What a move has done. */
 export interface Outcome {
-  /** Whether a trick was played, and so is to be seen moving. */
+  /** Whether play has gone on from what is on show, and has not jumped. */
   isPlayed: boolean;
   /** Whether the tricks after this one may now be others. */
   isNewLine: boolean;
@@ -43,6 +45,7 @@ const reached = signal(NO_REACH);
 const latestFault = signal<Diagnostic | undefined>(undefined);
 const compared = signal("");
 const tracing = signal(false);
+const thinking = signal(false);
 
 export const reach: ReadonlySignal<Reach> = reached;
 /** Why the latest move failed. */
@@ -50,6 +53,7 @@ export const fault: ReadonlySignal<Diagnostic | undefined> = latestFault;
 /** How the game on the table differs from the same deal at the starting point, in a sentence or two. */
 export const comparison: ReadonlySignal<string> = compared;
 export const isUncovered = computed(() => ready.value !== null);
+export const isThinking: ReadonlySignal<boolean> = thinking;
 export const isTraced: ReadonlySignal<boolean> = tracing;
 
 /** Makes calls in their turn, once the table is in step with the open game. */
@@ -91,7 +95,7 @@ async function catchUp(api: Calls): Promise<void> {
     held = undefined;
     if (openId.peek() !== open.id) return;
     batch(() => {
-      present(next, { isPlayed: false });
+      jumpTo(next);
       reached.value = reach;
       latestFault.value = fault;
     });
@@ -124,6 +128,7 @@ function lostPlay({ play: { position } }: Game): string {
 /** Does something to the open game's table, shows the result, and keeps it. `act` gives `undefined` if it did nothing. */
 export async function move(act: (api: Calls) => Promise<Outcome | undefined>): Promise<void> {
   const id = openId.peek();
+  const timer = setTimeout(() => (thinking.value = true), THINKING_MILLIS);
   try {
     await inTurn(async (api) => {
       const before = held;
@@ -131,41 +136,46 @@ export async function move(act: (api: Calls) => Promise<Outcome | undefined>): P
       const outcome = await act(api);
       if (!outcome) return;
       const next = await api.look(ready.peek());
-      const isFurthest = outcome.isNewLine || next.trick >= reached.peek().furthest;
+      const { trick, waiting_for: asked } = next.view;
+      const isFurthest = outcome.isNewLine || trick >= reached.peek().furthest;
       const reach = isFurthest ? await api.reach() : reached.peek();
       const { furthest, isOver } = reach;
-      const position = { save: await api.save(), revision: before.revision, trick: next.trick, furthest, isOver };
+      const position = { save: await api.save(), revision: before.revision, trick, furthest, isOver };
       const made = randomId();
       held = { ...before, move: made };
-      if (next.waiting_for !== ready.peek()) ready.value = null;
+      if (asked !== ready.peek()) ready.value = null;
       batch(() => {
         store.dispatch(before.id, { type: "move", after: before.move, move: made, position });
         if (openId.peek() !== before.id) return;
-        present(next, outcome);
+        if (outcome.isPlayed) continueWith(next);
+        else jumpTo(next);
         reached.value = reach;
         latestFault.value = undefined;
       });
     });
   } catch (error) {
     if (openId.peek() === id) latestFault.value = asDiagnostic(error);
+  } finally {
+    clearTimeout(timer);
+    thinking.value = false;
   }
 }
 
 /** Shows the same position again, after a change in what may be seen of it. */
-function lookAgain(prepare: (api: Calls) => Promise<void>): Promise<void> {
+function refresh(prepare: (api: Calls) => Promise<void>): Promise<void> {
   const id = openId.peek();
   const look = async (api: Calls): Promise<void> => {
     if (held?.id !== id) return;
     await prepare(api);
     const next = await api.look(ready.peek());
-    if (openId.peek() === id) present(next, { isPlayed: false });
+    if (openId.peek() === id) lookAgain(next);
   };
   return inTurn(look).catch(afterFailure);
 }
 
 /** `null` covers the cards again. */
 export function uncover(seat: number | null): Promise<void> {
-  return lookAgain(() => {
+  return refresh(() => {
     ready.value = seat;
     return Promise.resolve();
   });
@@ -173,7 +183,7 @@ export function uncover(seat: number | null): Promise<void> {
 
 export function setTracing(isOn: boolean): Promise<void> {
   tracing.value = isOn;
-  return lookAgain((api) => api.setTracing(isOn));
+  return refresh((api) => api.setTracing(isOn));
 }
 
 const revision = computed(() => game.value?.revision);
@@ -183,7 +193,7 @@ export function followOpenGame(): void {
   openId.subscribe(() => {
     held = undefined;
     batch(() => {
-      clearTable();
+      jumpTo(undefined);
       reached.value = NO_REACH;
       latestFault.value = undefined;
       compared.value = "";

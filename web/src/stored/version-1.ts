@@ -25,7 +25,7 @@ interface Session {
   seats: string[];
   isPlayOnly: boolean;
   isPractice: boolean;
-  calls: Call[];
+  calls: Omit<Call, "comparison">[];
   hasRealClock: boolean;
   save: string;
 }
@@ -44,7 +44,7 @@ export type Migrate = (project: Project) => Promise<Project>;
 export interface OldGames {
   games: Game[];
   /** Where the tab was, or else the tab that was used last. */
-  place?: { id: string; fragment: string; isPlayOnly: boolean };
+  place?: { id: string; fragment: string; screen: "play" | "workshop" };
   /** To be called once the games are safe in the store. */
   forget: () => void;
 }
@@ -80,7 +80,7 @@ export async function readOldGames(storages: Storage[], migrate: Migrate): Promi
       id === session.draft?.id && revisionOf(project) === revisionOf(session.project);
     const game = await gameOfSession(session, drafts.find(isItsDraft), migrate);
     games.set(game.id, game);
-    place = { id: game.id, fragment: session.fragment, isPlayOnly: session.isPlayOnly };
+    place = { id: game.id, fragment: session.fragment, screen: session.isPlayOnly ? "play" : "workshop" };
   }
   return {
     games: [...games.values()],
@@ -95,7 +95,8 @@ function idOf(draft: Draft): string {
 }
 
 async function gameOfSession(session: Session, draft: Draft | undefined, migrate: Migrate): Promise<Game> {
-  const { seats, isPractice, hasRealClock, calls } = session;
+  const { seats, isPractice, hasRealClock } = session;
+  const calls = session.calls.map((call) => ({ ...call, comparison: "" }));
   const { seed, position, answers, rules } = JSON.parse(session.save) as Save;
   const project = await migrate(session.project);
   const playable = await migrate(session.playable);

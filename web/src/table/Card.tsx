@@ -16,8 +16,6 @@ export interface FactOptions {
   choose: (option: number) => void;
 }
 
-export const hasFacts = computed(() => outline.value?.deck.cards.some((card) => card.facts.length > 0) ?? false);
-
 /** The letters that the widest name of the deck needs in a line, so that all its names can have one size. */
 const nameWidth = computed(() => {
   const widthOf = (card: ListedCard): number => {
@@ -42,7 +40,7 @@ export function cardName(spelling: string): string {
 export function Name({ parts }: { parts: NamePart[] }): JSX.Element {
   const draw = (part: NamePart): JSX.Element | string =>
     typeof part === "string" ? (
-      part
+      part.replace(/ (?!\p{L})|(?<!\p{L}) /gu, "\u00a0")
     ) : (
       <span class="fraction">
         <span>{part[0]}</span>
@@ -62,7 +60,7 @@ function OwnCard({ card, options }: { card: ListedCard; options?: FactOptions })
     );
     if (!options || option < 0) return <span class="fact">{line}</span>;
     return (
-      <button class="fact" data-hinted={options.hinted === option} onClick={() => options.choose(option)}>
+      <button class="fact" data-focus data-hinted={options.hinted === option} onClick={() => options.choose(option)}>
         {line}
       </button>
     );

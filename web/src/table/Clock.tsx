@@ -36,6 +36,16 @@ function RealClock({ open, view, limit }: { open: Game; view: View; limit: numbe
 export function Clock({ view }: { view: View }): JSX.Element {
   if (game.value && clockSeconds.value !== undefined)
     return <RealClock open={game.value} view={view} limit={clockSeconds.value} />;
-  if (view.time_limit === null) return <span />;
-  return <span>{clock(60 * Math.max(0, view.time_limit - view.minutes))} of table time left</span>;
+  if (view.progress === null) return <span />;
+  return (
+    <span>
+      {view.time_limit !== null && `${clock(60 * Math.max(0, view.time_limit - view.minutes))} left `}
+      <span
+        class="dial"
+        role="img"
+        aria-label={`${Math.round(100 * view.progress)}% played`}
+        style={{ "--done": view.progress }}
+      />
+    </span>
+  );
 }

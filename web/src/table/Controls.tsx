@@ -1,50 +1,64 @@
-import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../art/Icon";
 import type { View } from "../generated/engine";
-import {
-  canFlip,
-  flip,
-  hasPeople,
-  isRunning,
-  newDeal,
-  reseat,
-  stopAndCount,
-  toggleRunning,
-  undo,
-} from "../state/moves";
+import { flip, isRunning, newDeal, reseat, stopAndCount, toggleRunning, undo } from "../state/moves";
 import { AGAINST_THE_COMPUTER } from "../state/open";
-import { isPractice } from "../state/reveal";
+import { isPractice } from "../state/practice";
 import { outline } from "../state/rules";
+import { screen } from "../state/screen";
+import { canPlayOn, hasBegun, isHeld, people } from "../state/stage";
 import { reach } from "../state/table";
 
+interface ControlProps {
+  kind?: string;
+  isOn: boolean;
+  act: () => unknown;
+  children: ComponentChildren;
+}
+
+/** A button that is disabled would lose the focus. */
+function Control({ kind, isOn, act, children }: ControlProps): JSX.Element {
+  return (
+    <button class={kind} aria-disabled={!isOn} onClick={() => isOn && act()}>
+      {children}
+    </button>
+  );
+}
+
 export function Controls({ view }: { view: View }): JSX.Element {
-  const button = useRef<HTMLButtonElement>(null);
-
-  // After a choice its buttons have gone, so the keyboard would lose its place.
-  useEffect(() => {
-    if (canFlip.value && view.trick > 0 && document.activeElement === document.body)
-      button.current?.focus({ preventScroll: true });
-  }, [canFlip.value]);
-
+  const isWorkshop = screen.value === "workshop";
+  const isAnyoneIn = people.value.some((seat) => view.seats[seat - 1]?.is_in);
+  const canRun = !isPractice.value && (isWorkshop || !isAnyoneIn || isRunning.value);
   return (
     <div class="controls" data-may-repeat>
-      <button onClick={() => void undo()} disabled={view.trick === 0 && !reach.value.hasAnswered}>
-        Undo
-      </button>
-      <button class="flip gold" ref={button} onClick={() => void flip()} disabled={!canFlip.value}>
-        Flip
-      </button>
-      {isPractice.value ? (
-        <button onClick={() => void stopAndCount()} disabled={view.ending !== null}>
-          Finish
-        </button>
-      ) : (
-        <button onClick={toggleRunning} disabled={view.ending !== null}>
+      <Control isOn={view.trick > 0 || reach.value.hasAnswered || hasBegun.value} act={undo}>
+        <Icon name="undo" /> Undo
+      </Control>
+      <Control
+        kind={isWorkshop || !isAnyoneIn || isHeld.value ? "flip gold" : "flip"}
+        isOn={canPlayOn.value}
+        act={flip}
+      >
+        {isHeld.value ? (
+          <>
+            <Icon name="play" /> Go on
+          </>
+        ) : (
+          "Flip"
+        )}
+      </Control>
+      {canRun && (
+        <Control isOn={!view.ending} act={toggleRunning}>
           {isRunning.value ? "Pause" : "Run"}
-        </button>
+        </Control>
       )}
-      <button onClick={newDeal}>New deal</button>
-      {outline.value?.has_choices && !hasPeople.value && (
+      {isPractice.value && (
+        <Control isOn={!view.ending} act={stopAndCount}>
+          Finish
+        </Control>
+      )}
+      {isWorkshop && <button onClick={newDeal}>New deal</button>}
+      {outline.value?.has_choices && people.value.length === 0 && (
         <button onClick={() => reseat(AGAINST_THE_COMPUTER)}>Play it yourself</button>
       )}
     </div>

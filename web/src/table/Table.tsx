@@ -1,62 +1,114 @@
-// The game, drawn from the library's view and events alone.
+// The game, drawn from the places and moves of the library's view.
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Icon } from "../art/Icon";
 import type { ShownEvent, View } from "../generated/engine";
-import { newDeal } from "../state/moves";
-import { PACES, isLive, isPractice, isSettled, mayMove, pace, scene, sceneNumber, settled } from "../state/reveal";
-import { mistake } from "../state/rules";
-import { showTab } from "../state/screen";
-import { fault } from "../state/table";
-import { ignoreSecondTap } from "../taps";
-import { counted } from "../words";
+import { POT, type Frame } from "../state/frames";
+import { players, sidesOf } from "../state/players";
+import { hasFacts, mistake, outline, setting } from "../state/rules";
+import { screen, showTab } from "../state/screen";
+import * as stage from "../state/stage";
+import { fault, isThinking } from "../state/table";
 import { Problem } from "../workshop/Problem";
-import { hasFacts } from "./Card";
 import { Clock } from "./Clock";
 import { Controls } from "./Controls";
-import { Extras } from "./Extras";
-import { Practice, Review } from "./Practice";
+import { Ending, GameOfMatch } from "./Ending";
+import { Motion } from "./Motion";
+import { Practice } from "./Practice";
 import { Prompt } from "./Prompt";
 import { Seat } from "./Seat";
-import { Zone } from "./Stacks";
-import { sendCards } from "./travel";
+import { play } from "./sounds";
+import { Fan, Zone } from "./Stacks";
 
-/** Of a trick with more sentences, the latest are shown. The transcript has them all. */
+/** Of a trick with more sentences, the latest are told. The transcript has them all. */
 const MOST_SENTENCES = 12;
+/** What the picture says by itself. Those sentences are only for a screen reader. */
+const DRAWN = ["compare", "flip", "war", "shuffle", "shuffle_zone", "turn_over", "game_end"];
 
-/** What happened, in words. The cards are on show already, so those sentences are only for a screen reader. */
-function Story({ view }: { view: View | undefined }): JSX.Element {
-  const events = view ? [...view.last_trick, ...view.this_trick].filter(({ sentence }) => sentence !== null) : [];
+interface Props {
+  view: View;
+  frame: Frame;
+  recap: Frame | undefined;
+}
+
+function Story({ view, frame }: Props): JSX.Element {
   const isDrawn = ({ event }: ShownEvent): boolean =>
-    ["compare", "flip", "war", "shuffle"].includes(event.event) ||
-    (event.event === "move" && event.from_seat === null && event.to_seat === null);
+    DRAWN.includes(event.event) || (event.event === "move" && event.from_seat === null && event.to_seat === null);
+  // A sentence keeps its key when its trick ends, so that it is not read out again.
+  const sentences = (told: ShownEvent[], trick: number): JSX.Element[] => {
+    const all = told.map((shown, index) => (
+      <span key={`${trick} ${index}`} class={isDrawn(shown) ? "unseen" : shown.event.event}>
+        {shown.sentence}{" "}
+      </span>
+    ));
+    return all.slice(-MOST_SENTENCES);
+  };
+  const earlier = stage.hasBegun.value ? [] : view.last_trick.filter(({ sentence }) => sentence !== null);
   return (
-    <p class="story" role="status">
-      {view && view.trick > 0 && <span class="unseen">Trick {view.trick}. </span>}
-      {events.slice(-MOST_SENTENCES).map((shown, index) => (
-        <span key={index} class={isDrawn(shown) ? "unseen" : shown.event.event}>
-          {shown.sentence}{" "}
-        </span>
-      ))}
-      {view?.ending && <span class="unseen">{view.ending.verdict}.</span>}
-    </p>
+    <div class="story" role="status" aria-atomic="false">
+      <p>
+        {[...sentences(earlier, view.trick), ...sentences(frame.told, view.trick + 1)]}
+        {isThinking.value && <span class="say">Thinking…</span>}
+        {view.ending && <span class="unseen">{view.ending.verdict}.</span>}
+      </p>
+    </div>
   );
 }
 
-function Ending({ view }: { view: View }): JSX.Element | null {
-  if (!view.ending) return null;
-  const { outcome, verdict, reason } = view.ending;
+/** Each side's share as a bar, and how near the end is, for those who cannot read the numbers. */
+function Status({ view, frame }: Props): JSX.Element {
+  const words = [view.game_name, view.trick > 0 && `Trick ${view.trick.toLocaleString("en")}`];
+  const sides = sidesOf(view, frame);
+  const isBlank = sides.every((side) => side.total <= 0);
   return (
-    <section class="ending" aria-label="The end" data-outcome={outcome}>
-      <h2>{outcome === "endless" ? "This game is endless" : verdict}</h2>
-      <p>
-        After {counted(view.trick, "trick")}: {reason}.
-      </p>
-      {isPractice.value && <Review />}
-      <button class="gold" onClick={newDeal}>
-        Play again
-      </button>
-    </section>
+    <div class="status">
+      <span>{words.filter(Boolean).join(" · ")}</span>
+      <span class="shares">
+        {sides.map(({ seats: [seat = 1], total }) => (
+          <i
+            key={seat}
+            data-colour={players.value[seat - 1]?.colour}
+            style={{ flexGrow: isBlank ? 1 : Math.max(0, total) }}
+          />
+        ))}
+      </span>
+      <Clock view={view} />
+    </div>
+  );
+}
+
+/** The shared places, and the pot of a game that has its own way to play a trick. */
+function Middle({ frame, recap }: Props): JSX.Element | null {
+  const hasPot = !outline.value?.compares_cards;
+  const shared = frame.spots.flatMap((spot, place) => {
+    const isUnused = spot.zone === "discard" && spot.count === 0 && setting("tie") !== "discard";
+    if (place === POT || spot.seat !== null || spot.zone === "aside" || isUnused) return [];
+    const earlier = spot.count === 0 ? recap?.spots[place]?.cards : undefined;
+    const cards = earlier?.length
+      ? earlier.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined }))
+      : undefined;
+    return [<Zone key={place} spot={spot} place={place} recap={cards} />];
+  });
+  if (!hasPot && shared.length === 0) return null;
+  const pot = (recap ?? frame).spots[POT]?.cards ?? [];
+  return (
+    <div class="middle" data-has-pot={hasPot}>
+      {hasPot && (
+        <span class="zone" data-zone="pot" data-has-label data-is-recap={recap !== undefined}>
+          <Fan
+            cards={recap ? pot.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined })) : pot}
+            label="The pot"
+            whole={1}
+            room={2.4}
+            isMarked
+          >
+            <small>{pot.length > 0 && !recap && `${pot.length} in the pot`}</small>
+          </Fan>
+        </span>
+      )}
+      {shared}
+    </div>
   );
 }
 
@@ -71,79 +123,99 @@ function Outdated({ words }: { words: string }): JSX.Element {
   );
 }
 
-export function Table(): JSX.Element {
-  const felt = useRef<HTMLDivElement>(null);
-  const view = settled.value;
-  const { moment, taker, wars } = scene.value;
-  const isMoving = isLive.value && mayMove();
+/** Moves the focus on when the control that had it has gone, or has nothing more to do. */
+function useFocusKeeping(felt: { current: HTMLElement | null }): void {
+  const isWithin = useRef(false);
+  useEffect(() => {
+    const note = ({ target }: Event): void => {
+      isWithin.current = target instanceof Node && Boolean(felt.current?.contains(target));
+    };
+    addEventListener("focusin", note);
+    addEventListener("pointerdown", note);
+    return (): void => ["focusin", "pointerdown"].forEach((type) => removeEventListener(type, note));
+  }, []);
+  useEffect(() => {
+    const focused = document.activeElement;
+    const isLost = focused === document.body || (focused?.ariaDisabled === "true" && focused.matches(".flip, .turn"));
+    const candidates = ["[data-focus]", ".turn[data-is-awaited=true]", ".flip"];
+    const next = candidates.map((selector) => felt.current?.querySelector<HTMLElement>(selector)).find(Boolean);
+    if (isLost && isWithin.current) next?.focus({ preventScroll: true });
+  });
+}
+
+/** How many seats are in a row, on a screen that is wider than tall and on one that is not. */
+function columnsFor(seats: number): { "--wide": number; "--tall": number } {
+  return {
+    "--wide": seats <= 4 ? seats : Math.ceil(seats / (seats <= 10 ? 2 : 3)),
+    "--tall": seats <= 3 ? 1 : seats <= 8 ? 2 : 3,
+  };
+}
+
+function Felt({ view, frame }: { view: View; frame: Frame }): JSX.Element {
+  const isAsking = stage.isAsking.value;
+  const isClear = !stage.hasBegun.value && frame.spots[POT]?.count === 0;
+  const props = { view, frame, recap: isClear && !isAsking ? stage.recap.value : undefined };
+  const shout = frame.moment === "war" ? (frame.wars === 1 ? "War!" : `War × ${frame.wars}!`) : "";
 
   useEffect(() => {
-    if (felt.current && isMoving && moment === "end" && taker !== null)
-      sendCards(felt.current, taker, PACES[pace.value]);
-  }, [sceneNumber.value, moment, taker]);
+    if (stage.isLive.peek() && screen.peek() === "play") play(frame.moment);
+  }, [frame.progress, frame.moment, frame.spots[POT]?.count]);
 
-  if (!view)
-    return (
-      <section class="table" aria-label="The table">
-        <div class="felt">
-          {mistake.value && <Outdated words="These rules have a mistake, so there is nothing to play yet." />}
-          {fault.value && <Problem diagnostic={fault.value} />}
-        </div>
-      </section>
-    );
-  const shared = view.zones.filter((zone) => zone.seat === null);
-  const crowd = view.seats.length === 2 ? "two" : view.seats.length <= 4 ? "few" : "many";
-  const counts = [
-    view.game_name,
-    view.trick > 0 && `Trick ${view.trick.toLocaleString("en")}`,
-    view.pot > 0 && `${view.pot} in the pot`,
-  ];
   return (
-    <section class="table" aria-label="The table">
-      <div
-        class="felt"
-        ref={felt}
-        onClickCapture={ignoreSecondTap}
-        data-crowd={crowd}
-        data-facts={hasFacts.value}
-        data-war={wars > 0}
-        data-moving={isMoving}
-        data-moment={moment}
-        data-asking={view.waiting_for !== null && isSettled.value}
-        style={{ "--seats": view.seats.length }}
-      >
-        <div class="status">
-          <span>{counts.filter(Boolean).join(" · ")}</span>
-          {wars > 0 && (
-            <b class="war" key={wars}>
-              {wars === 1 ? "War!" : `War × ${wars}!`}
-            </b>
-          )}
-          <Clock view={view} />
-        </div>
+    <div
+      class="cloth"
+      data-is-duel={view.seats.length === 2}
+      data-has-rows={Number(setting("flip")) > 1 || Number(setting("hand.size")) > 1}
+      data-has-facts={hasFacts.value}
+      data-is-war={frame.wars > 0}
+      data-may-move={stage.mayMove()}
+      data-is-bare={(isAsking && isClear) || !outline.value?.compares_cards}
+      style={columnsFor(view.seats.length)}
+    >
+      <Status {...props} />
+      <Motion frame={frame}>
         <div class="seats">
           {view.seats.map((_, index) => (
-            <Seat key={index} number={index + 1} view={view} scene={scene.value} />
+            <Seat key={index} number={index + 1} {...props} />
           ))}
         </div>
-        {shared.length > 0 && (
-          <div class="shared">
-            {shared.map((zone) => (
-              <Zone key={zone.name} zone={zone} />
-            ))}
-          </div>
+        <Middle {...props} />
+        {shout && (
+          <p class="shout" key={shout}>
+            <Icon name="swords" /> <b>{shout}</b>
+          </p>
         )}
-        <Story view={isSettled.value ? view : undefined} />
-        {isPractice.value && <Practice view={view} />}
-        {isSettled.value && <Prompt view={view} />}
-        {isSettled.value && <Ending view={view} />}
-        {mistake.value && (
-          <Outdated words="The rules have a mistake, so this game goes by the last ones that worked." />
-        )}
-        {fault.value && <Problem diagnostic={fault.value} />}
+        {frame.caption?.seat === null && <p class="caption">{frame.caption.text}</p>}
+        {view.ending && <Ending view={view} ending={view.ending} />}
+        {stage.isBetweenGames.value && <GameOfMatch view={view} />}
+      </Motion>
+      {isAsking && <Prompt view={view} />}
+      <Practice view={view} frame={frame} />
+      <footer>
+        <Story {...props} />
         <Controls view={view} />
+      </footer>
+    </div>
+  );
+}
+
+export function Table(): JSX.Element {
+  const felt = useRef<HTMLDivElement>(null);
+  const view = stage.view.value;
+  const frame = stage.frame.value;
+  // The focus has to be looked at again when any of these changes.
+  const phase = [stage.isAsking.value, stage.isHeld.value, stage.toCall.value !== undefined].join();
+  useFocusKeeping(felt);
+  const outdated = view
+    ? "The rules have a mistake, so this game goes by the last ones that worked."
+    : "These rules have a mistake, so there is nothing to play yet.";
+  return (
+    <div class="felt" ref={felt} data-phase={phase}>
+      {view && frame && <Felt view={view} frame={frame} />}
+      <div class="problems">
+        {mistake.value && <Outdated words={outdated} />}
+        {fault.value && <Problem diagnostic={fault.value} />}
       </div>
-      <Extras view={view} />
-    </section>
+    </div>
   );
 }

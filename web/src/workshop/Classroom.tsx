@@ -6,7 +6,7 @@ import { download, fileName, print } from "../project/download";
 import { game } from "../state/games";
 import { deal } from "../state/moves";
 import { tell } from "../state/notice";
-import { isPractice } from "../state/reveal";
+import { isPractice } from "../state/practice";
 import { mistake, outline, setting } from "../state/rules";
 import { inTurn } from "../state/table";
 import { Flag } from "./Field";

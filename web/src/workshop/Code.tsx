@@ -9,7 +9,7 @@ import { tryChange, typeIn } from "../state/editing";
 import { game } from "../state/games";
 import { isCovered } from "../state/moves";
 import { tell } from "../state/notice";
-import { settled } from "../state/reveal";
+import { view } from "../state/stage";
 import { mistake, outline, playable, setting } from "../state/rules";
 import { chosenFile, showFile } from "../state/screen";
 import { fault, inTurn, isTraced, setTracing } from "../state/table";
@@ -55,7 +55,7 @@ function Editor({ id, name, text }: { id: string; name: string; text: string }):
 
 function State(): JSX.Element {
   const [state, setState] = useState<string>();
-  useEffect(() => void inTurn((api) => api.state()).then(setState, tell), [settled.value]);
+  useEffect(() => void inTurn((api) => api.state()).then(setState, tell), [view.value]);
   if (isCovered.value) return <p>The state is hidden while the cards are covered.</p>;
   return <pre class="state">game.state = {state ?? "#{}"}</pre>;
 }

@@ -1,4 +1,4 @@
-// What is a tap away from the table: the timeline, the odds, the players, the transcript and the rules in words.
+// What the workshop has under the table: the timeline, the odds, the players, the transcript and the rules in words.
 
 import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -7,9 +7,10 @@ import { isSeed } from "../project/link";
 import { game } from "../state/games";
 import { askForOdds, deal, isCovered, odds, skipToEnd } from "../state/moves";
 import { tell } from "../state/notice";
-import { PACES, isPractice, pace, setPace, type Pace } from "../state/reveal";
-import { outline } from "../state/rules";
+import { isPractice } from "../state/practice";
+import { PACES, pace, setPace, view as viewOnShow, type Pace } from "../state/stage";
 import { inTurn } from "../state/table";
+import { Sheet } from "../table/HowToPlay";
 import { counted, percent } from "../words";
 import { Players } from "./Players";
 import { Timeline } from "./Timeline";
@@ -43,23 +44,6 @@ function Transcript({ view }: { view: View }): JSX.Element {
   );
 }
 
-function Sheet(): JSX.Element {
-  return (
-    <div class="sheet">
-      {outline.value?.sheet.map(({ title, points }) => (
-        <section key={title}>
-          <h3>{title}</h3>
-          <ul>
-            {points.map((point, index) => (
-              <li key={index}>{point}</li>
-            ))}
-          </ul>
-        </section>
-      ))}
-    </div>
-  );
-}
-
 function Seed(): JSX.Element {
   const seed = game.value?.play.seed ?? "";
 
@@ -76,8 +60,10 @@ function Seed(): JSX.Element {
   );
 }
 
-export function Extras({ view }: { view: View }): JSX.Element {
+export function Extras(): JSX.Element | null {
   const [panel, setPanel] = useState<(typeof PANELS)[number]>();
+  const view = viewOnShow.value;
+  if (!view) return null;
   return (
     <div class="extras">
       <Timeline view={view} />

@@ -3,19 +3,14 @@
 import type { JSX } from "preact";
 import type { View } from "../generated/engine";
 import { goTo } from "../state/moves";
-import { isSettled } from "../state/reveal";
 import { reach } from "../state/table";
 
 export function Timeline({ view }: { view: View }): JSX.Element {
   const { furthest, leads } = reach.value;
   const seat = (view.seat ?? 1) - 1;
-  // The latest lead would give away a trick that is still being shown.
-  const last = isSettled.value ? furthest : Math.max(view.trick, furthest - 1);
-  const history = leads
-    .filter(([trick]) => trick <= last)
-    .map(([trick, bySeat]) => ({ trick, lead: bySeat[seat] ?? 0 }));
+  const history = leads.map(([trick, bySeat]) => ({ trick, lead: bySeat[seat] ?? 0 }));
   const widest = Math.max(1, ...history.map(({ lead }) => Math.abs(lead)));
-  const x = (trick: number): number => (100 * trick) / Math.max(1, last);
+  const x = (trick: number): number => (100 * trick) / Math.max(1, furthest);
   const line = history.map(({ trick, lead }) => `${x(trick)},${(-18 * lead) / widest}`).join(" ");
   return (
     <div class="timeline">
@@ -30,9 +25,9 @@ export function Timeline({ view }: { view: View }): JSX.Element {
           type="range"
           aria-label="Trick"
           min={0}
-          max={last}
+          max={furthest}
           value={view.trick}
-          disabled={last === 0}
+          disabled={furthest === 0}
           onInput={(event) => void goTo(event.currentTarget.valueAsNumber)}
         />
       </div>

@@ -1,8 +1,11 @@
 // Everything beside the table.
 
 import type { JSX, TargetedKeyboardEvent } from "preact";
+import type { Game } from "../games/game";
+import { Gallery } from "../start/Gallery";
 import { redoChange, undoChange } from "../state/editing";
-import { game } from "../state/games";
+import { game, openGame } from "../state/games";
+import { openPreset } from "../state/open";
 import { mistake } from "../state/rules";
 import { TABS, showTab, tab } from "../state/screen";
 import { comparison } from "../state/table";
@@ -12,11 +15,23 @@ import { Code } from "./Code";
 import { Deck } from "./Deck";
 import { Estimate } from "./Estimate";
 import { Form } from "./Form";
-import { Gallery } from "./Gallery";
 import { Problem } from "./Problem";
 import { Share } from "./Share";
 
-const PANELS = { Games: Gallery, Rules: Form, Cards: Deck, Ask, Class: Classroom, Code, Share };
+/** On a phone the table is above the gallery, and out of sight. */
+function showTable(): void {
+  document.querySelector(".felt")?.scrollIntoView({ block: "nearest" });
+}
+
+function Games(): JSX.Element {
+  function open(kept: Game): void {
+    openGame(kept.id);
+    showTable();
+  }
+  return <Gallery onKept={open} onPreset={(id) => openPreset(id).then(showTable)} />;
+}
+
+const PANELS = { Games, Rules: Form, Cards: Deck, Ask, Class: Classroom, Code, Share };
 
 function moveByArrow(event: TargetedKeyboardEvent<HTMLElement>): void {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

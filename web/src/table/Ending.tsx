@@ -1,0 +1,106 @@
+// The end of a game, and of a game within a match.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { Portrait } from "../art/Portrait";
+import { COLOURS } from "../games/players";
+import type { EndingView, View } from "../generated/engine";
+import { newDeal } from "../state/moves";
+import { players } from "../state/players";
+import { isPractice } from "../state/practice";
+import { screen, showScreen } from "../state/screen";
+import { goOn } from "../state/stage";
+import { counted } from "../words";
+import { Review } from "./Practice";
+import { play } from "./sounds";
+
+const CONFETTI = 36;
+/** A child who is still tapping their pile must not tap the ending away. */
+const SETTLING_MILLIS = 1200;
+/** Spreads the pieces evenly, with no pattern to see. */
+const GOLDEN_RATIO = 0.618;
+
+function Confetti(): JSX.Element {
+  const piece = (index: number): JSX.Element => (
+    <i
+      key={index}
+      data-colour={COLOURS[index % 6]}
+      style={{ "--x": (index * GOLDEN_RATIO) % 1, "--late": index / CONFETTI }}
+    />
+  );
+  return <div class="confetti">{Array.from({ length: CONFETTI }, (_, index) => piece(index))}</div>;
+}
+
+/** Where nobody has won, everyone is shown. */
+function Winners({ winners }: { winners: number[] }): JSX.Element {
+  const shown = players.value.filter((_, index) => winners.length === 0 || winners.includes(index + 1));
+  return (
+    <div class="winners" style={{ "--count": shown.length }}>
+      {shown.map((player) => (
+        <span key={player.name}>
+          {winners.length > 0 && <Icon name="crown" />}
+          <Portrait player={player} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function useSettled(winners: number[]): boolean {
+  const [isSettled, setSettled] = useState(false);
+  useEffect(() => {
+    if (screen.peek() === "play") play(winners.length > 0 ? "win" : "draw");
+    const timer = setTimeout(() => setSettled(true), SETTLING_MILLIS);
+    return (): void => clearTimeout(timer);
+  }, []);
+  return isSettled;
+}
+
+export function Ending({ view, ending }: { view: View; ending: EndingView }): JSX.Element {
+  const { outcome, winners, verdict, reason } = ending;
+  const isSettled = useSettled(winners);
+  const hasAll =
+    view.measure === "card" &&
+    view.seats.every((seat, index) => winners.includes(index + 1) === seat.cards > 0) &&
+    winners.length > 0;
+  return (
+    <section class="ending" aria-label="The end">
+      {winners.length > 0 && <Confetti />}
+      <Winners winners={winners} />
+      <h2>{outcome === "endless" ? "This game is endless" : verdict}</h2>
+      <p>
+        {hasAll && screen.value === "play"
+          ? "All the cards are won!"
+          : `After ${counted(view.trick, "trick")}: ${reason}.`}
+      </p>
+      {isPractice.value && <Review />}
+      <p class="options">
+        <button class="gold large" data-focus aria-disabled={!isSettled} onClick={() => isSettled && newDeal()}>
+          <Icon name="again" /> Play again
+        </button>
+        {screen.value === "play" && (
+          <button aria-disabled={!isSettled} onClick={() => isSettled && showScreen("start")}>
+            <Icon name="home" /> Another game
+          </button>
+        )}
+      </p>
+    </section>
+  );
+}
+
+export function GameOfMatch({ view }: { view: View }): JSX.Element {
+  const last = view.last_trick.at(-1);
+  const winners = last?.event.event === "game_end" ? last.event.winners : [];
+  const isSettled = useSettled(winners);
+  return (
+    <section class="ending" aria-label={`The end of ${view.game_name ?? ""}`}>
+      <Winners winners={winners} />
+      <h2>{last?.sentence}</h2>
+      <p>{view.seats.map(({ name, games_won, points }) => `${name} ${games_won ?? points}`).join(" · ")}</p>
+      <button class="gold large" data-focus aria-disabled={!isSettled} onClick={() => isSettled && goOn()}>
+        <Icon name="play" /> Deal the next
+      </button>
+    </section>
+  );
+}
