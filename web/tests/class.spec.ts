@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, download, ending, open, openRules, openTab, seat, test } from "./helpers";
+import { button, download, ending, open, openRules, openTab, seat, story, test, timeline } from "./helpers";
 
 test("practice hides the working until the call, and lists what was missed", async ({ page }) => {
   const rules =
@@ -11,12 +11,14 @@ test("practice hides the working until the call, and lists what was missed", asy
   await button(page, "Flip").click();
   await expect(page.getByRole("heading", { name: "Who wins?" })).toBeVisible();
   await expect(page.locator(".felt")).not.toContainText("56");
-  await button(page, "Ben").click();
+  await button(page, "Ben wins").click();
   await expect(page.getByRole("heading", { name: "Not quite. Ana wins." })).toBeVisible();
   await expect(seat(page, "Ana")).toContainText("7 × 8 = 56");
+  await button(page, "Go on").click();
+  await expect(timeline(page)).toHaveValue("1");
   await page.reload();
   await button(page, "Flip").click();
-  await button(page, "Ben").click();
+  await button(page, "Ben wins").click();
   await expect(ending(page)).toContainText("1 of 2 right");
   await expect(ending(page).getByRole("listitem")).toHaveText([/7 × 8 = 56.*6 × 9 = 54/]);
 });
@@ -36,6 +38,9 @@ test("a clock can run on real time", async ({ page }) => {
   await page.reload();
   await expect(page.getByRole("timer")).toHaveText(/^(1:00|0:\d\d) left/);
   await expect(ending(page)).toBeHidden();
+  // A jump of the clock would make a call that is under way seem to take too long.
+  await openTab(page, "Games");
+  await expect(page.getByRole("heading", { name: "Other games" })).toBeVisible();
   await page.clock.fastForward("01:05");
   await expect(ending(page)).toContainText(/Player 2 wins.*time is up/);
 });
@@ -54,7 +59,8 @@ test("a class set has its cards, rules and key", async ({ page }) => {
 test("practice says which fact was called", async ({ page }) => {
   await open(page, "rules=trumps&seed=35&practice=1&play=1");
   await button(page, "Flip").click();
-  await expect(page.getByRole("region", { name: "Practice" })).toContainText("Player 1 chooses Area.Who wins?");
+  await expect(page.getByRole("region", { name: "Practice" })).toContainText("Who wins?");
+  await expect(story(page)).toContainText("Player 1 chooses Area.");
 });
 
 test("odds come with their range", async ({ page }) => {

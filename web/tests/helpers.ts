@@ -9,7 +9,9 @@ export const PHONE = { width: 360, height: 740 };
 /** A test taps faster than anyone means to, so the page is told that its taps are a second apart. */
 function spreadTaps() {
   let time = 0;
-  addEventListener("click", (click) => Object.defineProperty(click, "timeStamp", { value: (time += 1000) }), true);
+  for (const type of ["pointerup", "click"]) {
+    addEventListener(type, (tap) => Object.defineProperty(tap, "timeStamp", { value: (time += 1000) }), true);
+  }
 }
 
 /** Any test fails if the page throws, or asks a server for anything. */
@@ -45,9 +47,10 @@ export const answer = (page: Page) => page.getByRole("region", { name: "The answ
 export const title = (page: Page) => page.getByRole("heading", { level: 1 });
 export const story = (page: Page) => page.locator(".story");
 export const timeline = (page: Page) => page.getByRole("slider", { name: "Trick" });
+export const awaitedPile = (page: Page) => page.locator(".turn[data-is-awaited=true]");
 export const editor = (page: Page) => page.locator(".cm-content");
 
-export async function open(page: Page, fragment = "") {
+export async function open(page: Page, fragment = "rules=classic") {
   await page.goto(`${PAGE}#${fragment}`);
   await expect(button(page, "Flip")).toBeVisible();
 }
@@ -104,4 +107,20 @@ export async function paste(page: Page, cells: string, use = "Use these cards") 
   await openTab(page, "Cards");
   await page.getByRole("textbox", { name: /^Copy cells/ }).fill(cells);
   await button(page, use).click();
+}
+
+/** No card or control of the table is off the screen, and the page does not scroll. */
+export async function expectAllOnScreen(page: Page) {
+  const outside = await page.evaluate(() => {
+    const isOutside = ({ left, top, right, bottom }: DOMRect) =>
+      left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    const things = [...document.querySelectorAll(".felt .card, .felt button")];
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight;
+    return [
+      ...things.filter((thing) => isOutside(thing.getBoundingClientRect())).map((thing) => thing.className),
+      ...(scrolls ? ["page"] : []),
+    ];
+  });
+  expect(outside).toEqual([]);
 }

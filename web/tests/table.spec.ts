@@ -2,9 +2,11 @@ import { readdirSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   PHONE,
+  awaitedPile,
   button,
   ending,
   enter,
+  expectAllOnScreen,
   flipTo,
   open,
   openRules,
@@ -14,14 +16,9 @@ import {
   seat,
   story,
   test,
+  timeline,
   title,
 } from "./helpers";
-
-test("it opens on a dealt game of War", async ({ page }) => {
-  await open(page);
-  await expect(title(page)).toHaveText("Classic War");
-  await expect(page.getByRole("img", { name: "Pile: 26 cards" })).toHaveCount(2);
-});
 
 test("every preset ends as it does in the program, and fits a phone", async ({ page }) => {
   test.setTimeout(600_000);
@@ -32,7 +29,7 @@ test("every preset ends as it does in the program, and fits a phone", async ({ p
     await test.step(preset, async () => {
       const told = program("play", "--rules", preset, "--seed", "35");
       const [, verdict, reason, tricks] = /^(.+?): (.+)\.\n([\d,]+ tricks?)[, ]/m.exec(told.split("\n\n").at(-1)!)!;
-      await open(page, `rules=${preset}&seed=35&play=1`);
+      await open(page, `rules=${preset}&seed=35`);
       await expect(title(page)).toHaveText(told.slice(0, told.indexOf(":")));
       await button(page, "Skip to the end").click();
       await expect(ending(page)).toContainText(`${verdict}After ${tricks}: ${reason}.`);
@@ -53,17 +50,17 @@ test("a whole game is played by clicking", async ({ page }) => {
 });
 
 test("a war is shown step by step, and its result comes last", async ({ page }) => {
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await open(page, "rules=classic&seed=35&play=1");
+  await open(page, "rules=classic&seed=35");
   await flipTo(page, 2);
   await button(page, "Flip").click();
-  await expect(page.getByText("War!", { exact: true })).toBeVisible();
-  await expect(story(page)).toBeEmpty();
+  await expect(page.locator(".shout")).toHaveText("War!");
+  await expect(story(page)).not.toContainText("takes");
+  await expect(timeline(page)).toHaveValue("2");
   await expect(story(page)).toContainText("Player 2 takes 10 cards");
 });
 
 test("Run plays to the end, and Undo and the timeline go back", async ({ page }) => {
-  await open(page, "rules=speed-war&seed=35&play=1");
+  await open(page, "rules=speed-war&seed=35");
   await page.getByLabel("Speed").selectOption("Very fast");
   await button(page, "Run").click();
   await expect(ending(page)).toBeVisible();
@@ -79,13 +76,16 @@ test("an endless game is called endless", async ({ page }) => {
   await expect(ending(page)).toContainText("This game is endless");
 });
 
-test("sixteen players fit a phone", async ({ page }) => {
-  await page.setViewportSize(PHONE);
-  await openRules(page, "Crowd", "players: 16");
-  await flipTo(page, 1);
-  await expect(page.locator(".seat")).toHaveCount(16);
-  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.width);
-});
+for (const players of [8, 16]) {
+  test(`${players} players fit a phone`, async ({ page }) => {
+    await page.setViewportSize(PHONE);
+    await openRules(page, "Crowd", `players: ${players}`);
+    await flipTo(page, 1);
+    await button(page, "Just play").click();
+    await expect(page.locator(".seat")).toHaveCount(players);
+    await expectAllOnScreen(page);
+  });
+}
 
 test("a person plays a whole game by tapping cards, with a hint", async ({ page }) => {
   await open(page, "rules=goofspiel&seed=35&seats=human+beginner&play=1");
@@ -96,8 +96,10 @@ test("a person plays a whole game by tapping cards, with a hint", async ({ page 
     await expect(cards).toHaveCount(held);
     await cards.first().click();
     await expect(cards).not.toHaveCount(held);
-    if (await button(page, "Flip").isEnabled()) await button(page, "Flip").click();
   }
+  // The last card is no choice, so it is turned like any other.
+  await expect(awaitedPile(page)).toHaveCount(1);
+  await awaitedPile(page).click();
   await expect(ending(page)).toContainText("After 13 tricks");
 });
 
@@ -106,8 +108,11 @@ test("a fact is called by tapping it", async ({ page }) => {
   await expect(page.locator("body")).not.toContainText("Australia");
   await prompt(page).getByRole("button", { name: "Neighbours" }).click();
   // Finland has three, and Australia none.
+  // The beaten card stays until it has been read.
+  await expect(button(page, "Go on")).toBeVisible();
+  await expect(seat(page, "Player 2").getByRole("img", { name: /^Australia/ })).toBeVisible();
+  await button(page, "Go on").click();
   await expect(story(page)).toContainText("Player 1 takes 2 cards");
-  await expect(seat(page, "Player 2")).toContainText("Australia");
 });
 
 test("at a shared screen, a hand is in the document only once its owner is ready", async ({ page }) => {

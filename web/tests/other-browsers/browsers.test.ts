@@ -38,7 +38,8 @@ async function startWebKit() {
 
 function tools(driver: WebDriver) {
   const find = (path: string) => driver.wait(until.elementLocated(By.xpath(path)), PATIENCE, path);
-  const press = async (name: string) => (await find(`//button[normalize-space()="${name}"][not(@disabled)]`)).click();
+  const press = async (name: string) =>
+    (await find(`//button[normalize-space()="${name}"][not(@disabled or @aria-disabled="true")]`)).click();
   const field = (label: string) => find(`//*[@id=//label[.="${label}"]/@for]`);
   const trick = async () => Number(await (await find('//input[@aria-label="Trick"]')).getAttribute("value"));
   return { find, press, field, trick };
@@ -53,12 +54,11 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await driver.manage().window().setRect({ width: 1366, height: 1000 });
 
     // WebKit allows 100 changes of the address in ten seconds, and this plays more tricks than that.
-    await driver.get(`${address}#rules=classic&seed=35&play=1`);
+    await driver.get(`${address}#rules=classic&seed=35`);
     await (await find('//option[.="Very fast"]')).click();
     await press("Run");
     await poll(trick).toBeGreaterThan(130);
     await press("Pause");
-    await press("Change the rules");
     const reached = await trick();
     await driver.navigate().refresh();
     await poll(trick).toBeGreaterThanOrEqual(reached);
@@ -77,7 +77,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await driver.get(shared);
     for (const next of [1, 2, 3]) {
       await press("Flip");
-      await poll(trick).toBe(next);
+      await find(`//span[.="Trick ${next}"]`);
     }
     // The first war is in trick 3, and each side lays three cards in it.
     await find('//*[@role="status"][contains(., "Player 1 takes 6 cards")]');
