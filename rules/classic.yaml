@@ -18,6 +18,8 @@ deck:
   jokers: 0               # above every rank
   cards: null             # or cards of your own, in place of ranks, suits and jokers: [1/2, 3/4] or a spreadsheet
   cards_text: null        # or the text of a CSV file
+  make: null              # or patterns to fill: {patterns: ["{1..9} + {1..9}"], most: 10}
+  show: null              # draws numbers: dots | ten_frame | blocks | pie | bar | number_line | clock | coins
   sheet: null             # the name of the workbook's sheet that has those cards
   name_from: null         # the heading of the column that names those cards
   value_from: null        # the heading of the column that decides tricks

@@ -15,7 +15,7 @@ fn fastest(game) {
 /// a demand is paid, or the player to lay has no card, the player before takes the pot.
 ///
 /// If a card has the rank of either of the two before it, whoever slaps the pot first
-/// takes it, even a player who is out. The taker leads.
+/// takes it, even a player who is out. Chance says who that is. The taker leads.
 fn play_trick(game) {
     let seat = game.state.leader ?? 1;
     let taker = game.next_seat(seat);

@@ -89,12 +89,13 @@ pub use engine::{Cycle, Outcome};
 pub use game::{
     EndingView, Game, Move, Place, Prompt, PromptOption, RuleChange, SeatView, ShownEvent, Step, View, ZoneView,
 };
+pub use render::face::CardFace;
 pub use render::html::report::{Report, ReportTable};
 pub use render::html::{Plot, Printout};
 pub use render::text::sheet::SheetSection;
 pub use stored::Migration;
 pub use testing::{TestResult, run_tests};
 pub use variant::{
-    CardsCsv, Choice, ComparedCards, DeckListing, GameEvent, GameResult, HouseRule, KeyKind, ListedCard, PlayerResult,
-    PlayerView, Preset, RuleKey, ScriptName, SentencePart, StakedCards, Variant, ZoneCards,
+    CardsCsv, Choice, ComparedCards, DeckListing, DeckTopic, GameEvent, GameResult, HouseRule, KeyKind, ListedCard,
+    PlayerResult, PlayerView, Preset, RuleKey, ScriptName, SentencePart, StakedCards, Variant, ZoneCards,
 };

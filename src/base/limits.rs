@@ -36,6 +36,12 @@ pub const TABLE_BYTES: usize = 1 << 20;
 pub const WORKBOOK_BYTES: usize = 8 << 20;
 /// The total size of the parts of a workbook that are read, once they are unzipped.
 pub const UNPACKED_BYTES: usize = 32 << 20;
+/// The ways of filling the patterns of `deck.make`, before any are left out.
+pub const FILLINGS: usize = 200_000;
+pub const PATTERN_CHARS: usize = 200;
+pub const PICTURE_BYTES: usize = 30 << 20;
+#[cfg(not(target_family = "wasm"))]
+pub const PICTURE_PIXELS: u64 = 64_000_000;
 /// Decks printed at once.
 pub const SETS: usize = 100;
 pub const SAVE_BYTES: usize = 8 << 20;

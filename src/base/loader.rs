@@ -43,6 +43,12 @@ pub trait Loader: Send + Sync {
     fn list(&self, _folder: &Path) -> Option<Vec<String>> {
         None
     }
+
+    /// Where a page can get a card's picture from. With `None` the file is read and put in the page, which a build for
+    /// WebAssembly cannot do.
+    fn picture_address(&self, _path: &Path) -> Option<String> {
+        None
+    }
 }
 
 /// The computer's own files.

@@ -38,6 +38,8 @@ pub enum Purpose {
     Search,
     /// Where a handicap's cards go.
     Handicap,
+    /// The cards that `deck.make` picks.
+    Make,
     /// One seat's choices; 0 is the first seat.
     Strategy(usize),
 }
@@ -70,6 +72,7 @@ fn key(seed: u64, purpose: Purpose) -> u64 {
         Purpose::Zones => 7,
         Purpose::Search => 8,
         Purpose::Handicap => 9,
+        Purpose::Make => 10,
         Purpose::Hunt => 14,
         Purpose::Tune => 15,
         Purpose::Seat(index) => 16 + index as u64,

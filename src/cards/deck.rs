@@ -174,7 +174,7 @@ impl Ranks {
         let names = self.names();
         if self.own.is_some() {
             let error = Error::new(format!("`{word}` is not a card of this deck"));
-            let help = "`deck.cards` lists them; in a deal, a name with a space or a `/` goes in double quotes";
+            let help = "`deck.cards` lists them; in a deal, a name with a space, a `:` or a `/` goes in double quotes";
             return error.suggest(
                 word,
                 names.iter().map(String::as_str).filter(|name| !name.contains([' ', '/'])),

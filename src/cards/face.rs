@@ -12,7 +12,6 @@ const LONGEST_TEXT: usize = 120;
 
 /// What the faces of one deck show.
 pub struct Faces {
-    pub shows_value: bool,
     /// The places of the attributes that are shown.
     pub attributes: Vec<usize>,
 }
@@ -30,15 +29,19 @@ pub enum NamePart {
 }
 
 impl Faces {
-    /// Where the names ask for something to be worked out, nothing on the face gives it away.
-    pub fn of(own: &OwnCards) -> Self {
+    /// The column `value` is never shown. Where the names ask for something to be worked out, or are drawn, no other
+    /// gives it away.
+    pub fn of(own: &OwnCards, is_drawn: bool) -> Self {
         let is_question = |name: &str| {
             is_a_sum(name)
                 || name.contains(['?', '=', '×', '÷', '+'])
                 || name_parts(name).iter().any(|part| matches!(part, NamePart::Fraction(_)))
         };
         let has_answers = own.attributes.iter().any(|attribute| ANSWER_HEADINGS.contains(&attribute.name.as_str()));
-        let asks = own.ranking == Ranking::Names || has_answers || own.cards.iter().any(|card| is_question(&card.name));
+        let asks = is_drawn
+            || own.ranking == Ranking::Names
+            || has_answers
+            || own.cards.iter().any(|card| is_question(&card.name));
         let gives_away = |place: usize| {
             let attribute = &own.attributes[place];
             // A column of percentages, or one with a slip in it, is the answer too.
@@ -56,19 +59,13 @@ impl Faces {
             !own.cards.iter().any(|card| matches!(&card.cells[place], Cell::Text(text) if is_unfit(text)))
         };
         let attributes = own.facts().filter(|&place| !gives_away(place) && fits(place)).collect();
-        Self { shows_value: own.ranking == Ranking::Value && !asks, attributes }
+        Self { attributes }
     }
 
     /// Each line under a card's name: a title and its text.
     pub fn lines(&self, own: &OwnCards, card: Card) -> Vec<(String, String)> {
-        let mut lines = Vec::new();
-        if self.shows_value {
-            lines.push(("Value".to_owned(), short_decimal(own.cards[card.place()].value)));
-        }
-        for &place in &self.attributes {
-            lines.push((own.attributes[place].title.clone(), shown_text(own, card, place)));
-        }
-        lines
+        let line = |&place: &usize| (own.attributes[place].title.clone(), shown_text(own, card, place));
+        self.attributes.iter().map(line).collect()
     }
 }
 

@@ -8,7 +8,10 @@ pub mod face;
 mod multiset;
 pub mod notation;
 pub mod own;
+#[cfg(not(target_family = "wasm"))]
+pub mod picture;
 mod pile;
+pub mod show;
 pub mod table;
 
 pub use card::{Card, Suit};

@@ -56,6 +56,27 @@ pub struct Attribute {
     pub unit: String,
     /// Whether it only numbers the rows, and is no fact of a card.
     pub is_index: bool,
+    /// Set if it says what a card looks like, which is no fact either.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub look: Option<Look>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Look {
+    Picture,
+    Colour,
+}
+
+impl Look {
+    /// By an attribute's name.
+    pub fn called(name: &str) -> Option<Self> {
+        match name {
+            "picture" | "image" | "photo" => Some(Self::Picture),
+            "colour" | "color" => Some(Self::Colour),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +104,7 @@ impl Attribute {
             || INDEX_NAMES.contains(&name.as_str())
             || name.ends_with("_id")
             || name.ends_with("_no");
-        Self { name, title: text::clean(title.trim()), unit: text::clean(unit.trim()), is_index }
+        Self { name, title: text::clean(title.trim()), unit: text::clean(unit.trim()), is_index, look: None }
     }
 }
 
@@ -144,9 +165,16 @@ impl OwnCards {
         }
     }
 
-    /// The places of the attributes that are no index.
+    /// The places of the attributes that are no index, picture or colour.
     pub fn facts(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.attributes.len()).filter(|&place| !self.attributes[place].is_index)
+        (0..self.attributes.len())
+            .filter(|&place| !self.attributes[place].is_index && self.attributes[place].look.is_none())
+    }
+
+    /// A card's picture or colour as it is written, if it has one.
+    pub fn look(&self, card: Card, look: Look) -> Option<&str> {
+        let place = self.attributes.iter().position(|attribute| attribute.look == Some(look))?;
+        if let Cell::Text(text) = self.cell(card, place) { Some(text) } else { None }
     }
 
     /// Whether any card has a number for an attribute.

@@ -83,6 +83,9 @@ pub enum Action {
         /// List the built-in house rules
         #[arg(long, conflicts_with = "name")]
         house_rules: bool,
+        /// List the decks for school topics
+        #[arg(long, conflicts_with_all = ["name", "house_rules"])]
+        decks: bool,
     },
     /// Write NAME.yaml and NAME.rhai, to start a variant from
     New {
@@ -91,6 +94,9 @@ pub enum Action {
         /// Write a house rule, which is one file and is added to a game
         #[arg(long)]
         house_rule: bool,
+        /// Write a game with a deck for a school topic, from those that `presets --decks` lists
+        #[arg(long, value_name = "TOPIC", conflicts_with = "house_rule")]
+        deck: Option<String>,
     },
     /// Print a JSON Schema for rule files, for an editor
     Schema,

@@ -9,6 +9,7 @@ use crate::analysis::trial;
 use crate::base::text::{self, counted};
 use crate::base::{Error, Files, Result, limits};
 use crate::game::Game;
+use crate::render::face::CardFace;
 use crate::render::text::style::{GOOD, paint};
 use crate::repl::{Override, Recipe, Screen};
 use crate::rules::presets;
@@ -80,6 +81,7 @@ fn check_one(recipe: &Recipe, console: &mut Console) -> Result<String> {
             console.warn(&warning);
         }
     }
+    CardFace::all_sound(&variant)?;
     let found = trial(&variant).map_err(|error| with_replay(error, recipe, &variant))?;
     let games = words::game_or_match(variant.rules(), found.games);
     let command_for = |seed: u64| recipe.command(&variant, "play", &["--seed", &seed.to_string(), "--quiet"]);

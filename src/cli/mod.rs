@@ -84,10 +84,12 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> Result<()> {
         Some(Action::Check { files, with, set }) => check::run(&files, &with, &set, console),
         Some(Action::Test(arguments)) => test::run(&arguments, console),
         Some(Action::Presets { house_rules: true, .. }) => console.print(&text::presets::house_rules()?),
+        Some(Action::Presets { decks: true, .. }) => console.print(&text::presets::decks()),
         Some(Action::Presets { name: None, .. }) => console.print(&text::presets::list("add --human 1 to play")?),
         Some(Action::Presets { name: Some(name), script, .. }) => presets::show(&name, script, console),
-        Some(Action::New { name, house_rule: false }) => new::variant(&name, console),
-        Some(Action::New { name, house_rule: true }) => new::house_rule(&name, console),
+        Some(Action::New { name, deck: Some(topic), .. }) => new::deck(&name, &topic, console),
+        Some(Action::New { name, house_rule: false, .. }) => new::variant(&name, console),
+        Some(Action::New { name, house_rule: true, .. }) => new::house_rule(&name, console),
         Some(Action::Schema) => console.print_data(&format!("{:#}\n", json_schema())),
         Some(Action::Completions { shell }) => {
             let mut script = Vec::new();

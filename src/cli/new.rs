@@ -8,6 +8,7 @@ use crate::base::{Error, Result, files, output, text};
 use crate::render::text::style;
 use crate::repl::{Screen, as_argument, command_line};
 use crate::rules::yaml_line;
+use crate::variant::DeckTopic;
 
 /// The path without any ending, and its last part.
 fn base_and_stem(name: &str) -> Result<(&str, &str)> {
@@ -31,6 +32,17 @@ pub fn house_rule(name: &str, console: &mut Console) -> Result<()> {
         command(&["--with", &file]),
         command(&["test", &file]),
         command(&["compare", "classic", "--with", &file, "--each-rule"]),
+    ))
+}
+
+pub fn deck(name: &str, topic: &str, console: &mut Console) -> Result<()> {
+    let (base, _) = base_and_stem(name)?;
+    let file = format!("{base}.yaml");
+    create(&file, &DeckTopic::called(topic)?.rules)?;
+    let file = as_argument(&file);
+    let explain = command_line(["war-sandbox", "explain", &file]);
+    console.print(&format!(
+        "Wrote {file}. Change its patterns if you like, and then:\n  {explain}                       list its cards\n  {explain} --cards > cards.html  print them\n"
     ))
 }
 

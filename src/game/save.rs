@@ -71,7 +71,7 @@ struct SavedPosition {
 
 /// A save has the cards themselves, and nothing that would have to be read again.
 fn without_table(mut rules: Value) -> Value {
-    for key in ["cards", "cards_text", "sheet", "name_from", "value_from", "count_from", "ignore", "in_order"] {
+    for key in ["cards", "cards_text", "make", "sheet", "name_from", "value_from", "count_from", "ignore", "in_order"] {
         rules["deck"][key] = Value::Null;
     }
     rules

@@ -7,4 +7,6 @@ pub mod text;
 
 pub mod data;
 
+pub mod face;
+
 pub mod html;

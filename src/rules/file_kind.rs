@@ -19,6 +19,8 @@ pub(super) const STRATEGY: FileKind = FileKind { what: "strategy", ..SCRIPT };
 pub(super) const SCRIPT: FileKind = FileKind { what: "script", endings: &["rhai"], limit: limits::SCRIPT_BYTES };
 pub(super) const TABLE: FileKind =
     FileKind { what: "table of cards", endings: &["csv", "tsv", "txt", "xlsx", "ods"], limit: limits::WORKBOOK_BYTES };
+pub(super) const PICTURE: FileKind =
+    FileKind { what: "picture", endings: &["png", "jpg", "jpeg", "webp"], limit: limits::PICTURE_BYTES };
 
 impl FileKind {
     pub fn read_text(&self, files: &Files, path: &Path, home: &Home) -> Result<Arc<Source>> {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Destination, FoughtBy, Measure, Order, PlayFor, STRATEGY_NAMES, Tie, WhenShort};
 use crate::base::{Error, limits, text};
+use crate::cards::show::Show;
 
 pub struct Key {
     pub path: &'static str,
@@ -26,6 +27,7 @@ pub enum Kind {
     Teams,
     Ranks,
     Cards,
+    Make,
     Headings,
     Edits,
     Deal,
@@ -62,6 +64,8 @@ pub const KEYS: &[Key] = &[
     key("deck.jokers", "jokers", Kind::Whole(0, CARDS), "0", "Jokers in the whole deck. They are above every rank."),
     key("deck.cards", "cards of your own", Kind::Cards, "null", "Cards of your own: a list of names, a list of cards with attributes, or the path of a CSV, .xlsx or .ods table."),
     key("deck.cards_text", "table of cards", Kind::Text, "null", "A CSV table of cards, written out in the rule file."),
+    key("deck.make", "cards made from patterns", Kind::Make, "null", "Cards made from patterns such as \"{1..10} + {1..10}\". Its least, most, whole and cards pick among them."),
+    key("deck.show", "how numbers are drawn", Kind::Word(Show::WORDS), "null", "Draws each card's numbers in place of its name."),
     key("deck.sheet", "sheet of the workbook", Kind::Text, "null", "The name of the workbook's sheet that has the cards."),
     key("deck.name_from", "column of names", Kind::Headings, "null", "The heading of the column that names the cards, or a list of headings to join."),
     key("deck.value_from", "column that decides", Kind::Text, "null", "The heading of the column that decides tricks."),
@@ -106,7 +110,7 @@ pub const KEYS: &[Key] = &[
     key("tests", "tests", Kind::Tests, "[]", "Games with the results that they must have."),
 ];
 
-pub(super) const OWN_CARDS: [&str; 2] = ["deck.cards", "deck.cards_text"];
+pub(super) const OWN_CARDS: [&str; 3] = ["deck.cards", "deck.cards_text", "deck.make"];
 /// How one table is read, which says nothing of the next.
 pub(super) const TABLE_READING: [&str; 7] = [
     "deck.sheet",
@@ -120,9 +124,9 @@ pub(super) const TABLE_READING: [&str; 7] = [
 /// What own cards stand in place of.
 pub(super) const STANDARD_CARDS: [&str; 3] = ["deck.ranks", "deck.suits", "deck.jokers"];
 
-/// Setting either key of a pair clears the other.
-pub(super) const EXCLUSIVE: [[&str; 2]; 4] =
-    [OWN_CARDS, ["deck.value_from", "deck.in_order"], ["match.best_of", "match.rounds"], ["script", "script_text"]];
+/// Setting one key of a group clears the others.
+pub(super) const EXCLUSIVE: [&[&str]; 4] =
+    [&OWN_CARDS, &["deck.value_from", "deck.in_order"], &["match.best_of", "match.rounds"], &["script", "script_text"]];
 
 impl Key {
     pub fn default(&self) -> Value {

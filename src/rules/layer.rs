@@ -10,7 +10,7 @@ use super::node::Node;
 use super::origin::{Change, Form, Home, Origin, standard_path};
 use super::param::param;
 use super::yaml::{Document, Part, Route};
-use super::{edits_key, handicap_key, house_rules_key, tests_key, values, zones_key};
+use super::{edits_key, handicap_key, house_rules_key, make_key, tests_key, values, zones_key};
 use crate::base::{Error, Result, Source, limits, text};
 
 /// One key, and the checked value that it is given.
@@ -128,6 +128,10 @@ impl Walk {
                 let value = edits_key::check_one(target, node).map_err(at_value)?;
                 self.assign("deck.edits", value, origin);
             }
+            _ if let Some(field) = path.strip_prefix("deck.make.") => {
+                let value = make_key::check(&Node::Map(vec![(field.to_owned(), node.clone())])).map_err(at_value)?;
+                self.assign("deck.make", value, origin);
+            }
             _ if path.starts_with("handicap.") => {
                 let value = handicap_key::check(written.split_once('.').map_or("", |(_, seat)| seat), node)
                     .map_err(at_value)?;
@@ -174,9 +178,12 @@ impl Walk {
     fn refuse_exclusive(&self, key: &Key, value: &Value) -> Result<()> {
         let is_on = |value: &Value| !value.is_null() && *value != false;
         let is_set = |path: &str| self.entries.iter().any(|entry| entry.key.path == path && is_on(&entry.value));
-        match EXCLUSIVE.iter().find(|pair| pair.contains(&key.path)) {
-            Some([one, other]) if is_on(value) && (is_set(one) || is_set(other)) => {
-                Err(Error::new(format!("`{one}` and `{other}` cannot both be set")).help("keep one of them"))
+        let group = EXCLUSIVE.iter().find(|group| group.contains(&key.path)).copied().unwrap_or_default();
+        match group.iter().position(|other| *other != key.path && is_set(other)) {
+            Some(other) if is_on(value) => {
+                let both = group.iter().filter(|path| [key.path, group[other]].contains(path));
+                let both = text::list(both.map(|path| format!("`{path}`")), "and");
+                Err(Error::new(format!("{both} cannot both be set")).help("keep one of them"))
             }
             _ => Ok(()),
         }

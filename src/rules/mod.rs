@@ -13,6 +13,7 @@ mod house_rule;
 mod house_rules_key;
 pub mod keys;
 mod layer;
+mod make_key;
 mod model;
 mod named_files;
 mod node;

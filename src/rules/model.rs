@@ -10,6 +10,7 @@ use super::zone::BUILT_IN;
 use super::{AddedRule, DeclaredZone, Face, Seat, Seats, Strategy, Zone};
 use crate::base::{Error, Result, Source, text};
 use crate::cards::own::OwnCards;
+use crate::cards::show::{Drawing, Show};
 use crate::cards::{Card, Deal, Deck, Multiset, Ranks};
 
 #[derive(Debug)]
@@ -28,6 +29,9 @@ pub struct Rules {
     pub deck: Deck,
     /// Cards of its own, before `deck.edits`.
     pub cards_as_read: Option<OwnCards>,
+    pub show: Option<Show>,
+    /// By rank; empty without `show`.
+    pub drawings: Vec<Drawing>,
     pub deal: Deal,
     /// The columns that the widest card in play takes on a terminal.
     pub card_width: usize,

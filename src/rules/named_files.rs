@@ -1,17 +1,17 @@
-//! The files that rules name: a script, and a table of cards. Each can also be written out in the rules.
+//! The files that rules name: a script, a table of cards and its pictures. The first two can also be written out in the rules.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::draft::CardTable;
-use super::file_kind::{FileKind, SCRIPT, STRATEGY, TABLE};
+use super::file_kind::{FileKind, PICTURE, SCRIPT, STRATEGY, TABLE};
 use super::origin::{Home, Origin};
 use super::yaml::Part;
-use super::{Draft, Strategy, presets};
+use super::{Draft, Strategy, presets, zones_key};
 use crate::base::{Error, Result, Source, files};
-use crate::cards::table::{self, Form, Grid};
+use crate::cards::table::{self, Form, Grid, Recipe};
 
 enum Named {
     BuiltIn(Arc<Source>),
@@ -111,14 +111,58 @@ impl Draft {
                     }
                 }
             }
-            Some(rows) => Grid::of_list(serde_json::from_value(rows).unwrap_or_default())
+            Some(rows) => Grid::of_list("deck.cards", serde_json::from_value(rows).unwrap_or_default())
                 .map_err(|error| self.blame("deck.cards", error))?,
+            None if let Some(make) = self.value_of("deck.make") => {
+                let recipe: Recipe = serde_json::from_value(zones_key::without_nulls(make)).unwrap_or_default();
+                recipe.make(self.reads_times()).map_err(|error| self.blame("deck.make", error))?
+            }
             None => match self.written_out("deck.cards_text") {
                 Some(source) => table::read_delimited(&source)?,
                 None => return Ok(None),
             },
         };
         Ok(Some(CardTable::Cells(Arc::new(grid))))
+    }
+
+    pub(super) fn reads_times(&self) -> bool {
+        self.value_of("deck.show").is_some_and(|show| show == "clock")
+    }
+
+    /// The address of a picture that the table names. It is read only now, as a game plays without it.
+    pub fn picture(&self, written: &str) -> Result<String> {
+        let stays_near = Path::new(&written.replace('\\', "/"))
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        if !stays_near || written.starts_with('~') {
+            let error = Error::new(format!("the picture `{written}` is not beside the table"));
+            return Err(error.help("put it in the table's folder, or in one inside that, and write only its name"));
+        }
+        let lost = || {
+            Error::new(format!("the picture `{written}` is not among these rules' files"))
+                .help("open the rule file itself")
+        };
+        let folder = self.folder_of_table().ok_or_else(lost)?;
+        let path = self.loader.resolve(&folder, written);
+        if let Some(address) = self.loader.picture_address(&path) {
+            return Ok(address);
+        }
+        let bytes = PICTURE.read(&self.loader, &path, &Home::Folder(folder))?;
+        #[cfg(not(target_family = "wasm"))]
+        return crate::cards::picture::address(written, &bytes);
+        #[cfg(target_family = "wasm")]
+        Err(Error::new(format!("the {} bytes of `{written}` cannot be shown here", bytes.len())))
+    }
+
+    /// `None` for a saved game or a preset.
+    fn folder_of_table(&self) -> Option<PathBuf> {
+        let setting = self.settings.get("deck.cards").or_else(|| self.settings.get("deck.cards_text"))?;
+        let home = setting.origin.home();
+        let folder = home.folder()?;
+        match self.value_of("deck.cards").and_then(Value::as_str) {
+            Some(table) => self.loader.resolve(folder, table).parent().map(PathBuf::from),
+            None => Some(folder.into()),
+        }
     }
 
     fn written_out(&self, key: &str) -> Option<Arc<Source>> {

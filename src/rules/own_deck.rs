@@ -34,17 +34,19 @@ pub fn read(draft: &Draft, house_rules: &[AddedRule], values: &mut Map<String, V
     }
     let settings = settings(draft, house_rules, values);
     let blame = |error: Error| {
-        let keys = [error.key().unwrap_or("deck.cards"), "deck.cards", "deck.cards_text"];
+        let keys = [error.key().unwrap_or("deck.cards"), "deck.cards", "deck.cards_text", "deck.make"];
         keys.into_iter().fold(error, |error, key| draft.blame(key, error))
     };
     let as_read = match table {
         CardTable::Cells(grid) => {
             refuse_idle_sheet(grid, values).map_err(blame)?;
             let cards = table::read(grid, &settings).map_err(blame)?;
-            // Columns that are left out may be private, so their table is not passed on.
-            if settings.ignore.is_empty() {
+            if !values["deck.make"].is_null() {
+                values["deck.make"] = zones_key::without_nulls(&values["deck.make"]);
+            } else if settings.ignore.is_empty() {
                 write_out(grid, values)
             } else {
+                // Columns that are left out may be private, so their table is not passed on.
                 write_out_cards(&cards, values)
             }
             cards
@@ -90,6 +92,7 @@ fn settings(draft: &Draft, house_rules: &[AddedRule], values: &Map<String, Value
         count_from: heading("deck.count_from"),
         ignore: headings("deck.ignore"),
         in_order: values["deck.in_order"] == true,
+        reads_times: draft.reads_times(),
         adds_values: values["flip"] != 1,
         // The script can be loaded only after the cards. On the first pass, any script is assumed to rank them.
         script: draft.script_use.unwrap_or(ScriptUse { ranks_cards: !script_text.is_empty(), reads_values: false }),
@@ -166,7 +169,7 @@ fn write_out(grid: &Grid, values: &mut Map<String, Value>) {
 
 /// Writes out every name, count and value, and nothing else of the table that they were read from.
 fn write_out_cards(own: &OwnCards, values: &mut Map<String, Value>) {
-    let written = table::write(own);
+    let written = table::write(own, values["deck.show"] == "clock");
     values["deck.cards"] = Value::Null;
     values.extend(written.keys());
     values["deck.in_order"] = (own.ranking == Ranking::Place).into();

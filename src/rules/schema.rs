@@ -61,6 +61,17 @@ fn describe(key: &Key) -> Value {
                 json!({ "type": ["string", "number", "object"], "required": ["name"], "additionalProperties": field });
             vec![json!({ "type": "string" }), list(card, 1, limits::CARDS)]
         }
+        Kind::Make => {
+            let number = json!({ "type": ["number", "string", "null"] });
+            let properties = json!({
+                "patterns": { "type": ["string", "array"], "items": { "type": ["string", "number"] } },
+                "least": number,
+                "most": number,
+                "whole": { "type": ["boolean", "null"] },
+                "cards": { "anyOf": [whole(2, limits::RANKS as i64), { "type": "null" }] },
+            });
+            vec![json!({ "type": "object", "properties": properties, "additionalProperties": false })]
+        }
         Kind::Headings => vec![json!({ "type": ["string", "array"], "items": { "type": "string" } })],
         Kind::Edits => vec![json!({ "type": "object", "additionalProperties": { "type": ["object", "null"] } })],
         Kind::Handicap => vec![

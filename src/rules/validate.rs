@@ -11,6 +11,7 @@ use super::{
 };
 use crate::base::{Error, Result, limits, text};
 use crate::cards::own::OwnCards;
+use crate::cards::show::Show;
 use crate::cards::{Deal, Deck, Ranks, notation};
 
 impl Draft {
@@ -46,6 +47,9 @@ fn rules(draft: &Draft) -> Result<Rules> {
     let (cards_as_read, edited) =
         own_deck::read(draft, &house_rules, &mut given.values)?.map(|own| (own.as_read, own.edited)).unzip();
     let deck = given.deck(edited)?;
+    let show = given.values["deck.show"].is_string().then(|| given.word("deck.show", Show::WORDS, Show::ALL));
+    let drawings = show.map_or(Ok(Vec::new()), |show| show.drawings(deck.ranks.names()));
+    let drawings = drawings.map_err(|error| draft.blame("deck.show", error))?;
     let fixed = given.fixed_deal(&deck)?;
     let names = given.names(fixed.as_ref())?;
     let side_of = given.side_of_each(&names)?;
@@ -70,6 +74,8 @@ fn rules(draft: &Draft) -> Result<Rules> {
         side_of,
         deck,
         cards_as_read,
+        show,
+        drawings,
         deal,
         card_width: 0,
         has_suits: false,

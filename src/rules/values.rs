@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::keys::{Key, Kind};
 use super::node::Node;
 use super::param::{param, refuse_two_readings};
-use super::{cards_key, edits_key, handicap_key, house_rules_key, strategy, tests_key};
+use super::{cards_key, edits_key, handicap_key, house_rules_key, make_key, strategy, tests_key};
 use crate::base::{Error, Result, limits, numbers, text};
 
 pub fn check(key: &Key, node: &Node) -> Result<Value> {
     let wrong = |wanted: &str| Error::new(format!("`{}` must be {wanted}, not {}", key.path, node.describe()));
-    if !matches!(key.kind, Kind::Text | Kind::Deal | Kind::Cards | Kind::Tests) {
+    if !matches!(key.kind, Kind::Text | Kind::Deal | Kind::Cards | Kind::Make | Kind::Tests) {
         refuse_two_readings(node)?;
     }
     match key.kind {
@@ -50,6 +50,7 @@ pub fn check(key: &Key, node: &Node) -> Result<Value> {
             })
         }
         Kind::Cards => cards_key::check(node),
+        Kind::Make => make_key::check(node),
         Kind::Headings => {
             let headings = node.list().unwrap_or(std::slice::from_ref(node)).iter().map(Node::written);
             headings.collect::<Option<Value>>().ok_or_else(|| wrong("a heading, or a list of headings"))

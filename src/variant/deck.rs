@@ -5,10 +5,12 @@ use serde::Serialize;
 use super::Variant;
 use crate::base::text::{self, counted};
 use crate::cards::face::{Faces, NamePart, name_parts};
-use crate::cards::own::{OwnCards, Ranking};
+use crate::cards::own::{Look, OwnCards, Ranking};
+use crate::cards::show::Show;
 use crate::cards::{Card, Suit, table};
 use crate::engine::Hook;
 use crate::rules::yaml_line;
+use crate::words;
 
 /// The cards of a [`Variant`], as the program has understood them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,6 +48,10 @@ pub struct ListedCard {
     pub cells: Vec<String>,
     /// What its face shows under the name: each a title and its text. That never gives away what the name asks.
     pub facts: Vec<(String, String)>,
+    /// What its face asks for, such as `56` for `7 × 8`. `None` if it shows all that there is to know.
+    pub answer: Option<String>,
+    /// The file of its picture, as the table names it.
+    pub picture: Option<String>,
 }
 
 /// A variant's own cards as they were read, with nothing else of the table that they came from.
@@ -53,19 +59,38 @@ pub struct ListedCard {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct CardsCsv {
-    /// The table. It does not have the changes of `deck.edits`.
+    /// The table.
     pub text: String,
+    /// The same cell by cell, with the headings first.
+    pub rows: Vec<Vec<String>>,
     /// The keys that it has to be read with, each written as in `deck.in_order=true`.
     pub settings: Vec<String>,
 }
 
 impl CardsCsv {
-    /// `None` for the usual deck.
+    /// Without the changes of `deck.edits`. `None` for the usual deck.
     pub fn of(variant: &Variant) -> Option<Self> {
-        let written = table::write(variant.rules().cards_as_read.as_ref()?);
+        variant.rules().cards_as_read.as_ref().map(|own| Self::write(variant, own))
+    }
+
+    /// With those changes.
+    pub fn edited(variant: &Variant) -> Option<Self> {
+        variant.rules().ranks().own.as_ref().map(|own| Self::write(variant, own))
+    }
+
+    fn write(variant: &Variant, own: &OwnCards) -> Self {
+        let mut own = own.clone();
+        // An edit may have given a card another value than its name or its column has.
+        let as_read = variant.rules().cards_as_read.iter().flat_map(|as_read| &as_read.cards);
+        let is_revalued = own.cards.iter().zip(as_read).any(|(card, as_read)| card.value != as_read.value);
+        let follows_column = |place: usize| own.cards.iter().all(|card| card.cells[place].number() == Some(card.value));
+        if is_revalued && !matches!(own.ranking, Ranking::Attribute(place) if follows_column(place)) {
+            own.ranking = Ranking::Value;
+        }
+        let written = table::write(&own, variant.rules().show == Some(Show::Clock));
         let keys = written.keys().into_iter().filter(|(_, value)| !value.is_null());
         let settings = keys.map(|(path, value)| format!("{path}={}", yaml_line(&value))).collect();
-        Some(Self { text: written.text, settings })
+        Self { text: written.text, rows: written.rows, settings }
     }
 }
 
@@ -75,12 +100,17 @@ impl DeckListing {
         let rules = variant.rules();
         let ranks = rules.ranks();
         let own = ranks.own.as_ref();
-        let faces = own.map(Faces::of);
+        let faces = own.map(|own| Faces::of(own, rules.show.is_some()));
         let mut all = rules.printed_cards();
         all.sort_unstable();
         let listed = |copies: &[Card]| {
             let card = copies[0];
+            let shows_value = own.zip(faces.as_ref()).is_some_and(
+                |(own, faces)| matches!(own.ranking, Ranking::Attribute(place) if faces.attributes.contains(&place)),
+            );
             ListedCard {
+                answer: if shows_value { None } else { answer(variant, card) },
+                picture: own.and_then(|own| own.look(card, Look::Picture)).map(String::from),
                 spelling: ranks.spell(card),
                 name: name_parts(ranks.name(card)),
                 suit: card.suit().map(Suit::letter),
@@ -103,10 +133,42 @@ impl DeckListing {
     }
 }
 
+fn answer(variant: &Variant, card: Card) -> Option<String> {
+    let rules = variant.rules();
+    let name = rules.ranks().name(card);
+    let is_one_figure = rules.drawings.get(card.place()).is_some_and(|drawing| drawing.len() == 1);
+    match rules.ranks().own.as_ref().map(|own| (own, own.ranking)) {
+        _ if is_one_figure => Some(name.replace('-', "−")),
+        _ if variant.is_ranked_by_script() => None,
+        Some((own, Ranking::Attribute(place))) => Some(own.text(card, place).replace('-', "−")),
+        Some((_, Ranking::Names)) if !table::is_a_sum(name) => None,
+        Some((_, Ranking::Names | Ranking::Value)) => {
+            let has_fractions = name_parts(name).iter().any(|part| matches!(part, NamePart::Fraction(_)));
+            Some(number_to_say(rules.ranks().strength(card), has_fractions).replace('-', "−"))
+        }
+        Some((_, Ranking::Place)) | None => None,
+    }
+}
+
+/// A fraction in its lowest terms where the question has fractions, or where no short decimal is exact.
+fn number_to_say(number: f64, prefers_fraction: bool) -> String {
+    const MOST_PARTS: u32 = 1000;
+    let is_whole_in = |parts: u32| (number * f64::from(parts) - (number * f64::from(parts)).round()).abs() < 1e-7;
+    match (1..=MOST_PARTS).find(|&parts| is_whole_in(parts)) {
+        Some(parts @ 2..) if prefers_fraction || !is_whole_in(10_000) => {
+            format!("{}/{parts}", (number * f64::from(parts)).round())
+        }
+        _ => words::decimal(number, 4),
+    }
+}
+
 pub fn description(variant: &Variant) -> String {
     let deck = &variant.rules().deck;
     let size = counted(deck.size(), "card");
     match &deck.ranks.own {
+        Some(own) if variant.draft().value_of("deck.make").is_some() => {
+            format!("{size}, made from patterns and {}", ranking(variant, own))
+        }
         Some(own) => format!("{size}, {} and {}", naming(own), ranking(variant, own)),
         None => format!("{size}: {} in {}", counted(deck.ranks.names().len(), "rank"), counted(deck.suits, "suit")),
     }

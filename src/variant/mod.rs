@@ -8,6 +8,7 @@ mod house_rule;
 mod loaded;
 mod outline;
 mod result;
+mod topic;
 
 pub use catalog::{KeyKind, Preset, RuleKey, ScriptName};
 pub use choice::{Choice, PlayerView};
@@ -17,3 +18,4 @@ pub use house_rule::{HouseRule, SentencePart, sentence_in_words};
 pub use loaded::{Variant, use_of_cards};
 pub use outline::rules_line;
 pub use result::{GameResult, PlayerResult, ZoneCards};
+pub use topic::DeckTopic;

@@ -69,10 +69,15 @@ fn favoured_side(seats: &[SeatBalance], tallies: &Tallies) -> Option<String> {
     Some(format!("{} {verb} {how}, with {figure}.", words::side(rules, side)))
 }
 
-fn strong_cards(cards: &[CardEffect], tallies: &Tallies) -> Vec<String> {
+/// `cards` has the strongest first.
+pub fn standing_out(cards: &[CardEffect]) -> impl Iterator<Item = &CardEffect> {
     let usual = cards
         .get(((1.0 - USUAL_CARDS) * cards.len() as f64).max(1.0) as usize)
         .map_or(0.0, |card| card.effect.max(0.0));
+    cards.iter().filter(move |card| card.ci95[0] > usual + ROUNDING).take(MOST_OF_A_KIND)
+}
+
+fn strong_cards(cards: &[CardEffect], tallies: &Tallies) -> Vec<String> {
     let sentence = |card: &CardEffect| {
         let gain = match tallies.is_for_points() {
             true => format!("{} points a game", words::decimal(card.effect, 3)),
@@ -80,7 +85,7 @@ fn strong_cards(cards: &[CardEffect], tallies: &Tallies) -> Vec<String> {
         };
         format!("The card {} stands out: each one that a side is dealt brings {gain}.", card.name)
     };
-    cards.iter().filter(|card| card.ci95[0] > usual + ROUNDING).take(MOST_OF_A_KIND).map(sentence).collect()
+    standing_out(cards).map(sentence).collect()
 }
 
 fn right_options(tallies: &Tallies, experiment: &Tallies) -> Vec<String> {

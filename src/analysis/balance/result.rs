@@ -21,6 +21,8 @@ pub struct BalanceResult {
     pub seats: Vec<SeatBalance>,
     /// Each kind of card that the deal can vary, strongest first.
     pub cards: Vec<CardEffect>,
+    /// The names of those that `findings` calls too strong.
+    pub strong_cards: Vec<String>,
     /// Each option of each question.
     pub choices: Vec<ChoiceBalance>,
     /// What the strategies take from `random`; `None` if the rules have no choices.

@@ -78,7 +78,9 @@ impl Balance {
         let seats = tallies.seats();
         let cards = tallies.cards();
         let findings = findings::of(&seats, &cards, &totals, &tallies, experiment.as_ref());
+        let strong = findings::standing_out(&cards).filter(|_| !findings.is_empty());
         Ok(BalanceResult {
+            strong_cards: strong.map(|card| card.name.clone()).collect(),
             rules: variant.name().to_owned(),
             seed,
             games: totals.games(),

@@ -50,6 +50,11 @@ pub fn is_a_sum(name: &str) -> bool {
     is_operation && evaluate(name, DecimalMark::Point).is_some()
 }
 
+/// One number, with no sum in it.
+pub fn evaluate_term(text: &str) -> Option<f64> {
+    if is_a_sum(text) { None } else { evaluate(text, DecimalMark::of([text].into_iter(), DecimalMark::Point)) }
+}
+
 /// A way of writing that people read differently.
 #[derive(Clone, Copy)]
 enum Doubt {

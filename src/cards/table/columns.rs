@@ -7,7 +7,7 @@ use super::layout::{Layout, is_number, same_heading};
 use super::numerals::{Amount, CURRENCY_SIGNS, DecimalMark};
 use super::units;
 use crate::base::{Error, Result, numbers, text};
-use crate::cards::own::{Attribute, Cell, with_unit};
+use crate::cards::own::{Attribute, Cell, Look, with_unit};
 
 /// With no space before it, only one of these is taken for a unit, unless every cell has the same. So `26.1V` is text.
 const COMMON_UNITS: &str =
@@ -81,6 +81,7 @@ impl<'a> Fact<'a> {
     pub fn read(mut column: Column<'a>) -> Self {
         let is_plain = column.has_plain_numbers();
         if !is_plain && !column.has_fractions() {
+            column.attribute.look = column.look();
             return Self { cells: column.texts(), column, is_numbers: false, fault: None };
         }
         let cells = if is_plain { column.numbers() } else { column.fractions() };
@@ -112,6 +113,12 @@ fn fact_amount(entry: &Entry) -> Option<Amount<'_>> {
 impl<'a> Column<'a> {
     pub fn is_called(&self, written: &str) -> bool {
         same_heading(written, self.layout.heading(self.index))
+    }
+
+    /// What its heading makes of it, if it holds text. A heading that is stated to be text is only a title.
+    pub fn look(&self) -> Option<Look> {
+        let is_stated = self.layout.header.is_some_and(|header| header.entry(self.index).meaning == Meaning::Text);
+        if is_stated { None } else { Look::called(&self.attribute.name) }
     }
 
     /// Each card's cell.

@@ -81,8 +81,8 @@ impl Grid {
     }
 
     /// A header and then cards, from a list in a rule file.
-    pub fn of_list(rows: Vec<Vec<String>>) -> Result<Self> {
-        let mut grid = Self::new("deck.cards", Form::List);
+    pub fn of_list(key: &str, rows: Vec<Vec<String>>) -> Result<Self> {
+        let mut grid = Self::new(key, Form::List);
         for (cells, number) in rows.into_iter().zip(1..) {
             let cells = cells.iter().map(|cell| Entry::read(cell)).collect();
             grid.push(Row { number, cells, spans: Vec::new() })?;
@@ -117,7 +117,7 @@ impl Grid {
             }
             Form::Workbook(_) => error.note(format!("in cell {cell} of `{}`", self.name)),
             Form::List if row.number == 1 => error,
-            Form::List => error.note(format!("in card {} of `deck.cards`", row.number - 1)),
+            Form::List => error.note(format!("in card {} of `{}`", row.number - 1, self.name)),
         }
     }
 }

@@ -7,7 +7,8 @@ use super::entry::{Entry, Meaning};
 use super::grid::{Form, Row};
 use super::layout::{Layout, NAME_HEADINGS};
 use super::numerals::DecimalMark;
-use super::worth::Worth;
+use super::settings::Settings;
+use super::worth::{Worth, with_time};
 use crate::base::{Error, Result, limits, text};
 
 /// What a spreadsheet shows for a formula that failed.
@@ -20,23 +21,19 @@ pub struct Names<'a> {
     pub columns: Vec<Column<'a>>,
     /// One for each row.
     pub all: Vec<String>,
+    reads_times: bool,
 }
 
 impl<'a> Names<'a> {
-    /// Takes the columns that name the cards out of `columns`. `reserved` is one that cannot, as it ranks them.
-    pub fn take(
-        layout: &'a Layout<'a>,
-        columns: &mut Vec<Column<'a>>,
-        name_from: &[String],
-        reserved: Option<&str>,
-    ) -> Result<Self> {
+    /// Takes the columns that name the cards out of `columns`.
+    pub fn take(layout: &'a Layout<'a>, columns: &mut Vec<Column<'a>>, settings: &Settings) -> Result<Self> {
         let mut naming = Vec::new();
-        for written in name_from {
+        for written in &settings.name_from {
             naming.push(columns.remove(columns::position(columns.iter(), "deck.name_from", written)?));
         }
         if naming.is_empty() {
             // From the right, so that the places of the others stay as they are.
-            for place in usual_columns(layout, columns, reserved).into_iter().rev() {
+            for place in usual_columns(layout, columns, settings.value_from.as_deref()).into_iter().rev() {
                 naming.insert(0, columns.remove(place));
             }
         }
@@ -45,7 +42,7 @@ impl<'a> Names<'a> {
         } else {
             joined(layout, &naming.iter().collect::<Vec<_>>())
         };
-        let names = Self { layout, columns: naming, all };
+        let names = Self { layout, columns: naming, all, reads_times: settings.reads_times };
         names.check()?;
         Ok(names)
     }
@@ -79,7 +76,7 @@ impl<'a> Names<'a> {
 
     fn entry(&self, card: usize) -> Entry {
         match &self.columns[..] {
-            [column] => self.layout.cards[card].entry(column.index).clone(),
+            [column] => with_time(self.layout.cards[card].entry(column.index).clone(), self.reads_times),
             _ => Entry::stated(&self.all[card], Meaning::Unstated),
         }
     }
@@ -118,6 +115,8 @@ impl<'a> Names<'a> {
 /// 2. the first one, two or three columns of text, as few as tell the cards apart;
 /// 3. the first column of text;
 /// 4. the only column.
+///
+/// Pictures and colours are passed over if the others will do. `reserved` cannot name the cards, as it ranks them.
 fn usual_columns(layout: &Layout<'_>, columns: &[Column<'_>], reserved: Option<&str>) -> Vec<usize> {
     let is_free = |column: &Column<'_>| {
         column.attribute.name != "value" && reserved.is_none_or(|reserved| !column.is_called(reserved))
@@ -138,8 +137,8 @@ fn usual_columns(layout: &Layout<'_>, columns: &[Column<'_>], reserved: Option<&
     };
     let could_name = |column: &Column<'_>| is_free(column) && is_text(column) && !is_remarks(column);
     let texts: Vec<usize> = (0..columns.len()).filter(|&place| could_name(&columns[place])).collect();
-    let tells_apart = |count: &usize| {
-        let naming: Vec<&Column<'_>> = texts[..*count].iter().map(|&place| &columns[place]).collect();
+    let tells_apart = |places: &&[usize]| {
+        let naming: Vec<&Column<'_>> = places.iter().map(|&place| &columns[place]).collect();
         let facts =
             |card: usize| columns.iter().map(|column| layout.cards[card].cell(column.index)).collect::<Vec<_>>();
         let mut first_with = HashMap::new();
@@ -148,8 +147,10 @@ fn usual_columns(layout: &Layout<'_>, columns: &[Column<'_>], reserved: Option<&
             first == card || facts(first) == facts(card)
         })
     };
-    match (1..=texts.len().min(3)).find(tells_apart) {
-        Some(count) => texts[..count].to_vec(),
+    let plain: Vec<usize> = texts.iter().copied().filter(|&place| columns[place].look().is_none()).collect();
+    let mut candidates = [&plain, &texts].into_iter().flat_map(|all| (1..=all.len().min(3)).map(|count| &all[..count]));
+    match candidates.find(tells_apart) {
+        Some(places) => places.to_vec(),
         None if !texts.is_empty() => vec![texts[0]],
         None if columns.len() == 1 => vec![0],
         None => Vec::new(),

@@ -21,7 +21,7 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
     columns.retain(|column| !settings.ignore.iter().any(|written| column.is_called(written)));
     tell_headings_apart(&mut columns, settings)?;
     let count = count_column(&columns, settings)?.map(|place| columns.remove(place));
-    let names = Names::take(&layout, &mut columns, &settings.name_from, settings.value_from.as_deref())?;
+    let names = Names::take(&layout, &mut columns, settings)?;
     refuse_cards_in_columns(&layout, &names)?;
     let value = columns.iter().position(|column| column.attribute.name == "value").map(|place| columns.remove(place));
     columns.retain(|column| !column.attribute.name.is_empty());

@@ -10,6 +10,8 @@ pub struct Settings {
     pub count_from: Option<String>,
     pub ignore: Vec<String>,
     pub in_order: bool,
+    /// Whether a name such as `9:40` is a time.
+    pub reads_times: bool,
     /// Whether a flip has several cards.
     pub adds_values: bool,
     pub script: ScriptUse,

@@ -168,7 +168,7 @@ fn nothing_ranks(names: &Names<'_>, numbers: &[Option<f64>]) -> Error {
         .doubt(card)
         .unwrap_or_else(no_number)
         .about_key("deck.value_from")
-        .help("to give each card its number, add a column `value`, or `Answer` to keep it off the cards")
+        .help("to give each card its number, add a column `value` or `Answer`")
         .help("or if the cards run from weakest to strongest, set `deck.in_order: true`");
     names.at(card, error)
 }

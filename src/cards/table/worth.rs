@@ -69,6 +69,24 @@ impl<'a> Worth<'a> {
     }
 }
 
+/// The hour and the minute of `9:40`.
+pub fn time_of(text: &str) -> Option<(u32, u32)> {
+    let (hour, minute) = text.split_once(':')?;
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let time: (u32, u32) = (hour.parse().ok()?, minute.parse().ok()?);
+    (is_digits(hour) && is_digits(minute) && minute.len() == 2 && time.0 < 24 && time.1 < 60).then_some(time)
+}
+
+/// Where times are read, one counts in minutes.
+pub fn with_time(entry: Entry, reads_times: bool) -> Entry {
+    match time_of(&entry.text) {
+        Some((hour, minute)) if reads_times => {
+            Entry { meaning: Meaning::Number(f64::from(60 * hour + minute)), ..entry }
+        }
+        _ => entry,
+    }
+}
+
 /// `02-Jan`, `Jan 2`, `01/02/2024` or `2024-01-02`.
 fn is_date(name: &str) -> bool {
     let day = if name.contains(':') { name.split([' ', 'T']).next().unwrap_or(name) } else { name };

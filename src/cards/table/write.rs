@@ -9,11 +9,13 @@ use super::layout::same_heading;
 use super::read::read;
 use super::settings::Settings;
 use crate::base::{Source, text};
-use crate::cards::own::{Attribute, Cell, OwnCard, OwnCards, Ranking};
+use crate::cards::own::{Attribute, Cell, Look, OwnCard, OwnCards, Ranking};
 
 /// A table, and how it has to be read.
 pub struct Written {
     pub text: String,
+    /// The same cell by cell, with the headings first.
+    pub rows: Vec<Vec<String>>,
     settings: Settings,
 }
 
@@ -49,8 +51,9 @@ enum Style {
 }
 
 /// The cards may have been read by an earlier release, or edited, so this checks that the plain form gives them back.
-pub fn write(own: &OwnCards) -> Written {
-    let plain = write_in(own, Style::Plain);
+pub fn write(own: &OwnCards, reads_times: bool) -> Written {
+    let mut plain = write_in(own, Style::Plain);
+    plain.settings.reads_times = reads_times;
     if plain.reads_as(own) { plain } else { write_in(own, Style::Stated) }
 }
 
@@ -85,7 +88,7 @@ fn write_in(own: &OwnCards, style: Style) -> Written {
     let mut header = vec![literal(&name_heading)];
     header.extend(has_counts.then(|| literal(&count_heading)));
     header.extend(has_values.then(|| literal("value")));
-    header.extend(own.attributes.iter().map(|attribute| literal(&heading(attribute))));
+    header.extend(own.attributes.iter().map(attribute_heading));
     let mut lines = vec![header];
     for card in &own.cards {
         let mut line = vec![name(card, own.ranking, style)];
@@ -108,7 +111,15 @@ fn write_in(own: &OwnCards, style: Style) -> Written {
         script_text: "attributes".into(),
         ..Settings::default()
     };
-    Written { text: csv(&lines), settings }
+    let rows = lines.iter().map(|line| line.iter().map(Entry::to_string).collect()).collect();
+    Written { text: csv(&lines), rows, settings }
+}
+
+/// An earlier release had no pictures or colours, so its column of such a name has to say that it is a fact.
+fn attribute_heading(attribute: &Attribute) -> Entry {
+    let is_fact_in_disguise = attribute.look.is_none() && Look::called(&attribute.name).is_some();
+    let heading = heading(attribute);
+    if is_fact_in_disguise { Entry::stated(&heading, Meaning::Text) } else { literal(&heading) }
 }
 
 /// A heading that itself ends like a stated meaning keeps that ending.

@@ -3,7 +3,7 @@
 use super::style::{self, ACCENT, BOLD, DIM, LINE_WIDTH, paint};
 use crate::base::Result;
 use crate::rules::presets;
-use crate::variant::{HouseRule, Variant};
+use crate::variant::{DeckTopic, HouseRule, Variant};
 
 /// `how_to_play` says how to take a seat.
 pub fn list(how_to_play: &str) -> Result<String> {
@@ -36,4 +36,14 @@ pub fn house_rules() -> Result<String> {
         format!("{}\n{}", paint(BOLD, rules[0].group.unwrap_or("")), String::from_iter(rules.iter().map(line)))
     };
     Ok(Vec::from_iter(all.chunk_by(|a, b| a.group == b.group).map(group)).join("\n"))
+}
+
+pub fn decks() -> String {
+    let all = DeckTopic::all();
+    let width: usize = all.iter().map(|topic| topic.id.len()).max().unwrap_or(0) + 1;
+    let line = |topic: &DeckTopic| format!("  {} {}\n", style::left(&paint(ACCENT, topic.id), width), topic.name);
+    let group = |topics: &[DeckTopic]| {
+        format!("{}\n{}", paint(BOLD, topics[0].group), String::from_iter(topics.iter().map(line)))
+    };
+    Vec::from_iter(all.chunk_by(|a, b| a.group == b.group).map(group)).join("\n")
 }

@@ -103,7 +103,7 @@ fn listed(choice: &Choice, ranks: &Ranks) -> String {
 
 /// Cards as boxes. Those of their attributes that are among `options` get their number.
 fn drawn(ranks: &Ranks, cards: &[Card], is_numbered: bool, options: &[Answer]) -> String {
-    let faces = ranks.own.as_ref().map(Faces::of);
+    let faces = ranks.own.as_ref().map(|own| Faces::of(own, false));
     let draw = |(&card, place): (&Card, usize)| {
         let mut lines = vec![style::right(&style::card(ranks, card, BOLD), 3)];
         lines.extend(ranks.own.iter().zip(&faces).flat_map(|(own, faces)| facts(ranks, own, faces, card, options)));
@@ -134,8 +134,7 @@ fn facts(ranks: &Ranks, own: &OwnCards, faces: &Faces, card: Card, options: &[An
             grid.row(columns.each_mut().map(|lines| lines.next().unwrap_or("")));
         }
     }
-    let value = faces.shows_value.then(|| format!("= {}", words::decimal(ranks.value(card), 3)));
-    value.into_iter().chain(grid.render("").lines().map(String::from)).collect()
+    grid.render("").lines().map(String::from).collect()
 }
 
 /// Blocks of lines in rows, with as many in each as fit.

@@ -9,6 +9,7 @@ use crate::base::text::{self, counted};
 use crate::cards::Card;
 use crate::cards::face::Faces;
 use crate::cards::own::{OwnCards, Ranking};
+use crate::cards::show::Show;
 use crate::cards::table::is_a_sum;
 use crate::engine::Hook;
 use crate::rules::sentence::Sentence;
@@ -165,19 +166,19 @@ fn own_deck(variant: &Variant, own: &OwnCards) -> Vec<String> {
         _ => String::new(),
     };
     let mut points = vec![format!("Use the {} of this game{each}.", counted(deck.size(), "card"))];
-    let faces = Faces::of(own);
+    let faces = Faces::of(own, variant.rules().show.is_some());
     let titles = text::list(faces.attributes.iter().map(|&place| &own.attributes[place].title), "and");
     if !titles.is_empty() {
         points.push(format!("Each shows its {titles}."));
     }
     if !variant.is_ranked_by_script() && !variant.hooks().has(Hook::PlayTrick) {
         points.push(match own.ranking {
+            Ranking::Names if variant.rules().show == Some(Show::Clock) => "A later time is higher.".into(),
             Ranking::Names if own.cards.iter().any(|card| is_a_sum(&card.name)) => "A card is worth its answer.".into(),
             Ranking::Names => "A card is worth the amount that it shows.".into(),
             Ranking::Attribute(place) if faces.attributes.contains(&place) => {
                 format!("A card is worth its {}.", own.attributes[place].title)
             }
-            Ranking::Value if faces.shows_value => "A card is worth its value.".into(),
             _ => "The list of cards says which is higher.".to_owned(),
         });
     }

@@ -123,7 +123,8 @@ impl Draft {
     ) -> Result<Self> {
         let entries = layer::entries(&Node::from_json(rules), Origin::Saved)?;
         if let Some(entry) = entries.iter().find(|entry| {
-            ["extends", "script", "deck.cards", "deck.cards_text"].contains(&entry.key.path) && !entry.value.is_null()
+            (["extends", "script"].contains(&entry.key.path) || OWN_CARDS.contains(&entry.key.path))
+                && !entry.value.is_null()
         }) {
             return Err(Error::new(format!("saved rules cannot use `{}`", entry.key.path)));
         }
@@ -414,6 +415,10 @@ impl Draft {
         if sets(&["deck.ranks"]) || entries.iter().any(|entry| OWN_CARDS.contains(&entry.key.path)) {
             self.table = None;
         }
+        // The patterns may now make times.
+        if self.settings.contains_key("deck.make") && entries.iter().any(|entry| entry.key.path == "deck.show") {
+            self.table = None;
+        }
         if entries.iter().any(|entry| entry.key.path == "strategies") {
             self.strategies = None;
         }
@@ -426,13 +431,14 @@ impl Draft {
                 Value::Bool(false) if key.path == "deck.in_order" => {
                     self.settings.remove(key.path);
                 }
-                over if ["zones", "deck.edits", "handicap"].contains(&key.path) => {
-                    let mut value = self.settings.remove(key.path).map_or(Value::Null, |earlier| earlier.value);
+                over => {
+                    let is_merged = ["zones", "deck.edits", "deck.make", "handicap"].contains(&key.path);
+                    let mut value = match self.settings.remove(key.path) {
+                        Some(earlier) if is_merged => earlier.value,
+                        _ => Value::Null,
+                    };
                     zones_key::overlay(&mut value, over);
-                    self.settings.insert(key.path, Setting { value, origin, layer });
-                }
-                value => {
-                    for other in EXCLUSIVE.iter().filter(|pair| pair.contains(&key.path)).flatten() {
+                    for other in EXCLUSIVE.into_iter().filter(|group| group.contains(&key.path)).flatten() {
                         self.settings.remove(other);
                     }
                     self.settings.insert(key.path, Setting { value, origin, layer });

@@ -54,7 +54,7 @@ pub fn explicit(table: &StoredTable<'_>, deck: &Value, adds_values: bool, script
     let value_from = deck["value_from"].as_str().map(String::from);
     let settings = Settings { name_from, value_from, in_order: deck["in_order"] == true, adds_values, script };
     let cards = read::read(&grid, &settings)?;
-    let written = table::write(&cards);
+    let written = table::write(&cards, false);
     Some(ExplicitTable { keys: written.keys(), csv: written.text, cards })
 }
 

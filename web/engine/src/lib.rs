@@ -6,7 +6,7 @@ mod table;
 
 use serde::Serialize;
 use tsify::Tsify;
-use war_sandbox::{CountingAllocator, HouseRule, Preset, RuleKey, ScriptName};
+use war_sandbox::{CountingAllocator, DeckTopic, HouseRule, Preset, RuleKey, ScriptName};
 use wasm_bindgen::prelude::*;
 
 /// Gives scripts their limit on memory.
@@ -51,6 +51,7 @@ fn to_js(data: &impl Serialize) -> JsValue {
 struct Catalog {
     presets: Vec<Preset>,
     house_rules: Vec<HouseRule>,
+    topics: Vec<DeckTopic>,
     keys: Vec<RuleKey>,
     names: Vec<ScriptName>,
 }
@@ -60,6 +61,7 @@ pub fn catalog() -> Result<JsValue> {
     Ok(to_js(&Catalog {
         presets: Preset::all()?,
         house_rules: HouseRule::built_in()?,
+        topics: DeckTopic::all(),
         keys: RuleKey::all(),
         names: ScriptName::all(),
     }))

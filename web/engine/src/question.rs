@@ -45,6 +45,7 @@ struct Answer {
     changes: Vec<SuggestedChange>,
     summary: Option<Summary>,
     house_rules: Vec<RuleEffect>,
+    strong_cards: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -75,6 +76,7 @@ impl Answer {
             changes: Vec::new(),
             summary: None,
             house_rules: Vec::new(),
+            strong_cards: Vec::new(),
             report,
         }
     }
@@ -129,7 +131,7 @@ impl Work {
             }
             Question::Balance => {
                 let job = Balance::new(variant).seed(seed).start_part(part, parts)?;
-                steps(job, |result| Answer::of(result.report()))
+                steps(job, |result| Answer { strong_cards: result.strong_cards.clone(), ..Answer::of(result.report()) })
             }
             Question::Tournament { games } => {
                 let job = Tournament::new(variant).games(games.into()).seed(seed).start_part(part, parts)?;

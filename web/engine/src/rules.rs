@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use tsify::Tsify;
 use war_sandbox::{
-    Batch, CardsCsv, DeckListing, Diagnostic, HouseRule, Loader, Migration, Preset, Printout, SheetSection, Simulation,
-    Variant, run_tests,
+    Batch, CardFace, CardsCsv, DeckListing, Diagnostic, HouseRule, Loader, Migration, Preset, Printout, SheetSection,
+    Simulation, Variant, run_tests,
 };
 use wasm_bindgen::prelude::*;
 
@@ -52,6 +52,12 @@ impl Loader for Files {
         self.asked.lock().expect("there is one thread").push(path.display().to_string());
         self.get(path).ok_or(io::ErrorKind::NotFound.into())
     }
+
+    /// The page keeps its pictures apart, and a picture's file has only its key there.
+    fn picture_address(&self, path: &Path) -> Option<String> {
+        let key = String::from_utf8(self.get(path)?).ok()?;
+        key.chars().all(|c| c.is_ascii_alphanumeric()).then(|| format!("picture:{key}"))
+    }
 }
 
 /// The paths that the rule file `main` leads to, as far as it loads.
@@ -59,8 +65,9 @@ impl Loader for Files {
 pub fn files_named(main: &str, files: Files) -> Vec<String> {
     let asked = files.asked.clone();
     // Whether the rules are sound is not the question here.
-    let _ = Variant::load_with(main, files);
+    let deck = Variant::load_with(main, files).map(|variant| DeckListing::of(&variant).cards).unwrap_or_default();
     let mut paths = std::mem::take(&mut *asked.lock().expect("there is one thread"));
+    paths.extend(deck.into_iter().filter_map(|card| card.picture));
     paths.retain(|path| path != main);
     paths
 }
@@ -129,6 +136,16 @@ impl Rules {
     #[wasm_bindgen(js_name = cardsCsv, unchecked_return_type = "CardsCsv | null")]
     pub fn cards_csv(&self) -> JsValue {
         to_js(&CardsCsv::of(&self.0))
+    }
+
+    #[wasm_bindgen(js_name = editedCards, unchecked_return_type = "CardsCsv | null")]
+    pub fn edited_cards(&self) -> JsValue {
+        to_js(&CardsCsv::edited(&self.0))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "CardFace[]")]
+    pub fn faces(&self) -> JsValue {
+        to_js(&CardFace::all(&self.0))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Outline")]
