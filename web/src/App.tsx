@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "./art/Icon";
 import { Seating } from "./start/Seating";
 import { Start } from "./start/Start";
@@ -75,9 +75,15 @@ function Body(): JSX.Element | null {
 export function App(): JSX.Element {
   const shown = screen.value === "start" && seating.value ? "seating" : screen.value;
 
+  const earlier = useRef<string | undefined>(undefined);
+
   // The button that led here has gone.
   useEffect(() => {
     scrollTo(0, 0);
+    // On a phone the tabs are under the table, and they are what was asked for.
+    if (earlier.current !== undefined && !matchMedia("(min-width: 62rem)").matches)
+      document.querySelector(".workshop")?.scrollIntoView();
+    earlier.current = shown;
     if (document.activeElement === document.body) document.querySelector("h1")?.focus();
   }, [shown]);
 

@@ -28,6 +28,9 @@ export function isSecondTap(event: MouseEvent): boolean {
   const control = controlOf(event);
   if (!latest || !followsAtOnce(event, latest.event)) return false;
   if (latest.control instanceof HTMLLabelElement && latest.control.control === control) return false;
+  // Keys that lie side by side are typed quickly.
+  if (latest.control?.isConnected && [latest.control, control].every((key) => key?.closest("[data-is-keypad]")))
+    return false;
   if (latest.control !== control) return true;
   return Boolean(control?.closest(".felt")) && !control?.closest("[data-may-repeat]");
 }

@@ -22,7 +22,12 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
-for (const game of ["trumps&seats=human+beginner", "goofspiel&seats=human+beginner", "fraction-cards&practice=1"]) {
+for (const game of [
+  "trumps&seats=human+beginner",
+  "goofspiel&seats=human+beginner",
+  "fraction-cards&practice=1",
+  "times-tables&answers=1",
+]) {
   test(`${game} is accessible on a phone`, async ({ page }) => {
     await page.setViewportSize(PHONE);
     await open(page, `rules=${game}&seed=35&play=1`);

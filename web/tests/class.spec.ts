@@ -7,12 +7,12 @@ test("practice hides the working until the call, and lists what was missed", asy
     "extends: multiplication-war\nplayers: [Ana, Ben]\ndeal: 7S 8S 2S 3S / 6H 9H 4H 5H\nend: {after_tricks: 2}";
   await openRules(page, "Products", rules);
   await openTab(page, "Class");
-  await page.getByLabel("Practice", { exact: true }).check();
+  await page.getByRole("combobox", { name: "Practice" }).selectOption("winner");
   await button(page, "Flip").click();
   await expect(page.getByRole("heading", { name: "Who wins?" })).toBeVisible();
   await expect(page.locator(".felt")).not.toContainText("56");
   await button(page, "Ben wins").click();
-  await expect(page.getByRole("heading", { name: "Not quite. Ana wins." })).toBeVisible();
+  await expect(page.getByText("Not quite. Ana wins.")).toBeVisible();
   await expect(seat(page, "Ana")).toContainText("7 × 8 = 56");
   await button(page, "Go on").click();
   await expect(timeline(page)).toHaveValue("1");

@@ -21,7 +21,7 @@ import {
   typeCode,
 } from "./helpers";
 
-const row = (page: Page, name: string) => page.getByRole("rowheader", { name, exact: true });
+const row = (page: Page, name: string) => button(page, `Change ${name}`);
 const ANIMALS = "Animal\tMass\tSpeed\nHare\t4\t70\nCow\t700\t30\nElk\t500\t60\nAnt\t1\t1";
 
 async function sharedProject(page: Page) {
@@ -33,7 +33,7 @@ async function sharedProject(page: Page) {
 test("a link holds the cards as they were read, and no workbook or earlier deck", async ({ page }) => {
   await open(page);
   await openFiles(page, pathOf("../../tests/fixtures/amounts.xlsx"));
-  await expect(page.getByRole("heading", { name: "The cards, as they were read" })).toBeVisible();
+  await expect(page.getByText("How the table is read")).toBeVisible();
   const first = await sharedProject(page);
   expect([Object.keys(first.files), first.workbooks]).toEqual([["rules.yaml", "cards.csv"], {}]);
   await paste(page, "Ms Okafor's class\n\nSum,Pupil\n2 + 2,Mia\n3 + 4,Leo");
@@ -71,7 +71,7 @@ test("correcting a card keeps the game and its column, and another deck can be a
   await openRules(page, "Zoo", "players: [Ana, Ben]");
   await paste(page, ANIMALS);
   await page.getByLabel("What decides a trick").selectOption("Speed");
-  await expect(page.getByRole("heading", { name: "The cards, as they were read" })).toBeVisible();
+  await expect(row(page, "Elk")).toBeVisible();
   await paste(page, ANIMALS.replace("Elk", "Yak"));
   await expect(row(page, "Yak")).toBeVisible();
   await expect(page.getByLabel("What decides a trick")).toHaveValue("Speed");

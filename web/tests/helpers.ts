@@ -81,7 +81,7 @@ export async function typeCode(page: Page, text: string) {
 /** Each file is a path, or a name and its text. */
 export async function openFiles(page: Page, files: string | Record<string, string>) {
   await openTab(page, "Games");
-  const chooser = page.locator("input[type=file]");
+  const chooser = page.locator(".gallery input[type=file]");
   if (typeof files === "string") return chooser.setInputFiles(files);
   const made = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
   await chooser.setInputFiles(made);

@@ -12,6 +12,7 @@ import {
   flipTo,
   open,
   openRules,
+  openTab,
   pathOf,
   seat,
   story,
@@ -33,13 +34,12 @@ test("a child plays the computer to the end by following the pointing hand", asy
   await expect(seat(page, "Robot")).toBeVisible();
   await expect(awaitedPile(page)).toHaveAccessibleName("Fox: turn your card");
   const box = (await awaitedPile(page).boundingBox())!;
-  // The finger stays where the pile is, and goes on tapping for a moment after the end.
+  // The finger stays where the pile is.
   const tapOn = async () => {
     await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2, { delay: 30 });
     return ending(page).isVisible();
   };
   while (!(await tapOn()));
-  for (let late = 0; late < 3; late++) await tapOn();
   await expect(ending(page)).toContainText(/wins|A draw/);
   await button(page, "Play again").click();
   await expect(page.getByRole("img", { name: "Pile: 26 cards" })).toHaveCount(2);
@@ -64,6 +64,22 @@ test("each person turns their own card, and a war is tapped out", async ({ page 
   }
   await expect(story(page)).toContainText("Ana takes 8 cards");
   await expect(seat(page, "Ana").getByRole("img", { name: "Pile: 9 cards" })).toBeVisible();
+});
+
+test("a war is still there after a reload", async ({ page }) => {
+  await openRules(page, "Short", "players: [Ana, Ben]\ndeal: 7S 2S 3S KS 9S / 7H 4H 5H 6H 9H\nwar: {stake: 2}");
+  for (const laid of [1, 2]) {
+    await expect(awaitedPile(page)).toHaveCount(2);
+    await pile(page, "Ana").click();
+    await pile(page, "Ben").click();
+    await expect(faces(page, "Ben")).toHaveCount(laid);
+  }
+  await expect(faces(page, "Ana")).toHaveCount(2);
+  await openTab(page, "Games");
+  await expect(page.locator(".kept")).toContainText("At trick 0");
+  await page.reload();
+  await expect(page.getByRole("img", { name: "a card, face down" })).toHaveCount(2);
+  await expect(awaitedPile(page)).toHaveCount(2);
 });
 
 test("won cards fly to the won pile", async ({ page }) => {

@@ -18,6 +18,14 @@ test("nothing goes by a hand that is covered, and a hand can be covered again", 
   await expect(page.locator('[aria-label*=" of spades"]')).toHaveCount(0);
 });
 
+test("a bid from an open hand is a secret too, so the screen is passed", async ({ page }) => {
+  await open(page, "rules=goofspiel&seed=7&seats=human+human&play=1");
+  await button(page, "I am Player 1: show my cards").click();
+  await button(page, "10 of spades").click();
+  await expect(prompt(page)).toContainText("Pass the screen to Player 2");
+  await expect(page.getByRole("img", { name: / of spades$/ })).toHaveCount(13);
+});
+
 test("a second person gets a deal that the first has not seen", async ({ page }) => {
   await open(page, "rules=hand-of-three&seed=35&seats=human+random");
   await button(page, "Players").click();

@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   PHONE,
-  awaitedPile,
   button,
   ending,
   enter,
@@ -97,9 +96,6 @@ test("a person plays a whole game by tapping cards, with a hint", async ({ page 
     await cards.first().click();
     await expect(cards).not.toHaveCount(held);
   }
-  // The last card is no choice, so it is turned like any other.
-  await expect(awaitedPile(page)).toHaveCount(1);
-  await awaitedPile(page).click();
   await expect(ending(page)).toContainText("After 13 tricks");
 });
 

@@ -50,7 +50,7 @@ export const COVERS: Record<string, string> = {
   "casino-war": "10♦ +1 4♣",
   "beggar-my-neighbour": "K♥ → ###",
   camicia: "[2] → ##",
-  "egyptian-ratscrew": "8♠ 8♥ hand",
+  "egyptian-ratscrew": "8♠ 8♥ → ###",
 };
 const OWN_COVER = "### pencil";
 const ICONS = ["swords", "clock", "crown", "hand", "pencil"] as const;

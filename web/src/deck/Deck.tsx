@@ -1,4 +1,4 @@
-// Cards of the user's own: where they come from, and how they were read.
+// The Cards tab: where a deck comes from, how it was read, and its cards.
 
 import type { JSX } from "preact";
 import type { DeckListing } from "../generated/engine";
@@ -16,12 +16,14 @@ import {
 import { trySetting } from "../state/editing";
 import { tell } from "../state/notice";
 import { mistake, outline, setting } from "../state/rules";
-import { Name } from "../table/Card";
-import { Field } from "./Field";
-import { OpenButton } from "./OpenButton";
-import { Marked, Problem } from "./Problem";
+import { Field } from "../workshop/Field";
+import { OpenButton } from "../workshop/OpenButton";
+import { Marked, Problem } from "../workshop/Problem";
+import { Cards } from "./Cards";
+import { MakeDeck, Recipe } from "./MakeDeck";
 
-const MOST_ROWS = 200;
+/** Enough to recognise a table by. */
+const MOST_ROWS = 10;
 /** Stands for `deck.in_order` among the headings. No heading has a line end. */
 const IN_ORDER = "\n";
 
@@ -36,14 +38,14 @@ function scrollTo(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
 
-function Cards({ deck, hasValues }: { deck: DeckListing; hasValues: boolean }): JSX.Element {
+function Sample({ deck }: { deck: DeckListing }): JSX.Element {
   return (
     <>
       <div class="scroll" tabIndex={0} role="group" aria-label="The cards">
         <table>
           <thead>
             <tr>
-              {["Name", "How many", ...(hasValues ? ["Value"] : []), ...deck.attributes].map((title, index) => (
+              {["Name", "How many", ...deck.attributes].map((title, index) => (
                 <th key={index}>{title}</th>
               ))}
             </tr>
@@ -51,11 +53,8 @@ function Cards({ deck, hasValues }: { deck: DeckListing; hasValues: boolean }): 
           <tbody>
             {deck.cards.slice(0, MOST_ROWS).map((card) => (
               <tr key={card.spelling}>
-                <th scope="row">
-                  <Name parts={card.name} />
-                </th>
+                <th scope="row">{card.spelling}</th>
                 <td>{card.count}</td>
-                {hasValues && <td>{card.value.toLocaleString("en", { maximumFractionDigits: 4 })}</td>}
                 {card.cells.map((cell, index) => (
                   <td key={index}>{cell}</td>
                 ))}
@@ -100,25 +99,31 @@ function InPlay({ deck }: { deck: DeckListing }): JSX.Element {
   const ranking = setting("deck.in_order") ? IN_ORDER : ((setting("deck.value_from") as string | null) ?? "");
   return (
     <fieldset class="form" disabled={mistake.value !== undefined}>
-      <h2>The cards, as they were read</h2>
+      <h2>This game's cards</h2>
       <p>
         <Marked text={deck.description} />.
       </p>
-      <Column
-        label="Column of names"
-        deck={deck}
-        value={deck.named_by.length === 1 ? (deck.named_by[0] ?? "") : ""}
-        others={{ "": "Work it out" }}
-        onChange={(heading) => trySetting(() => [["deck.name_from", heading ?? undefined]])}
-      />
-      <Column
-        label="What decides a trick"
-        deck={deck}
-        value={ranking}
-        others={{ "": "Work it out", [IN_ORDER]: "Their order, weakest first" }}
-        onChange={(heading) => trySetting(() => rankingBy(heading))}
-      />
-      {deck.attributes.length > 1 && !hasChoices && (
+      <Recipe />
+      {deck.is_own && setting("deck.make") === null && (
+        <details>
+          <summary>How the table is read</summary>
+          <Column
+            label="Column of names"
+            deck={deck}
+            value={deck.named_by.length === 1 ? (deck.named_by[0] ?? "") : ""}
+            others={{ "": "Work it out" }}
+            onChange={(heading) => trySetting(() => [["deck.name_from", heading ?? undefined]])}
+          />
+          <Column
+            label="What decides a trick"
+            deck={deck}
+            value={ranking}
+            others={{ "": "Work it out", [IN_ORDER]: "Their order, weakest first" }}
+            onChange={(heading) => trySetting(() => rankingBy(heading))}
+          />
+        </details>
+      )}
+      {(deck.cards[0]?.facts.length ?? 0) > 1 && !hasChoices && (
         <TrumpsOffer onClick={() => void playAsTrumps().then((refusal) => refusal && tell(refusal))} />
       )}
       <Cards deck={deck} hasValues={!isCalled} />
@@ -145,7 +150,7 @@ function NotYet({ table, reason, unranked }: Waiting): JSX.Element {
       <p>
         The game still has the cards that it had. <button onClick={dropWaitingTable}>Keep those</button>
       </p>
-      {unranked && <Cards deck={unranked} hasValues={false} />}
+      {unranked && <Sample deck={unranked} />}
     </section>
   );
 }
@@ -159,7 +164,9 @@ export function Deck(): JSX.Element {
   const isEmpty = cells.value.trim() === "";
   return (
     <div class="deck">
-      <h2>Use cards of your own</h2>
+      <MakeDeck />
+      {!waiting.value && deck && <InPlay deck={deck} />}
+      <h2>Cards from a spreadsheet</h2>
       <label for="cells">
         Copy cells from a spreadsheet, with a row of headings and then a row for each card, and paste them here.
       </label>
@@ -182,8 +189,6 @@ export function Deck(): JSX.Element {
         <OpenButton label="Open a spreadsheet…" accept=".csv,.tsv,.txt,.xlsx,.ods" />
       </p>
       {waiting.value && <NotYet {...waiting.value} />}
-      {!waiting.value && deck?.is_own && <InPlay deck={deck} />}
-      {!waiting.value && deck && !deck.is_own && <p>This game now uses {deck.description}.</p>}
     </div>
   );
 }

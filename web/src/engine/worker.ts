@@ -3,6 +3,7 @@
 import { expose } from "comlink";
 import init, { Files, Rules, Table, Work, builtInFile, catalog, filesNamed, migration } from "../generated/engine";
 import type {
+  CardFace,
   CardsCsv,
   Diagnostic,
   HouseRule,
@@ -138,20 +139,12 @@ function hasAnswered(): boolean {
   return peopleIn(game.view(null)).some(hasChosen);
 }
 
-/** Whether a seat sees nothing that an onlooker does not. */
-function isPublic(own: View, onlookers: View): boolean {
-  const shown = (view: View): string => JSON.stringify([view.seats, view.zones]);
-  return shown(own) === shown(onlookers) && own.seats.some((other) => other.hand.length > 0);
-}
-
 /** Where people share the screen, it has an onlooker's view until the seat `ready` is asked. */
 function viewFor(ready: number | null): View {
   const onlookers = present(table).view(null);
   const people = peopleIn(onlookers);
-  const viewer = people.length === 1 ? people[0] : onlookers.waiting_for;
-  if (!viewer) return onlookers;
-  const own = present(table).view(viewer);
-  return people.length === 1 || viewer === ready || isPublic(own, onlookers) ? own : onlookers;
+  if (people.length === 1) return present(table).view(people[0]);
+  return ready !== null && ready === onlookers.waiting_for ? present(table).view(ready) : onlookers;
 }
 
 const api = {
@@ -209,6 +202,8 @@ const api = {
     refusalOf(() => (all = borrow(read(project), (other) => other.outline().house_rules)));
     return all.find((rule) => rule.name === name);
   },
+  faces: (): CardFace[] => present(rules).faces(),
+  editedCards: (): CardsCsv | null => present(rules).editedCards(),
   test: (): TestResult[] => present(rules).test(),
   printout: (sets: number, hasBacks: boolean): string => present(rules).printout(sets, hasBacks),
   playBatch: (seed: number, games: number, first: number, end: number): string =>

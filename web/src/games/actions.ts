@@ -31,6 +31,7 @@ export type Action =
   | { type: "deal"; deal: string; setup: Partial<Setup> }
   /** `after` is the move that this one follows. */
   | { type: "move"; after: string; move: string; position: Position }
+  | { type: "show"; after: string; shown: Play["shown"] }
   | { type: "players"; players: Player[] }
   | { type: "call"; deal: string; call: Call }
   | { type: "tick"; deal: string; seconds: number };
@@ -54,12 +55,15 @@ export function applied(game: Game | undefined, action: Action, time: number): G
       return withPlay(newPlay({ ...game.play, ...action.setup }, action.deal));
     case "move":
       // Of two tabs that move at once, the first wins, and the other takes up its game.
-      return action.after === game.play.move ? withPlay({ move: action.move, position: action.position }) : game;
+      return action.after === game.play.move
+        ? withPlay({ move: action.move, position: action.position, shown: null })
+        : game;
+    case "show":
+      return action.after === game.play.move ? withPlay({ shown: action.shown }) : game;
     case "players":
       return withPlay({ players: action.players });
     case "call": {
-      const isNew =
-        action.deal === game.play.deal && !game.play.calls.some((call) => call.comparison === action.call.comparison);
+      const isNew = action.deal === game.play.deal && !game.play.calls.some((call) => call.task === action.call.task);
       return isNew ? withPlay({ calls: [...game.play.calls, action.call] }) : game;
     }
     case "tick":

@@ -4,18 +4,27 @@ import type { Edit } from "../project/edit";
 import { isSeed } from "../project/link";
 import { isMapOf, isProject, isText, revisionOf } from "../project/project";
 import { randomId, type Call, type Game, type Play, type Position, type Start, type Step } from "./game";
+import { isAddress } from "./pictures";
 import { isPlayer } from "./players";
 
 export const BACKUP_FORMAT = "war-sandbox backup";
 const VERSION = 1;
 
-export function writeBackup(games: Game[]): string {
-  return JSON.stringify({ format: BACKUP_FORMAT, version: VERSION, games });
+export interface Backup {
+  games: Game[];
+  /** The addresses of all their pictures. */
+  pictures: string[];
+}
+
+/** What children have answered stays on the device. */
+export function writeBackup({ games, pictures }: Backup): string {
+  const withoutCalls = games.map((game) => ({ ...game, play: { ...game.play, calls: [] } }));
+  return JSON.stringify({ format: BACKUP_FORMAT, version: VERSION, games: withoutCalls, pictures });
 }
 
 /** An error's message is for the reader. */
-export function readBackup(text: string): Game[] {
-  let backup: { version?: unknown; games?: unknown } | null;
+export function readBackup(text: string): Backup {
+  let backup: { version?: unknown; games?: unknown; pictures?: unknown } | null;
   try {
     backup = JSON.parse(text) as typeof backup;
   } catch {
@@ -23,8 +32,12 @@ export function readBackup(text: string): Game[] {
   }
   if (Number(backup?.version) > VERSION)
     throw new Error("This backup was made by a later version of the playground. Open it in that one.");
-  if (!isListOf(backup?.games, isGame)) throw new Error("This backup is damaged. Try another copy of it.");
-  return backup.games.map((game) => ({ ...game, revision: revisionOf(game.project) }));
+  if (!isListOf(backup?.games, isGame) || !isListOf(backup.pictures, isAddress))
+    throw new Error("This backup is damaged. Try another copy of it.");
+  return {
+    games: backup.games.map((game) => ({ ...game, revision: revisionOf(game.project) })),
+    pictures: backup.pictures,
+  };
 }
 
 /** The games of a backup that are not here already. One that has since gone another way here comes back beside it. */
@@ -67,8 +80,8 @@ function isStep(value: unknown): value is Step {
 }
 
 function isCall(value: unknown): value is Call {
-  const { comparison, isRight, hands, verdict } = fieldsOf<Call>(value);
-  return isFlag(isRight) && isListOf(hands, isText) && [comparison, verdict].every(isText);
+  const { task, isRight, hands, verdict } = fieldsOf<Call>(value);
+  return isFlag(isRight) && isListOf(hands, isText) && [task, verdict].every(isText);
 }
 
 function isPosition(value: unknown): value is Position {
@@ -77,10 +90,17 @@ function isPosition(value: unknown): value is Position {
 }
 
 function isPlay(value: unknown): value is Play {
-  const { seed, seats, players, isPractice, hasRealClock, deal, move, position, calls, seconds } =
+  const { seed, seats, players, practice, hasRealClock, deal, move, position, shown, calls, seconds } =
     fieldsOf<Play>(value);
-  const hasSetup = isText(seed) && isSeed(seed) && isListOf(seats, isText) && [isPractice, hasRealClock].every(isFlag);
-  const hasPosition = position === null || isPosition(position);
+  const hasSetup =
+    isText(seed) &&
+    isSeed(seed) &&
+    isListOf(seats, isText) &&
+    isFlag(hasRealClock) &&
+    [null, "winner", "answers"].some((known) => known === practice);
+  const { revision, progress } = fieldsOf<NonNullable<Play["shown"]>>(shown);
+  const hasPosition =
+    (position === null || isPosition(position)) && (shown === null || (isText(revision) && isCount(progress)));
   return (
     hasSetup &&
     isListOf(players, isPlayer) &&

@@ -47,6 +47,9 @@ export interface Typing {
   run: string;
 }
 
+/** Whether someone calls the winner of each comparison, or each child answers their own card. */
+export type Practice = "winner" | "answers";
+
 /** How a game is set up on the table. To change any of it but the players' looks is to deal again. */
 export interface Setup {
   seed: string;
@@ -54,18 +57,18 @@ export interface Setup {
   seats: string[];
   /** By seat; empty where nobody has set them up. */
   players: Player[];
-  isPractice: boolean;
+  practice: Practice | null;
   hasRealClock: boolean;
 }
 
 /** What came of a child's call in practice. */
 export interface Call {
-  /** Names what was called. */
-  comparison: string;
+  /** Names what was asked. */
+  task: string;
   isRight: boolean;
-  /** What each seat had, in words. */
+  /** What each seat had, or what the child said, in words. */
   hands: string[];
-  /** Who won, as a sentence. */
+  /** Who won, or the right answer, as a sentence. */
   verdict: string;
 }
 
@@ -89,6 +92,8 @@ export interface Play extends Setup {
   move: string;
   /** `null` until the first move. */
   position: Position | null;
+  /** How far the trick after that move has been shown, under the rules of that revision. */
+  shown: { revision: string; progress: number } | null;
   calls: Call[];
   /** How long a real clock has run. */
   seconds: number;
@@ -102,12 +107,24 @@ export function freshSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
 }
 
-export function newPlay({ seed, seats, players, isPractice, hasRealClock }: Setup, deal: string): Play {
-  return { seed, seats, players, isPractice, hasRealClock, deal, move: deal, position: null, calls: [], seconds: 0 };
+export function newPlay({ seed, seats, players, practice, hasRealClock }: Setup, deal: string): Play {
+  return {
+    seed,
+    seats,
+    players,
+    practice,
+    hasRealClock,
+    deal,
+    move: deal,
+    position: null,
+    shown: null,
+    calls: [],
+    seconds: 0,
+  };
 }
 
 export function newGame(name: string, project: Project, setup: Partial<Setup> = {}): Game {
-  const { seed = freshSeed(), seats = [], players = [], isPractice = false, hasRealClock = false } = setup;
+  const { seed = freshSeed(), seats = [], players = [], practice = null, hasRealClock = false } = setup;
   return {
     id: randomId(),
     project,
@@ -121,10 +138,10 @@ export function newGame(name: string, project: Project, setup: Partial<Setup> = 
     start: { name: `${name} as it was opened`, project },
     past: [],
     future: [],
-    play: newPlay({ seed, seats, players, isPractice, hasRealClock }, randomId()),
+    play: newPlay({ seed, seats, players, practice, hasRealClock }, randomId()),
   };
 }
 
-export function isInProgress({ play: { position } }: Game): boolean {
-  return position !== null && !position.isOver;
+export function isInProgress({ play: { position, shown } }: Game): boolean {
+  return position ? !position.isOver : shown !== null;
 }

@@ -35,14 +35,13 @@ export function print(html: string): void {
   document.body.append(frame);
 }
 
-/** This page, set to open the game of a link. All its code and styles are in its head. */
-export function pageWith(fragment: string): string {
+/** This page, set to open the game of a link, with the addresses of its pictures. All its code and styles are in its head. */
+export function pageWith(fragment: string, pictures: string[]): string {
   const head = document.head.cloneNode(true) as HTMLElement;
-  head.querySelector("meta[name=game]")?.remove();
-  const game = document.createElement("meta");
-  game.name = "game";
-  game.content = fragment;
-  head.append(game);
+  for (const [name, content] of Object.entries({ game: fragment, pictures: pictures.join(" ") })) {
+    head.querySelector(`meta[name=${name}]`)?.remove();
+    head.append(Object.assign(document.createElement("meta"), { name, content }));
+  }
   const noScript = document.querySelector("noscript")?.outerHTML ?? "";
   return `<!doctype html><html lang="en">${head.outerHTML}<body>${noScript}<div id="app"></div></body></html>`;
 }

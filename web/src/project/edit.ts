@@ -63,7 +63,7 @@ export function unsetting(paths: string[]): Edit {
 
 /** Makes the file `name`, which `adding` adds, the only table. The keys for reading a table stay. */
 export function replacingTable(project: Project, name: string, adding: Edit): Edit {
-  const otherDecks = unsetting(["deck.ranks", "deck.suits", "deck.jokers", "deck.cards_text"]);
+  const otherDecks = unsetting(["deck.ranks", "deck.suits", "deck.jokers", "deck.cards_text", "deck.make"]);
   return joined(removing(fileNames(project).filter(isTable)), adding, otherDecks, { keys: [["deck.cards", name]] });
 }
 
@@ -73,5 +73,5 @@ export function forgettingReading(): Edit {
 
 /** Takes out the keys that speak of particular cards or columns. */
 export function forgettingCards(): Edit {
-  return unsetting([...READING, "deck.edits", "deal", "tests"]);
+  return unsetting([...READING, "deck.show", "deck.edits", "deal", "tests"]);
 }

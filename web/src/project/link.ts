@@ -1,6 +1,7 @@
 // What the address says after `#`. People keep links, so every version of this has to open for good.
 
 import { unzlibSync, zlibSync } from "fflate";
+import type { Practice } from "../games/game";
 import { fromBase64, isProject, toBase64, type Project } from "./project";
 
 /** Version 2 has the fields of version 1, and its rules need no migration. */
@@ -15,7 +16,7 @@ export interface Link {
   /** Each seat's strategy; empty for those of the rules. */
   seats: string[];
   isPlayOnly: boolean;
-  isPractice: boolean;
+  practice: Practice | null;
   hasRealClock: boolean;
 }
 
@@ -28,7 +29,7 @@ export function writeLink(link: Link): string {
   if (link.seed) fields.set("seed", link.seed);
   if (link.seats.length > 0) fields.set("seats", link.seats.join(" "));
   if (link.isPlayOnly) fields.set("play", "1");
-  if (link.isPractice) fields.set("practice", "1");
+  if (link.practice) fields.set(link.practice === "answers" ? "answers" : "practice", "1");
   if (link.hasRealClock) fields.set("clock", "1");
   if (typeof link.rules !== "string") {
     const json = new TextEncoder().encode(JSON.stringify(link.rules));
@@ -59,7 +60,7 @@ export function readLink(fragment: string): ReadLink | undefined {
     seed,
     seats: fields.get("seats")?.split(" ").filter(Boolean) ?? [],
     isPlayOnly: isOn("play"),
-    isPractice: isOn("practice"),
+    practice: isOn("answers") ? "answers" : isOn("practice") ? "winner" : null,
     hasRealClock: isOn("clock"),
   };
 }

@@ -5,7 +5,7 @@ export const RULE_FILE = "rules.yaml";
 export interface Project {
   /** The preset that it started from. */
   base: string;
-  /** The text of each file by its name. One of them is `RULE_FILE`. */
+  /** The text of each file by its name. One of them is `RULE_FILE`. That of a picture is only its key. */
   files: Record<string, string>;
   /** Each file that is not UTF-8 text by its name, in base64. */
   workbooks: Record<string, string>;
@@ -27,7 +27,10 @@ export function isProject(value: unknown): value is Project {
 /** A 64-bit hash of the files. Whatever is worked out from a project is marked with it. */
 export function revisionOf(project: Project): string {
   const entries = [...Object.entries(project.files), ...Object.entries(project.workbooks)];
-  const text = JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+  return hashOf(JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+export function hashOf(text: string): string {
   // Two FNV-1a hashes with different multipliers, since JavaScript multiplies only 32 bits quickly.
   let high = 0x811c9dc5;
   let low = 0x811c9dc5;
@@ -62,6 +65,10 @@ export function isScript(name: string): boolean {
 
 export function isTable(name: string): boolean {
   return /\.(csv|tsv|txt|xlsx|ods)$/i.test(name);
+}
+
+export function isPicture(name: string): boolean {
+  return /\.(png|jpe?g|webp)$/i.test(name);
 }
 
 export function toBase64(bytes: Uint8Array): string {

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { Cover } from "../art/Cover";
 import { writeBackup } from "../games/backup";
 import { isInProgress, type Game } from "../games/game";
+import { picturesIn } from "../games/pictures";
 import { download } from "../project/download";
 import { game, games, store } from "../state/games";
 import { tell } from "../state/notice";
@@ -37,7 +38,7 @@ function Row({ kept, onKept }: { kept: Game; onKept: Props["onKept"] }): JSX.Ele
         <Cover preset={kept.preset} />
         <b>{kept.name}</b> {kept.deck && <span>{kept.deck}</span>}{" "}
         <span>
-          {isInProgress(kept) && `At trick ${kept.play.position?.trick} · `}
+          {isInProgress(kept) && `At trick ${kept.play.position?.trick ?? 0} · `}
           {when}
         </span>
       </button>
@@ -58,8 +59,9 @@ function Group({ title, items }: { title: string; items: JSX.Element[] }): JSX.E
   );
 }
 
-function downloadBackup(listed: Game[]): void {
-  download(`war-sandbox-backup-${new Date().toLocaleDateString("sv")}.json`, writeBackup(listed), "application/json");
+async function downloadBackup(listed: Game[]): Promise<void> {
+  const backup = writeBackup({ games: listed, pictures: await picturesIn(listed) });
+  download(`war-sandbox-backup-${new Date().toLocaleDateString("sv")}.json`, backup, "application/json");
 }
 
 export function Gallery({ onKept, onPreset }: Props): JSX.Element {
@@ -100,8 +102,8 @@ export function Gallery({ onKept, onPreset }: Props): JSX.Element {
       <Group title="In progress" items={rows(false)} />
       {found.length > 0 && (
         <p>
-          <button onClick={() => downloadBackup(listed)}>Download a backup</button> It holds all of your games, with the
-          files that you opened, so keep it to yourself.
+          <button onClick={() => void downloadBackup(listed).catch(tell)}>Download a backup</button> It holds all of
+          your games, with the files that you opened, so keep it to yourself.
         </p>
       )}
       {[...new Set(presets.map((preset) => preset.group))].map((group) => (

@@ -54,7 +54,11 @@ export function Start(): JSX.Element {
         </button>
         <button onClick={() => void makeGame().catch(tell)}>
           <Cover preset={null} />
-          <b>Make a game</b> <span>Your own rules and cards</span>
+          <b>Make a game</b> <span>With your own rules</span>
+        </button>
+        <button onClick={() => void makeGame("Cards").catch(tell)}>
+          <Cover preset="times-tables" />
+          <b>Make a deck</b> <span>Of sums, or of your photos</span>
         </button>
       </div>
       <Gallery onKept={goOnWith} onPreset={(id) => setUp(id, "computer")} />

@@ -3,10 +3,13 @@
 import { Refusal } from "../engine/diagnostic";
 import type { Calls } from "../engine/engine";
 import { BACKUP_FORMAT, missingFrom, readBackup } from "../games/backup";
+import { keepPictures, keyOf } from "../games/pictures";
 import { edited, forgettingCards, joined, replacingTable, type Edit } from "../project/edit";
 import { isYaml, written } from "../project/keys";
-import { RULE_FILE, isRuleFile, isScript, isTable, toBase64, type Project } from "../project/project";
+import { readPhoto, shrunk } from "../project/photo";
+import { RULE_FILE, isPicture, isRuleFile, isScript, isTable, toBase64, type Project } from "../project/project";
 import { counted } from "../words";
+import { addPhotos } from "./cards";
 import { useTable } from "./deck";
 import { tryChange } from "./editing";
 import { addAndOpen, games, store } from "./games";
@@ -42,8 +45,13 @@ function utf8(bytes: ArrayBuffer): string | undefined {
 
 export async function readFile(file: File): Promise<OpenedFile> {
   const { name } = file;
+  if (isPicture(name)) {
+    const address = shrunk(await readPhoto(file));
+    await keepPictures([address]);
+    return { name, adding: { files: { [name]: keyOf(address) } } };
+  }
   if (!isRuleFile(name) && !isScript(name) && !isTable(name)) {
-    const kinds = "rules (.yaml), a script (.rhai), cards (.csv, .xlsx or .ods), a saved game or a backup";
+    const kinds = "rules (.yaml), a script (.rhai), cards (.csv, .xlsx or .ods), photos, a saved game or a backup";
     throw new Refusal(`\`${name}\` is not a file that this page can use. It opens ${kinds}.`);
   }
   refuseLarger(file, MOST_FILE_BYTES);
@@ -55,8 +63,9 @@ export async function readFile(file: File): Promise<OpenedFile> {
   return { name, adding: { files: { [name]: null }, workbooks: { [name]: toBase64(new Uint8Array(bytes)) } } };
 }
 
-function restore(text: string): void {
-  const backup = readBackup(text);
+async function restore(text: string): Promise<void> {
+  const { games: backup, pictures } = readBackup(text);
+  await keepPictures(pictures);
   const missing = missingFrom(games.value, backup);
   for (const game of missing) store.dispatch(game.id, { type: "create", game });
   showTab("Games");
@@ -128,10 +137,10 @@ async function openRules(files: OpenedFile[]): Promise<void> {
 async function addToOpenGame(files: OpenedFile[]): Promise<void> {
   // The start screen shows no game for them to join.
   if (screen.value === "start") await makeGame();
-  const [only] = files;
-  if (only && files.length === 1 && isTable(only.name)) {
+  const [only, ...others] = files.filter(({ name }) => !isPicture(name));
+  if (only && others.length === 0 && isTable(only.name)) {
     showTab("Cards");
-    return useTable({ ...only, isForCopy: false });
+    return useTable({ name: only.name, adding: joined(...files.map((file) => file.adding)), isForCopy: false });
   }
   const refusal = await tryChange(async (open, api) => ({ edit: await usingUnnamed(api, open.project, files) }));
   if (!refusal) return;
@@ -141,12 +150,14 @@ async function addToOpenGame(files: OpenedFile[]): Promise<void> {
 
 export async function openFiles(files: File[]): Promise<void> {
   try {
+    if (files.length > 0 && files.every(({ name, type }) => isPicture(name) || type.startsWith("image/")))
+      return await addPhotos(files);
     const others: OpenedFile[] = [];
     for (const file of files) {
       const head = await file.slice(0, HEAD_BYTES).text();
       if (head.includes(`"${BACKUP_FORMAT}"`)) {
         refuseLarger(file, MOST_BACKUP_BYTES);
-        restore(await file.text());
+        await restore(await file.text());
       } else if (head.includes(`"${SAVE_FORMAT}"`)) {
         refuseLarger(file, MOST_FILE_BYTES);
         await openSave(await file.text());

@@ -121,7 +121,7 @@ export function skipToEnd(): Promise<void> {
 
 /** Deals a game that a question has found, and shows how it ends. It says whether it did. */
 export async function showExample(seed: string): Promise<boolean> {
-  if (!deal({ seed, seats: [], hasRealClock: false, isPractice: false })) return false;
+  if (!deal({ seed, seats: [], hasRealClock: false, practice: null })) return false;
   await caughtUp();
   await skipToEnd();
   return true;

@@ -8,7 +8,7 @@ import { written } from "../project/keys";
 import type { ReadLink } from "../project/link";
 import { RULE_FILE, rulesText, type Project } from "../project/project";
 import { addAndOpen, games, openGame } from "./games";
-import { showScreen, showTab } from "./screen";
+import { showScreen, showTab, type Tab } from "./screen";
 import { inTurn } from "./table";
 
 export const AGAINST_THE_COMPUTER = ["human", "beginner"];
@@ -53,9 +53,9 @@ export async function openPreset(name: string): Promise<void> {
 }
 
 /** Opens the workshop on a new game of classic War. */
-export async function makeGame(): Promise<void> {
+export async function makeGame(tab: Tab = "Rules"): Promise<void> {
   addAndOpen((await inTurn((api) => presetGame(api, "classic", {}))).game);
-  showTab("Rules");
+  showTab(tab);
 }
 
 export async function openLink(link: ReadLink): Promise<void> {

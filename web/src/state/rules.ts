@@ -5,8 +5,9 @@ import { asDiagnostic, isDiagnostic } from "../engine/diagnostic";
 import type { Calls } from "../engine/engine";
 import { lastGood } from "../games/actions";
 import type { Game } from "../games/game";
-import type { Catalog, Diagnostic, ListedCard, Outline } from "../generated/engine";
-import { revisionOf, type Project } from "../project/project";
+import { picturesIn } from "../games/pictures";
+import type { CardFace, Catalog, Diagnostic, ListedCard, Outline } from "../generated/engine";
+import { isPicture, revisionOf, type Project } from "../project/project";
 import { gameInBrief } from "../words";
 import { openId, store } from "./games";
 
@@ -16,6 +17,7 @@ export interface Playable {
   revision: string;
   project: Project;
   outline: Outline;
+  faces: CardFace[];
 }
 
 interface Mistake {
@@ -38,6 +40,10 @@ export const mistake = computed(() => (refused.value?.id === openId.value ? refu
 
 export const cardsBySpelling = computed(
   () => new Map<string, ListedCard>(outline.value?.deck.cards.map((card) => [card.spelling, card])),
+);
+
+export const faces = computed(
+  () => new Map<string, CardFace>(playable.value?.faces.map((face) => [face.spelling, face])),
 );
 
 export const hasFacts = computed(() => outline.value?.deck.cards.some((card) => card.facts.length > 0) ?? false);
@@ -104,6 +110,8 @@ async function load(api: Calls, { id, play }: Game, project: Project, revision: 
     if (isDiagnostic(error) && play.position?.revision === revision) return api.loadFromSave(play.position.save);
     throw error;
   });
-  inWorker = { id, revision, project, outline };
+  const drawn = await api.faces();
+  if (Object.keys(project.files).some(isPicture)) await picturesIn(project);
+  inWorker = { id, revision, project, outline, faces: drawn };
   return inWorker;
 }

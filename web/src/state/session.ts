@@ -2,6 +2,7 @@
 
 import { computed, effect } from "@preact/signals";
 import { isInProgress } from "../games/game";
+import { dropPicturesNotIn, isAddress, keepPictures } from "../games/pictures";
 import { readLink, writeLink } from "../project/link";
 import { readOldGames } from "../stored/version-1";
 import { game, games, isDeleted, openGame, openId, store } from "./games";
@@ -26,6 +27,11 @@ interface Place {
 
 /** A game that was downloaded as a page of its own has its link inside it. */
 const ownLink = document.querySelector<HTMLMetaElement>("meta[name=game]")?.content;
+
+function ownPictures(): string[] {
+  const listed = document.querySelector<HTMLMetaElement>("meta[name=pictures]")?.content;
+  return listed?.split(" ").filter(isAddress) ?? [];
+}
 
 /** The address names the game on the table if a few words can, and otherwise nothing. */
 const fragment = computed((): string => {
@@ -114,10 +120,13 @@ function guardStore(): void {
 function dropIdleGames(): void {
   const idle = games.value.filter((kept) => !kept.isOwn && !isInProgress(kept) && kept.time < Date.now() - IDLE_MILLIS);
   for (const { id } of idle.filter(({ id }) => id !== openId.value)) store.dispatch(id, { type: "delete" });
+  // If the games could not be read, it is not known which pictures they have.
+  if (store.failure.value === undefined) dropPicturesNotIn(games.value).catch(() => undefined);
 }
 
 export async function begin(): Promise<void> {
   followOpenGame();
+  await keepPictures(ownPictures()).catch(() => undefined);
   await store.read();
   const oldPlace = await takeInOldGames().catch((error: unknown) => void tell(error));
   const place = attempt(() => JSON.parse(sessionStorage.getItem(PLACE) ?? "") as Place);

@@ -21,7 +21,8 @@ export async function projectToShare(api: Calls, whole: Project): Promise<Projec
   const table = await api.cardsCsv(project);
   const named = [RULE_FILE, ...(await api.filesNamed(project, RULE_FILE))];
   const unused = removing(fileNames(project).filter((name) => !named.includes(name)));
-  if (!table) return edited(project, unused);
+  const isMade = isYaml(rulesText(project)) && written(rulesText(project), "deck.make") !== undefined;
+  if (!table || isMade) return edited(project, unused);
   const asRead = replacingTable(project, PASTED, { files: { [PASTED]: table.text } });
   return edited(project, joined(unused, asRead, forgettingReading(), { keys: table.settings.map(readSetting) }));
 }

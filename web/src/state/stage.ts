@@ -8,8 +8,8 @@ import type { Sight } from "../engine/worker";
 import type { View } from "../generated/engine";
 import { POT, climaxOf, framesOf, partly, type Frame, type Moment } from "./frames";
 import { game } from "./games";
-import { isPractice, isUncalled, needsLook } from "./practice";
-import { hasFacts, outline } from "./rules";
+import { callOn, isPractice, tasksOf, type Task } from "./practice";
+import { hasFacts, outline, setting } from "./rules";
 
 export const PACES = { Slow: 1.6, Steady: 1, Fast: 0.3, "Very fast": 0.03 };
 export type Pace = keyof typeof PACES;
@@ -26,6 +26,8 @@ const MILLIS: Record<Moment, number> = {
   move: 420,
   say: 1100,
 };
+/** For a frame that has something to be worked out. */
+const READING_MILLIS = 1500;
 /** What a quick tap cuts that to. */
 const HURRY = 0.22;
 /** The computer turns its card so long after a person has. */
@@ -99,15 +101,18 @@ export const hasBegun = computed(() => {
   return turned.length > 0 || frames.value.slice(0, index + 1).some((earlier) => earlier.laying.length > 0);
 });
 
-/** In practice: the comparison that waits to be called. Its frame is held back until then. */
-export const toCall = computed((): Frame | undefined => {
-  const next = coming.value;
-  return next?.moment === "compare" && isUncalled(view.value, next) ? next : undefined;
-});
+function tasksAt(one: Frame | undefined): Task[] {
+  return one?.moment === "compare" ? tasksOf(view.value, one.comparison, people.value) : [];
+}
+
+/** In practice: what has to be said of the next frame, which is held back until then. */
+export const task = computed((): Task | undefined => tasksAt(coming.value).find((asked) => !callOn(asked)));
 
 /** The cards of a frame that people turn. One that was chosen from a hand needs no second tap. */
 function tapsOf(laid: Frame | undefined): Frame["laying"] {
-  const toTap = laid?.laying.filter(({ seat, zone }) => zone !== "hand" || !laid.choosers.includes(seat)) ?? [];
+  const isChosen = (seat: number): boolean =>
+    Number(setting("hand.size")) > 1 || Boolean(laid?.choosers.includes(seat));
+  const toTap = laid?.laying.filter(({ seat, zone }) => zone !== "hand" || !isChosen(seat)) ?? [];
   return toTap.filter(({ seat }) => people.value.includes(seat));
 }
 
@@ -115,7 +120,7 @@ function tapsOf(laid: Frame | undefined): Frame["laying"] {
 export const isHeld = computed((): boolean => {
   const now = shown.value;
   if (!now || dismissed.value === cursor.value.index) return false;
-  if (now.moment === "compare" && needsLook(view.value, now)) return true;
+  if (tasksAt(now).some((asked) => callOn(asked)?.isRight === false)) return true;
   const hasReading = hasFacts.value || Boolean(now.comparison?.workings.some(Boolean));
   const isCleared = coming.value?.moment === "take" && coming.value.spots[POT]?.count === 0;
   return isCleared && hasReading && Boolean(sight.value?.next?.waiting_for);
@@ -141,7 +146,7 @@ export const isAtEnd = computed(() => coming.value === undefined && !isHeld.valu
 export const isTrickOver = computed(() => isAtEnd.value && isLive.value && sight.value?.next !== undefined);
 export const isAsking = computed(() => isAtEnd.value && Boolean(view.value?.waiting_for));
 export const canPlayOn = computed(
-  () => view.value !== undefined && !view.value.ending && !isAsking.value && !toCall.value,
+  () => view.value !== undefined && !view.value.ending && !isAsking.value && !task.value,
 );
 /** True if the next trick fails, and so has no frames. */
 export const isNextFaulty = computed(() => canPlayOn.value && !view.value?.waiting_for && !sight.value?.next);
@@ -170,15 +175,17 @@ function halt(): void {
   flips.value = 0;
 }
 
-/** Shows the table as it is before the trick, or at its question. */
-export function jumpTo(next: Sight | undefined): void {
+/** Shows the table at its question, or else before the trick. With `progress`, it takes that trick up where it was left. */
+export function jumpTo(next: Sight | undefined, progress = 0): void {
   batch(() => {
     sight.value = next;
     halt();
     dismissed.value = -1;
-    const uncalled = frames.value.findIndex((one) => one.moment === "compare" && isUncalled(next?.view, one));
+    const uncalled = frames.value.findIndex((one) => tasksAt(one).some((asked) => !callOn(asked)));
     const last = uncalled < 0 ? frames.value.length - 1 : uncalled - 1;
-    show(next?.view.waiting_for ? last : 0);
+    const left = progress > 0 ? frames.value.findLastIndex((one) => one.progress <= progress) : 0;
+    show(next?.view.waiting_for ? last : Math.min(left, last));
+    if (left > 0) mode.value = "tapping";
   });
 }
 
@@ -200,10 +207,10 @@ export function continueWith(next: Sight): void {
       );
     }
     show(0);
-    const hasTaps = frames.value.some((one) => tapsOf(one).length > 0);
+    const hasPart = frames.value.some((one) => one.laying.some(({ seat }) => people.value.includes(seat)));
     if (next.view.ending || isBetweenGames.value) halt();
     else if (flips.value > 0) [mode.value, flips.value] = ["flipping", flips.value - 1];
-    else if (next.view.waiting_for || (wasTapping && hasTaps)) mode.value = "tapping";
+    else if (next.view.waiting_for || (wasTapping && hasPart)) mode.value = "tapping";
     else halt();
   });
 }
@@ -222,7 +229,7 @@ export function goOn(): void {
   batch(() => {
     dismissed.value = cursor.value.index;
     if (mode.value === "still") mode.value = "tapping";
-    if (coming.value && coming.value.laying.length === 0 && !toCall.value) show(cursor.value.index + 1);
+    if (coming.value && coming.value.laying.length === 0 && !task.value) show(cursor.value.index + 1);
   });
 }
 
@@ -255,6 +262,9 @@ export function flipAll(): void {
 
 function millisOf({ moment }: Frame): number {
   const isOnlyTravel = moment === "take" || moment === "move";
+  // With no comparison, the last card that was laid is what decides the trick.
+  const isDecisive = moment === "lay" && coming.value?.moment === "take";
+  if (isDecisive || (moment === "compare" && isPractice.value)) return READING_MILLIS * tempo.value;
   return isOnlyTravel && reducedMotion.matches ? 0 : MILLIS[moment] * tempo.value;
 }
 
@@ -281,16 +291,22 @@ function after(millis: number, act: () => void): () => void {
 }
 
 effect(() => {
-  if (!shown.value || !coming.value || !isLive.value || isHeld.value || toCall.value) return;
+  if (!shown.value || !coming.value || !isLive.value || isHeld.value || task.value) return;
   const step = nextStep(shown.value, coming.value);
   return step && after(step[1], step[0]);
 });
 
 // No tap is kept over a question.
 effect(() => {
-  if (!isAsking.value && !toCall.value && !isHeld.value) return;
+  if (!isAsking.value && !task.value && !isHeld.value) return;
   early.value = [];
   flips.value = 0;
+});
+
+/** How far a trick has been shown, once it is more than a flip and so worth keeping. Otherwise 0. */
+export const progressToKeep = computed((): number => {
+  const layers = frames.value.slice(0, cursor.value.index + 1).filter((one) => one.laying.length > 0);
+  return layers.length > 1 || (shown.value?.wars ?? 0) > 0 ? (shown.value?.progress ?? 0) : 0;
 });
 
 /** Has `finish` called whenever a trick has been shown to its end. */

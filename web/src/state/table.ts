@@ -9,7 +9,7 @@ import type { Diagnostic } from "../generated/engine";
 import { revisionOf } from "../project/project";
 import { game, openId, startRevision, store } from "./games";
 import { forgetLoadedRules, loadRules } from "./rules";
-import { continueWith, jumpTo, lookAgain } from "./stage";
+import { continueWith, jumpTo, lookAgain, progressToKeep } from "./stage";
 
 /** Typing goes on for this long before the rules are loaded. */
 const TYPING_MILLIS = 150;
@@ -95,7 +95,7 @@ async function catchUp(api: Calls): Promise<void> {
     held = undefined;
     if (openId.peek() !== open.id) return;
     batch(() => {
-      jumpTo(next);
+      jumpTo(next, open.play.shown?.revision === rules.revision ? open.play.shown.progress : 0);
       reached.value = reach;
       latestFault.value = fault;
     });
@@ -199,6 +199,15 @@ export function followOpenGame(): void {
       compared.value = "";
     });
     void caughtUp();
+  });
+  progressToKeep.subscribe((progress) => {
+    const isNews = progress !== (game.peek()?.play.shown?.progress ?? 0);
+    if (!held || held.id !== openId.peek() || !isNews) return;
+    store.dispatch(held.id, {
+      type: "show",
+      after: held.move,
+      shown: progress > 0 ? { revision: held.revision, progress } : null,
+    });
   });
   latestMove.subscribe((move) => {
     if (move !== held?.move) void caughtUp();

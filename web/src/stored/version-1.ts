@@ -25,7 +25,7 @@ interface Session {
   seats: string[];
   isPlayOnly: boolean;
   isPractice: boolean;
-  calls: Omit<Call, "comparison">[];
+  calls: Omit<Call, "task">[];
   hasRealClock: boolean;
   save: string;
 }
@@ -96,11 +96,11 @@ function idOf(draft: Draft): string {
 
 async function gameOfSession(session: Session, draft: Draft | undefined, migrate: Migrate): Promise<Game> {
   const { seats, isPractice, hasRealClock } = session;
-  const calls = session.calls.map((call) => ({ ...call, comparison: "" }));
+  const calls = session.calls.map((call) => ({ ...call, task: "" }));
   const { seed, position, answers, rules } = JSON.parse(session.save) as Save;
   const project = await migrate(session.project);
   const playable = await migrate(session.playable);
-  const game = newGame(rules.name, project, { seed, seats, isPractice, hasRealClock });
+  const game = newGame(rules.name, project, { seed, seats, practice: isPractice ? "winner" : null, hasRealClock });
   // A real clock was left out of a save, so that one has to be played again by the rules.
   const revision = hasRealClock ? "" : revisionOf(playable);
   const { trick, outcome } = position;

@@ -6,6 +6,7 @@ import type { Game } from "../games/game";
 import type { View } from "../generated/engine";
 import { game, store } from "../state/games";
 import { clockSeconds, isTimeUp, stopOnTime } from "../state/moves";
+import { screen } from "../state/screen";
 import { reach } from "../state/table";
 import { clock } from "../words";
 
@@ -39,7 +40,9 @@ export function Clock({ view }: { view: View }): JSX.Element {
   if (view.progress === null) return <span />;
   return (
     <span>
-      {view.time_limit !== null && `${clock(60 * Math.max(0, view.time_limit - view.minutes))} left `}
+      {view.time_limit !== null &&
+        screen.value === "workshop" &&
+        `${clock(60 * Math.max(0, view.time_limit - view.minutes))} of table time `}
       <span
         class="dial"
         role="img"

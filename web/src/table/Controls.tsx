@@ -3,11 +3,12 @@ import { Icon } from "../art/Icon";
 import type { View } from "../generated/engine";
 import { flip, isRunning, newDeal, reseat, stopAndCount, toggleRunning, undo } from "../state/moves";
 import { AGAINST_THE_COMPUTER } from "../state/open";
-import { isPractice } from "../state/practice";
+import { isPractice, practice } from "../state/practice";
 import { outline } from "../state/rules";
 import { screen } from "../state/screen";
 import { canPlayOn, hasBegun, isHeld, people } from "../state/stage";
 import { reach } from "../state/table";
+import { WhoPlays } from "./HowToPlay";
 
 interface ControlProps {
   kind?: string;
@@ -28,17 +29,13 @@ function Control({ kind, isOn, act, children }: ControlProps): JSX.Element {
 export function Controls({ view }: { view: View }): JSX.Element {
   const isWorkshop = screen.value === "workshop";
   const isAnyoneIn = people.value.some((seat) => view.seats[seat - 1]?.is_in);
-  const canRun = !isPractice.value && (isWorkshop || !isAnyoneIn || isRunning.value);
+  const canRun = !isPractice.value && (isWorkshop || (!isAnyoneIn && !view.ending) || isRunning.value);
   return (
     <div class="controls" data-may-repeat>
       <Control isOn={view.trick > 0 || reach.value.hasAnswered || hasBegun.value} act={undo}>
         <Icon name="undo" /> Undo
       </Control>
-      <Control
-        kind={isWorkshop || !isAnyoneIn || isHeld.value ? "flip gold" : "flip"}
-        isOn={canPlayOn.value}
-        act={flip}
-      >
+      <Control kind={isWorkshop || isHeld.value ? "flip gold" : "flip"} isOn={canPlayOn.value} act={flip}>
         {isHeld.value ? (
           <>
             <Icon name="play" /> Go on
@@ -48,8 +45,8 @@ export function Controls({ view }: { view: View }): JSX.Element {
         )}
       </Control>
       {canRun && (
-        <Control isOn={!view.ending} act={toggleRunning}>
-          {isRunning.value ? "Pause" : "Run"}
+        <Control kind={isWorkshop || view.ending ? undefined : "gold"} isOn={!view.ending} act={toggleRunning}>
+          {!isWorkshop && !isRunning.value && <Icon name="play" />} {isRunning.value ? "Pause" : "Run"}
         </Control>
       )}
       {isPractice.value && (
@@ -57,7 +54,10 @@ export function Controls({ view }: { view: View }): JSX.Element {
           Finish
         </Control>
       )}
-      {isWorkshop && <button onClick={newDeal}>New deal</button>}
+      {practice.value === "answers" && !isWorkshop && <WhoPlays />}
+      {(isWorkshop || (!isAnyoneIn && !view.ending)) && (
+        <button onClick={newDeal}>{!isWorkshop && <Icon name="again" />} New deal</button>
+      )}
       {outline.value?.has_choices && people.value.length === 0 && (
         <button onClick={() => reseat(AGAINST_THE_COMPUTER)}>Play it yourself</button>
       )}

@@ -6,18 +6,21 @@ import { Icon } from "../art/Icon";
 import { Portrait } from "../art/Portrait";
 import { COLOURS } from "../games/players";
 import type { EndingView, View } from "../generated/engine";
+import { POT } from "../state/frames";
 import { newDeal } from "../state/moves";
 import { players } from "../state/players";
 import { isPractice } from "../state/practice";
 import { screen, showScreen } from "../state/screen";
-import { goOn } from "../state/stage";
+import { goOn, recap } from "../state/stage";
 import { counted } from "../words";
+import { Card } from "./Card";
 import { Review } from "./Practice";
 import { play } from "./sounds";
 
 const CONFETTI = 36;
+const SHORT_GAME = 2;
 /** A child who is still tapping their pile must not tap the ending away. */
-const SETTLING_MILLIS = 1200;
+const SETTLING_MILLIS = 1000;
 /** Spreads the pieces evenly, with no pattern to see. */
 const GOLDEN_RATIO = 0.618;
 
@@ -47,14 +50,39 @@ function Winners({ winners }: { winners: number[] }): JSX.Element {
   );
 }
 
+/** Whether the tapping has paused since the end. */
 function useSettled(winners: number[]): boolean {
   const [isSettled, setSettled] = useState(false);
   useEffect(() => {
     if (screen.peek() === "play") play(winners.length > 0 ? "win" : "draw");
-    const timer = setTimeout(() => setSettled(true), SETTLING_MILLIS);
-    return (): void => clearTimeout(timer);
+    let timer = 0;
+    const waitAgain = (): void => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => setSettled(true), SETTLING_MILLIS);
+    };
+    waitAgain();
+    addEventListener("pointerdown", waitAgain);
+    return (): void => {
+      clearTimeout(timer);
+      removeEventListener("pointerdown", waitAgain);
+    };
   }, []);
   return isSettled;
+}
+
+/** A game of a trick or two is remembered by its cards, which the ending covers. */
+function LastCards({ view }: { view: View }): JSX.Element | null {
+  const cards = recap.value?.spots[POT]?.cards ?? [];
+  if (view.trick > SHORT_GAME || cards.length > 2 * view.seats.length) return null;
+  return (
+    <div class="options" role="group" aria-label="The last cards">
+      {cards.map(({ id, spelling, seat }) => (
+        <span key={id} data-is-marked data-colour={players.value[(seat ?? 0) - 1]?.colour}>
+          <Card spelling={spelling} />
+        </span>
+      ))}
+    </div>
+  );
 }
 
 export function Ending({ view, ending }: { view: View; ending: EndingView }): JSX.Element {
@@ -74,6 +102,7 @@ export function Ending({ view, ending }: { view: View; ending: EndingView }): JS
           ? "All the cards are won!"
           : `After ${counted(view.trick, "trick")}: ${reason}.`}
       </p>
+      <LastCards view={view} />
       {isPractice.value && <Review />}
       <p class="options">
         <button class="gold large" data-focus aria-disabled={!isSettled} onClick={() => isSettled && newDeal()}>

@@ -1,9 +1,12 @@
-// The rules in words.
+// What can be looked up without leaving the table: the rules in words, and who plays.
 
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { outline } from "../state/rules";
+import { view } from "../state/stage";
+import { Players } from "../workshop/Players";
+import { Dialog } from "./Dialog";
 
 export function Sheet(): JSX.Element {
   return (
@@ -23,20 +26,33 @@ export function Sheet(): JSX.Element {
 }
 
 export function HowToPlay(): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button class="round" aria-label="How to play" onClick={() => dialog.current?.showModal()}>
+      <button class="round" aria-label="How to play" onClick={() => setOpen(true)}>
         <Icon name="help" />
       </button>
-      <dialog ref={dialog} aria-label="How to play">
-        <form method="dialog">
-          <h2>How to play</h2>
-          <button class="main">Back to the game</button>
-        </form>
-        <p>Tap your pile to turn your card. Flip turns everyone's.</p>
-        <Sheet />
-      </dialog>
+      {isOpen && (
+        <Dialog title="How to play" done="Back to the game" onClose={() => setOpen(false)}>
+          <p>Tap your pile to turn your card. Flip turns everyone's.</p>
+          <Sheet />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** In practice the children give their names at the table, since their results are kept by those. */
+export function WhoPlays(): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button onClick={() => setOpen(true)}>Names</button>
+      {isOpen && view.value && (
+        <Dialog title="Who is playing?" done="Back to the game" onClose={() => setOpen(false)}>
+          <Players view={view.value} />
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,38 +1,19 @@
-// Practice: the child says who wins before the working and the answer are shown.
+// Practice at the table: the question, and what came of the last answer.
 
 import type { JSX } from "preact";
+import { Portrait } from "../art/Portrait";
 import type { View } from "../generated/engine";
-import type { Frame } from "../state/frames";
-import { dispatch, game } from "../state/games";
-import { callOn, calls, isPractice, nameOf } from "../state/practice";
-import { setting } from "../state/rules";
-import { toCall, view } from "../state/stage";
-import { cardName } from "./Card";
+import { players } from "../state/players";
+import { callWinner, calls, giveAnswer, isPractice, practice, tieWord, type Task } from "../state/practice";
+import { outline, setting } from "../state/rules";
+import { screen } from "../state/screen";
+import { task, view as viewOnShow } from "../state/stage";
+import { Card } from "./Card";
+import { Keypad } from "./Keypad";
+import { play } from "./sounds";
 
-function tieWord(): string {
-  return setting("tie") === "war" ? "war" : "tie";
-}
-
-/** `said` is the seat that was said to win, or `null` for a tie. */
-function call(said: number | null): void {
-  const comparison = toCall.value?.comparison;
-  const seats = view.value?.seats ?? [];
-  if (!toCall.value || !comparison) return;
-  const { hands, workings, leaders } = comparison;
-  // A seat with no team is a side by itself.
-  const isTie = new Set(leaders.map((seat) => seats[seat - 1]?.team ?? `seat ${seat}`)).size > 1;
-  const inWords = hands.map(({ seat, cards }, index) => {
-    const working = workings[index] ?? "";
-    const shown = working === "" || working.startsWith("=") ? working : `(${working})`;
-    return `${seats[seat - 1]?.name ?? ""} had ${cards.map(cardName).join(" and ")} ${shown}`.trim();
-  });
-  const made = {
-    comparison: nameOf(view.value, toCall.value),
-    isRight: said === null ? isTie : !isTie && leaders.includes(said),
-    hands: inWords,
-    verdict: isTie ? `It is a ${tieWord()}.` : `${seats[(leaders[0] ?? 0) - 1]?.name ?? "Nobody"} wins.`,
-  };
-  dispatch({ type: "call", deal: game.value?.play.deal ?? "", call: made });
+function sound(isRight: boolean): void {
+  if (screen.peek() === "play") play(isRight ? "right" : "wrong");
 }
 
 function score(): string {
@@ -41,30 +22,76 @@ function score(): string {
 
 /** Lies over a seat's cards while they can be called. */
 export function CallButton({ seat }: { seat: number }): JSX.Element | null {
-  if (!toCall.value?.comparison?.hands.some((hand) => hand.seat === seat)) return null;
+  const [asked, view] = [task.value, viewOnShow.value];
+  if (!asked || !view || asked.own || !asked.comparison.hands.some((hand) => hand.seat === seat)) return null;
   return (
     <button
       class="call"
       data-focus
-      aria-label={`${view.value?.seats[seat - 1]?.name ?? ""} wins`}
-      onClick={() => call(seat)}
+      aria-label={`${view.seats[seat - 1]?.name ?? ""} wins`}
+      onClick={() => sound(callWinner(asked, seat, view))}
     />
   );
 }
 
-export function Practice({ view, frame }: { view: View; frame: Frame }): JSX.Element | null {
-  if (!isPractice.value || view.ending) return null;
-  const made = callOn(view, frame);
-  const verdict = made && `${made.isRight ? "✓ Right!" : "✗ Not quite."} ${made.verdict}`;
+/** The same for the whole deck, so that the keys say nothing of one card. */
+function signsOfDeck(): string[] {
+  const cards = outline.value?.deck.cards ?? [];
+  const has = (sign: string): boolean =>
+    cards.some(({ answer, value }) => (answer ?? String(value).replace("-", "−")).includes(sign));
+  const isByScript = Boolean(outline.value?.has_script) && Number(setting("flip")) > 1;
+  return ["−", "."].filter((sign) => has(sign) || (isByScript && sign === "−"));
+}
+
+function OwnAnswer({ asked, view }: { asked: Task; view: View }): JSX.Element | null {
+  const player = players.value[(asked.own?.seat ?? 0) - 1];
+  if (!asked.own || !player) return null;
+  const { cards, exercise } = asked.own;
+  const give = (given: string): void => sound(giveAnswer(asked, given, view));
   return (
-    <section class="practice" aria-label="Practice">
-      <h2 aria-live="polite">{toCall.value ? "Who wins? Tap the card." : (verdict ?? "Flip, and say who wins")}</h2>
-      {toCall.value && (
-        <button class="gold" onClick={() => call(null)}>
-          It is a {tieWord()}
-        </button>
+    <>
+      <h2>
+        <Portrait player={player} /> {player.name}: {exercise.question}
+      </h2>
+      <div class="calling" data-colour={player.colour} style={{ "--count": cards.length }}>
+        {cards.map((spelling, index) => (
+          <Card key={index} spelling={spelling} />
+        ))}
+        {exercise.options.length === 0 && <Keypad signs={signsOfDeck()} onAnswer={give} />}
+        <div class="facts">
+          {exercise.options.map((option) => (
+            <button key={option} class="gold" data-focus onClick={() => give(option)}>
+              {option}
+            </button>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function Practice({ view }: { view: View }): JSX.Element | null {
+  if (!isPractice.value || view.ending) return null;
+  const asked = task.value;
+  const made = calls.value.at(-1);
+  const invitation =
+    practice.value === "answers" ? "Turn your card, and say what it is." : "Turn the cards, and say who wins.";
+  const verdict = made ? `${made.isRight ? "✓ Right!" : "✗ Not quite."} ${made.verdict}` : invitation;
+  return (
+    <section class={asked?.own ? "prompt" : "practice"} aria-label="Practice">
+      {asked?.own && <OwnAnswer key={asked.name} asked={asked} view={view} />}
+      {asked && !asked.own && (
+        <>
+          <h2>Who wins? Tap the card.</h2>
+          <button class="gold" onClick={() => sound(callWinner(asked, null, view))}>
+            It is a {tieWord()}
+          </button>
+        </>
       )}
-      {calls.value.length > 0 && <p>{score()}</p>}
+      <p class={asked ? undefined : "verdict"} role="status">
+        {(!asked || (made && asked.own)) && verdict}
+      </p>
+      {!asked && made && <p>{score()}</p>}
     </section>
   );
 }

@@ -62,10 +62,23 @@ export function Prompt({ view }: { view: View }): JSX.Element | null {
       </header>
       {callsFacts && (
         <div class="calling">
-          <Card
-            spelling={onlyCard.spelling}
-            options={{ titles, hinted: hinted.value, choose: (option) => void choose(prompt, option) }}
-          />
+          <Card spelling={onlyCard.spelling} />
+          <div class="facts">
+            {onlyCard.facts.map(
+              ([title, text]) =>
+                titles.includes(title) && (
+                  <button
+                    key={`${prompt.number} ${title}`}
+                    class="gold"
+                    data-focus
+                    data-hinted={hint?.label === title}
+                    onClick={() => void choose(prompt, titles.indexOf(title))}
+                  >
+                    <span>{title}</span> <b>{text}</b>
+                  </button>
+                ),
+            )}
+          </div>
         </div>
       )}
       {!callsFacts && !offersHand && (

@@ -6,7 +6,7 @@ import { Portrait } from "../art/Portrait";
 import type { View } from "../generated/engine";
 import { POT, type Frame, type LaidCard, type Spot } from "../state/frames";
 import { players, sidesOf, totalOf } from "../state/players";
-import { outline, setting } from "../state/rules";
+import { cardsBySpelling, outline, setting } from "../state/rules";
 import { awaited, awaitedCards, canPlayOn, isAsking, people, tap } from "../state/stage";
 import { isSecondTap } from "../taps";
 import { counted } from "../words";
@@ -103,7 +103,13 @@ function latestOf(laid: LaidCard[]): LaidCard[] {
 function Played({ number, frame, recap }: Props): JSX.Element {
   const { spots, comparison, taker } = recap ?? frame;
   const laid = spots[POT]?.cards?.filter((card) => card.seat === number) ?? [];
-  const working = comparison?.workings[comparison.hands.findIndex((hand) => hand.seat === number)];
+  const place = comparison?.hands.findIndex((hand) => hand.seat === number) ?? -1;
+  // A card that is drawn has its name said once it has been compared.
+  const drawn =
+    setting("deck.show") === null
+      ? undefined
+      : comparison?.hands[place]?.cards.map((card) => cardsBySpelling.value.get(card)?.answer).join(", ");
+  const working = comparison?.workings[place] || drawn;
   const isAhead = recap ? taker === number : comparison?.leaders.includes(number);
   const cards = recap ? laid.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined })) : laid;
   return (

@@ -167,9 +167,10 @@ function Felt({ view, frame }: { view: View; frame: Frame }): JSX.Element {
       data-is-duel={view.seats.length === 2}
       data-has-rows={Number(setting("flip")) > 1 || Number(setting("hand.size")) > 1}
       data-has-facts={hasFacts.value}
+      data-has-workings={Boolean(outline.value?.deck.is_own) || Number(setting("flip")) > 1}
       data-is-war={frame.wars > 0}
       data-may-move={stage.mayMove()}
-      data-is-bare={(isAsking && isClear) || !outline.value?.compares_cards}
+      data-is-bare={(isAsking && isClear) || stage.task.value?.own !== undefined || !outline.value?.compares_cards}
       style={columnsFor(view.seats.length)}
     >
       <Status {...props} />
@@ -180,17 +181,17 @@ function Felt({ view, frame }: { view: View; frame: Frame }): JSX.Element {
           ))}
         </div>
         <Middle {...props} />
-        {shout && (
-          <p class="shout" key={shout}>
-            <Icon name="swords" /> <b>{shout}</b>
-          </p>
-        )}
         {frame.caption?.seat === null && <p class="caption">{frame.caption.text}</p>}
         {view.ending && <Ending view={view} ending={view.ending} />}
         {stage.isBetweenGames.value && <GameOfMatch view={view} />}
       </Motion>
+      {shout && (
+        <p class="shout" key={shout}>
+          <Icon name="swords" /> <b>{shout}</b>
+        </p>
+      )}
       {isAsking && <Prompt view={view} />}
-      <Practice view={view} frame={frame} />
+      <Practice view={view} />
       <footer>
         <Story {...props} />
         <Controls view={view} />
@@ -204,7 +205,7 @@ export function Table(): JSX.Element {
   const view = stage.view.value;
   const frame = stage.frame.value;
   // The focus has to be looked at again when any of these changes.
-  const phase = [stage.isAsking.value, stage.isHeld.value, stage.toCall.value !== undefined].join();
+  const phase = [stage.isAsking.value, stage.isHeld.value, stage.task.value?.name].join();
   useFocusKeeping(felt);
   const outdated = view
     ? "The rules have a mistake, so this game goes by the last ones that worked."

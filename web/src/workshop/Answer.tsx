@@ -6,6 +6,7 @@ import type { Answer, ExampleGame, Plot, ReportTable, SuggestedChange } from "..
 import { download, downloadAsPng, fileName } from "../project/download";
 import { readSetting, written, type Change } from "../project/keys";
 import { rulesText } from "../project/project";
+import { editCard } from "../state/cards";
 import { trySetting } from "../state/editing";
 import { game as openGame } from "../state/games";
 import { showExample } from "../state/moves";
@@ -132,6 +133,13 @@ function Report({ answer, about }: { answer: Answer; about: Playable }): JSX.Ele
           <Marked text={finding} />
         </p>
       ))}
+      <p class="toolbar">
+        {answer.strong_cards.map((name) => (
+          <button key={name} onClick={() => void editCard(name).catch(tell)}>
+            Change {name}
+          </button>
+        ))}
+      </p>
       {changes.length > 0 && (
         <ol class="changes">
           {changes.map((change) => (

@@ -2,20 +2,27 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Practice } from "../games/game";
+import { withPictures } from "../games/pictures";
 import { download, fileName, print } from "../project/download";
 import { game } from "../state/games";
 import { deal } from "../state/moves";
 import { tell } from "../state/notice";
-import { isPractice } from "../state/practice";
+import { practice } from "../state/practice";
 import { mistake, outline, setting } from "../state/rules";
 import { inTurn } from "../state/table";
-import { Flag } from "./Field";
+import { Field, Flag } from "./Field";
+import { Results } from "./Results";
+
+const PRACTICE = { "": "Off", answers: "Each child answers their own card", winner: "They say who wins" };
 
 function Printing(): JSX.Element {
   const [sets, setSets] = useState(1);
   const [hasBacks, setHasBacks] = useState(false);
   const withPages = (count: number, use: (html: string) => void): void =>
-    void inTurn((api) => api.printout(count, hasBacks)).then(use, tell);
+    void inTurn((api) => api.printout(count, hasBacks))
+      .then(withPictures)
+      .then(use, tell);
   const name = fileName(`${outline.value?.name ?? ""} cards`, "html");
   return (
     <>
@@ -54,14 +61,15 @@ export function Classroom(): JSX.Element {
   return (
     <div>
       <h2>On the screen</h2>
-      <Flag
+      <Field
         label="Practice"
-        disabled={!canPractise}
-        value={isPractice.value}
-        onChange={(isOn) => deal({ isPractice: isOn })}
+        kind={{ type: "word", words: canPractise ? Object.keys(PRACTICE) : [""] }}
+        labels={PRACTICE}
+        value={practice.value ?? ""}
+        onChange={(kind) => deal({ practice: (kind as Practice | null) || null })}
         help={
           canPractise
-            ? "The children say who wins, and only then see the working. At the end they get a list to look at again."
+            ? "The working is shown only afterwards. Give the children their names under Players."
             : "This game does not compare cards."
         }
       />
@@ -73,6 +81,7 @@ export function Classroom(): JSX.Element {
         help={hasClock ? "It starts at the first flip." : "First give the game a clock, under Rules, The end."}
       />
       <p>To put this on the children's tablets, go to Share. Two or more can play on one.</p>
+      <Results />
       <Printing />
     </div>
   );

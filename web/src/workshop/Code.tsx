@@ -4,7 +4,7 @@ import type { EditorView } from "codemirror";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { TestResult } from "../generated/engine";
-import { RULE_FILE } from "../project/project";
+import { RULE_FILE, isPicture } from "../project/project";
 import { tryChange, typeIn } from "../state/editing";
 import { game } from "../state/games";
 import { isCovered } from "../state/moves";
@@ -104,11 +104,13 @@ export function Code(): JSX.Element | null {
   return (
     <div class="code">
       <p class="toolbar">
-        {Object.keys(open.files).map((file) => (
-          <button key={file} aria-pressed={file === name} onClick={() => showFile(file)}>
-            {file}
-          </button>
-        ))}
+        {Object.keys(open.files)
+          .filter((file) => !isPicture(file))
+          .map((file) => (
+            <button key={file} aria-pressed={file === name} onClick={() => showFile(file)}>
+              {file}
+            </button>
+          ))}
         {!hasScript && <button onClick={() => void addScript()}>Add a script</button>}
       </p>
       <Editor key={`${id} ${name}`} id={id} name={name} text={open.files[name] ?? ""} />

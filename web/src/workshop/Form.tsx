@@ -20,7 +20,7 @@ const GROUPS: [string, string[]][] = [
 
 /** These have a place of their own on the page. */
 const ELSEWHERE =
-  /^(extends|players|handicap|strategies|script|script_text|params|sentence|house_rules|tests|deck\.(cards|cards_text|sheet|name_from|value_from|count_from|ignore|in_order|edits))$/;
+  /^(extends|players|handicap|strategies|script|script_text|params|sentence|house_rules|tests|deck\.(cards|cards_text|make|show|sheet|name_from|value_from|count_from|ignore|in_order|edits))$/;
 const USUAL_DECK = /^deck\.(ranks|suits|jokers)$/;
 const WHOLE: KeyKind = { type: "number", least: -50_000, most: 50_000, is_whole: true };
 

@@ -1,17 +1,20 @@
 // Links, a page of its own, and files for the program.
 
+import { zipSync } from "fflate";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Play } from "../games/game";
+import { pictures, picturesIn, withPictures } from "../games/pictures";
 import { download, fileName, pageWith } from "../project/download";
 import { forOneFolder } from "../project/folder";
 import { writeLink } from "../project/link";
-import { RULE_FILE, bytesOf, rulesText, type Project } from "../project/project";
+import { tabletopSheets } from "../project/tabletop";
+import { RULE_FILE, bytesOf, fileNames, fromBase64, isPicture, rulesText, type Project } from "../project/project";
 import { setKey } from "../state/editing";
 import { game } from "../state/games";
 import { savedGame } from "../state/moves";
 import { tell } from "../state/notice";
-import { mistake, outline, playable, type Playable } from "../state/rules";
+import { faces, mistake, outline, playable, type Playable } from "../state/rules";
 import { projectToShare, wholeRuleFile } from "../state/share";
 import { inTurn } from "../state/table";
 import { Field, Flag } from "./Field";
@@ -35,17 +38,20 @@ function Links({ rules, play }: { rules: Playable; play: Play }): JSX.Element {
   const [isPlayOnly, setPlayOnly] = useState(true);
   const [copied, setCopied] = useState("");
   const project = useProjectToShare(rules);
-  const { seats, isPractice, hasRealClock } = play;
+  const { seats, practice, hasRealClock } = play;
   const seed = hasDeal ? play.seed : undefined;
 
   const { fragment, refusal } = useMemo(() => {
     try {
-      return { fragment: project && writeLink({ rules: project, seed, seats, isPlayOnly, isPractice, hasRealClock }) };
+      return { fragment: project && writeLink({ rules: project, seed, seats, isPlayOnly, practice, hasRealClock }) };
     } catch (error) {
       return { refusal: (error as Error).message };
     }
-  }, [project, seed, seats.join(), isPlayOnly, isPractice, hasRealClock]);
+  }, [project, seed, seats.join(), isPlayOnly, practice, hasRealClock]);
   const link = `${location.href.replace(/#.*/, "")}#${fragment}`;
+  const hasPictures = project !== undefined && fileNames(project).some(isPicture);
+  const downloadPage = async (): Promise<void> =>
+    download(named("html"), pageWith(fragment ?? "", await picturesIn(project)), "text/html");
   const copy = (): Promise<void> => navigator.clipboard.writeText(link).then(() => setCopied(link));
 
   return (
@@ -61,26 +67,32 @@ function Links({ rules, play }: { rules: Playable; play: Play }): JSX.Element {
       {refusal && <p>{refusal}</p>}
       {fragment && (
         <>
-          <p class="toolbar">
-            <input
-              class="link"
-              aria-label="Link"
-              readOnly
-              value={link}
-              onFocus={(event) => event.currentTarget.select()}
-            />
-            <button class="main" onClick={() => void copy().catch(() => tell("select the link, and copy it yourself"))}>
-              Copy the link
-            </button>
-            <span role="status">{copied === link && "Copied."}</span>
-          </p>
-          {location.protocol === "file:" && (
+          {hasPictures && <p>A link cannot hold photos, so send this game as a page:</p>}
+          {!hasPictures && (
+            <p class="toolbar">
+              <input
+                class="link"
+                aria-label="Link"
+                readOnly
+                value={link}
+                onFocus={(event) => event.currentTarget.select()}
+              />
+              <button
+                class="main"
+                onClick={() => void copy().catch(() => tell("select the link, and copy it yourself"))}
+              >
+                Copy the link
+              </button>
+              <span role="status">{copied === link && "Copied."}</span>
+            </p>
+          )}
+          {location.protocol === "file:" && !hasPictures && (
             <p>
               This page is a file on this computer, so its links work only here. For anyone else, download the game:
             </p>
           )}
           <p>
-            <button class="main" onClick={() => download(named("html"), pageWith(fragment), "text/html")}>
+            <button class="main" onClick={() => void downloadPage().catch(tell)}>
               Download as one page
             </button>{" "}
             It needs no network.
@@ -91,8 +103,28 @@ function Links({ rules, play }: { rules: Playable; play: Play }): JSX.Element {
   );
 }
 
+function downloadPictures({ files }: Project): void {
+  const bytes = (key: string): Uint8Array => fromBase64(pictures.value.get(key)?.split(",")[1] ?? "");
+  const named = Object.entries(files).filter(([name]) => isPicture(name));
+  download(
+    "pictures.zip",
+    zipSync(Object.fromEntries(named.map(([name, key]) => [name, bytes(key)]))).slice(),
+    "application/zip",
+  );
+}
+
+async function downloadSheets(): Promise<void> {
+  const copies = outline.value?.deck.cards.flatMap(({ spelling, count }) =>
+    Array<string>(count).fill(withPictures(faces.value.get(spelling)?.svg ?? "")),
+  );
+  download(named("zip"), (await tabletopSheets(copies ?? [])).slice(), "application/zip");
+}
+
 function EachFile({ project }: { project: Project }): JSX.Element | null {
-  const files = useMemo(() => bytesOf(forOneFolder(project)), [game.value?.revision]);
+  const files = useMemo(
+    () => bytesOf(forOneFolder(project)).filter(([name]) => !isPicture(name)),
+    [game.value?.revision],
+  );
   if (files.length === 1) return null;
   return (
     <p class="toolbar">
@@ -106,6 +138,11 @@ function EachFile({ project }: { project: Project }): JSX.Element | null {
           {name}
         </button>
       ))}
+      {fileNames(project).some(isPicture) && (
+        <button class="quiet" onClick={() => downloadPictures(project)}>
+          pictures.zip
+        </button>
+      )}
     </p>
   );
 }
@@ -142,6 +179,13 @@ export function Share(): JSX.Element | null {
         </button>
       </p>
       <EachFile project={project} />
+      <h2>Tabletop Simulator</h2>
+      <p>
+        <button disabled={!playable.value} onClick={() => void downloadSheets().catch(tell)}>
+          Download card sheets
+        </button>{" "}
+        The steps to import them come with them.
+      </p>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 // Everything beside the table.
 
 import type { JSX, TargetedKeyboardEvent } from "preact";
+import { Deck } from "../deck/Deck";
 import type { Game } from "../games/game";
 import { Gallery } from "../start/Gallery";
 import { redoChange, undoChange } from "../state/editing";
@@ -12,7 +13,6 @@ import { comparison } from "../state/table";
 import { Ask } from "./Ask";
 import { Classroom } from "./Classroom";
 import { Code } from "./Code";
-import { Deck } from "./Deck";
 import { Estimate } from "./Estimate";
 import { Form } from "./Form";
 import { Problem } from "./Problem";

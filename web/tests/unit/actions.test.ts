@@ -73,12 +73,12 @@ test("a move changes no rule, a change of rules no move, and a stale move nothin
 });
 
 test("a new deal keeps the setup, and takes no call or time of the deal before", () => {
-  const before = after(ours(), { type: "deal", deal: "a", setup: { isPractice: true } });
-  const call: Action = { type: "call", deal: "a", call: { isRight: true, hands: [], verdict: "" } };
+  const before = after(ours(), { type: "deal", deal: "a", setup: { practice: "winner" } });
+  const call: Action = { type: "call", deal: "a", call: { task: "first", isRight: true, hands: [], verdict: "" } };
   const late: Action[] = [call, { type: "tick", deal: "a", seconds: 9 }];
   expect(after(before, ...late).play).toMatchObject({ calls: [call.call], seconds: 9 });
   const dealt = after(before, call, { type: "deal", deal: "b", setup: { seed: "5" } }, ...late);
-  expect(dealt.play).toMatchObject({ seed: "5", isPractice: true, calls: [], seconds: 0 });
+  expect(dealt.play).toMatchObject({ seed: "5", practice: "winner", calls: [], seconds: 0 });
 });
 
 test("nothing brings a deleted game back", () => {
@@ -87,7 +87,7 @@ test("nothing brings a deleted game back", () => {
 
 test("a backup gives its games back, and replaces none", () => {
   const game = after(ours(), setting("flip", 2), typing("x", "1"), { type: "undo" });
-  const backup = readBackup(writeBackup([game]));
+  const backup = readBackup(writeBackup({ games: [game], pictures: [] })).games;
   expect(backup).toEqual([game]);
   expect(missingFrom([game], backup)).toEqual([]);
   const [beside] = missingFrom([after(game, setting("flip", 3))], backup);
@@ -95,7 +95,7 @@ test("a backup gives its games back, and replaces none", () => {
 });
 
 test("a damaged backup is refused", () => {
-  const whole = writeBackup([ours()]);
+  const whole = writeBackup({ games: [ours()], pictures: [] });
   expect(() => readBackup(whole.slice(0, -9))).toThrow("cut short");
   expect(() => readBackup(whole.replace('"past":[]', '"past":[7]'))).toThrow("damaged");
   expect(() => readBackup(whole.replace('"version":1', '"version":2'))).toThrow("later version");
@@ -104,7 +104,7 @@ test("a damaged backup is refused", () => {
 test("a link's flags are on unless they say otherwise", () => {
   expect(readLink("rules=peace&play&practice=1&clock=0")).toMatchObject({
     isPlayOnly: true,
-    isPractice: true,
+    practice: "winner",
     hasRealClock: false,
   });
 });
