@@ -32,8 +32,8 @@
 //! ```
 //!
 //! [`Game::advance`] gives a trick as data, and a game can go back, give hints and odds, and be saved. [`Simulation`],
-//! [`Comparison`], [`Tournament`], [`Tuning`] and [`Balance`] play many games, on threads or as a [`Job`] with none. Their results
-//! have findings in sentences, and a [`Report`].
+//! [`Comparison`], [`Tournament`], [`Tuning`] and [`Balance`] play many games, on threads or as a [`Job`] with none, and
+//! [`BestPlay`] solves a small one. Their results have findings in sentences, and a [`Report`].
 //!
 //! The default feature `cli` is the `war-sandbox` program. Without it the crate also builds for WebAssembly. Scripts
 //! have no files and no clock, and their time is limited. So is their memory, in a program that installs
@@ -78,9 +78,10 @@ pub mod cli;
 mod test_support;
 
 pub use analysis::{
-    Balance, BalanceResult, Batch, CardEffect, ChoiceBalance, Comparison, ComparisonResult, ComparisonRow, ExampleGame,
-    Group, Job, LeadStatistics, Outcomes, Pair, RuleEffect, SeatBalance, Simulation, Standing, Statistics, Suggestion,
-    Summary, Tournament, TournamentResult, Tuning, TuningResult,
+    Balance, BalanceResult, Batch, BestPlay, BestPlayResult, CardEffect, ChoiceBalance, Comparison, ComparisonResult,
+    ComparisonRow, ExampleGame, GivenPlay, Group, Job, LeadStatistics, OptionShare, Outcomes, Pair, RuleEffect,
+    SeatBalance, Simulation, Situation, Standing, Statistics, Suggestion, Summary, Tournament, TournamentResult,
+    Tuning, TuningResult, UnusedOption,
 };
 pub use base::memory::CountingAllocator;
 pub use base::{Diagnostic, Error, FailedGame, Loader, Severity, Span};

@@ -18,10 +18,13 @@ mod solve;
 
 pub mod tournament;
 
+mod best_play;
+
 mod balance;
 mod trial;
 
 pub use balance::{Balance, BalanceResult, CardEffect, ChoiceBalance, SeatBalance};
+pub use best_play::{BestPlay, BestPlayResult, GivenPlay, OptionShare, Situation, UnusedOption};
 pub use compare::{Comparison, ComparisonResult, ComparisonRow, PlannedRow, Quantity, RuleEffect, combinations};
 pub use hunt::{Budget, Find, Hunt, Hunted, Target};
 pub use job::Job;

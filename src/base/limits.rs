@@ -72,6 +72,9 @@ pub const SOLVE_WAYS: usize = 40_000_000;
 /// Random draws in one trick.
 pub const SOLVE_DRAWS: usize = 1_000;
 pub const SOLVE_STEPS: u64 = 20_000_000_000;
+/// The courses of all the turns that best play has to follow.
+pub const BEST_PLAY_COURSES: u64 = 500_000;
+pub const BEST_PLAY_TRICKS: u64 = 100;
 pub const HUNTED_DEALS: u64 = 1_000;
 pub const HUNT_SECONDS: u64 = 10_000_000;
 

@@ -38,9 +38,4 @@ impl Mean {
         let variance = self.squared_deviations() / (self.count - 1.0);
         if self.count < 2.0 { f64::INFINITY } else { (variance / self.count).sqrt() }
     }
-
-    /// Whether this mean is above `other` by more than `z` standard errors.
-    pub fn is_above(self, other: Self, z: f64) -> bool {
-        self.value() - other.value() > z * self.error().hypot(other.error())
-    }
 }

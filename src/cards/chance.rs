@@ -121,6 +121,12 @@ impl Stream {
         ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// From 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        const STEPS: u64 = 1 << 53;
+        self.below(STEPS) as f64 / STEPS as f64
+    }
+
     /// Fisher-Yates from the top card: each card in turn changes places with itself or one above
     /// it. In this direction a shuffle can also be done while copying, with the same result.
     #[inline]

@@ -49,7 +49,7 @@ impl Question {
         let rules = &self.table.rules;
         let mut memory = self.before.table().memory(viewer).into_owned();
         if let Some(seat) = viewer {
-            memory.watch(rules, seat, &shown_so_far(rules, viewer, self.trick_events()));
+            memory.follow(rules, seat, &shown_so_far(rules, viewer, self.trick_events()));
         }
         memory
     }
@@ -239,7 +239,7 @@ impl Match {
         {
             events.extend(self.table.moves_to_deal(&next));
         }
-        next.choices = self.table.choices.carried_over(self.rules());
+        next.choices = self.table.choices.carried_over();
         let standings = self.rules().seats().iter().map(|seat| (self.score(seat), self.games_won(seat))).collect();
         let counts = self.counts();
         let tallies = self.tallies();

@@ -21,8 +21,11 @@ mod backward;
 
 mod branches;
 
+mod courses;
+
 pub use backward::{BackwardRules, BackwardSearch};
 pub use branches::{Branching, Node, Relevance, Ways};
+pub use courses::{Course, Courses, Standing};
 pub use fast::{InstructionSet, Kernel, KernelResult};
 pub use hooks::{Hook, HookSet, Hooks};
 pub use matches::{Match, Question};

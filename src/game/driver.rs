@@ -11,9 +11,10 @@ use super::save::Save;
 use super::timeline::{Stretch, Timeline, tricks};
 use crate::analysis::{Runner, Summary};
 use crate::base::{Error, Interrupt, Result, Source};
-use crate::engine::{AnswerLog, Event, Match, Question, Stop, Table, shown_so_far};
+use crate::engine::{AnswerLog, Event, Match, Question, Stop, Table, Value, shown_so_far};
 use crate::rules::{Rules, Seat, Strategy};
 use crate::script::show_value;
+use crate::strategy::Position;
 use crate::variant::{Choice, GameEvent, GameResult, Variant};
 
 /// One game, or one match, of a [`Variant`]. It stays on the thread that made it.
@@ -285,14 +286,15 @@ impl Game {
     pub fn state(&self) -> Option<String> {
         let table = self.table();
         let rules = self.rules();
-        let seen_by = |viewer: Option<Seat>| (table.state_seen_by(viewer), table.house_states_seen_by(viewer));
-        let (own, of_rules) = match self.question() {
-            Some(question) => seen_by(Some(question.choice.seat)),
-            None if rules.people().is_empty() => (&table.state, &table.house_states[..]),
-            None => seen_by(rules.screen_viewer()),
-        };
+        let viewer = self.question().map(|question| question.choice.seat).or(rules.screen_viewer());
+        let mut states: Vec<Value> = [&table.state].into_iter().chain(&table.house_states).cloned().collect();
+        if !rules.people().is_empty() {
+            states =
+                [table.state_seen_by(viewer)].into_iter().chain(table.house_states_seen_by(viewer)).cloned().collect();
+            self.variant.secrets().ok()?.hide(&mut states, viewer);
+        }
         let labels = rules.house_rules.iter().map(|rule| format!("{}: ", rule.name));
-        let all = [(String::new(), own)].into_iter().chain(labels.zip(of_rules)).filter(|(_, state)| !state.is_empty());
+        let all = [String::new()].into_iter().chain(labels).zip(&states).filter(|(_, state)| !state.is_empty());
         let written: Vec<String> =
             all.map(|(label, state)| label + show_value(state, rules.ranks()).as_str()).collect();
         (!written.is_empty()).then(|| written.join("; "))
@@ -451,18 +453,13 @@ impl Game {
         }
     }
 
-    /// The place of the answer that `search` or `beginner` gives to the question.
+    /// The place of the answer that `search`, `beginner` or `best` gives to the question.
     pub(crate) fn answer_of(&self, strategy: &Strategy) -> Result<usize> {
         let nobody = || Error::new("nobody is being asked").help("a hint is for a person, in rules that have choices");
         let question = self.question().ok_or_else(nobody)?;
         let Question { choice, table, before, .. } = question;
-        let mut search = self.variant.search(self.interrupt())?;
-        match strategy {
-            Strategy::Search { effort } => {
-                search.choose(choice, table, question.trick_events(), before.table(), *effort)
-            }
-            _ => search.choose_as_beginner(choice, table, question.trick_events(), before.table()),
-        }
+        let position = Position { choice, table, events: question.trick_events(), start: before.table() };
+        self.variant.thinker(self.interrupt())?.choose(strategy, position)
     }
 
     /// Hands over the events of each step after trick `first`, up to now. From 0, the deal comes first. What is still

@@ -49,15 +49,16 @@ fn samples(
     let rules = variant.rules();
     let count = count.min((CARDS_DEALT_ANEW / rules.cards().count()) as u64) as usize;
     let mut stream = Stream::new(now.seed(), Purpose::Search);
+    let secrets = variant.secrets()?;
     let mut tables: Vec<Table> = Vec::new();
     if question.is_some() || now.table().has_secret_start() {
         let mut referee = variant.at_random(rules.seats()).referee(false)?;
         let mut sampler = match question {
             Some(question) => {
                 let Question { choice, table, before, .. } = question;
-                Sampler::new(&referee, choice, table, question.trick_events(), before.table())
+                Sampler::new(&referee, &secrets, choice, table, question.trick_events(), before.table())
             }
-            None => Sampler::after_secret_start(&referee, rules.screen_viewer(), now.table()),
+            None => Sampler::after_secret_start(&referee, &secrets, rules.screen_viewer(), now.table()),
         };
         while tables.len() < count && sampler.work < SAMPLING_WORK {
             interrupt.check()?;
@@ -75,7 +76,11 @@ fn samples(
     } else {
         let viewer = rules.screen_viewer();
         let known = KnownTable::new(now.table(), viewer, &now.table().memory(viewer));
-        tables.extend((0..count).map(|_| known.table(&known.deal(&mut stream), 0)));
+        for nth in 0..count {
+            let mut table = known.table(&known.deal(&mut stream), 0);
+            secrets.disguise(&mut table, viewer, nth as u64);
+            tables.push(table);
+        }
     }
     if tables.is_empty() {
         return Err(Error::new("no other deal was found that gives what this trick has shown so far")

@@ -256,6 +256,11 @@ impl Rules {
         self.values["deal"].as_str()
     }
 
+    /// Whether every card that is dealt goes into a hand that all can see.
+    pub fn is_deal_open(&self) -> bool {
+        self.hand.is_open && self.deal.pile_sizes().all(|size| size <= self.hand.size)
+    }
+
     /// A zone by its name, in any spelling that a key allows.
     pub fn zone(&self, name: &str, seat: Option<Seat>) -> Result<Zone> {
         let owner = seat.unwrap_or(Seat::from_index(0));

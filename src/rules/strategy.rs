@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::node::Node;
 use crate::base::{Error, Result, Source, limits, numbers, text};
 
-pub const STRATEGY_NAMES: [&str; 7] = ["first", "random", "highest", "lowest", "beginner", "search", "human"];
+pub const STRATEGY_NAMES: [&str; 8] = ["first", "random", "highest", "lowest", "beginner", "search", "best", "human"];
 
 #[derive(Clone, Debug)]
 pub enum Strategy {
@@ -21,6 +21,7 @@ pub enum Strategy {
         effort: Option<u64>,
     },
     Beginner,
+    Best,
     Script(Arc<Source>),
     Human,
 }
@@ -35,6 +36,7 @@ impl Strategy {
             ("highest", _) => Self::Highest,
             ("lowest", _) => Self::Lowest,
             ("beginner", _) => Self::Beginner,
+            ("best", _) => Self::Best,
             ("human", _) => Self::Human,
             ("search", _) => Self::Search { effort: None },
             _ if word.ends_with(".rhai") => return Ok(None),
@@ -55,7 +57,7 @@ impl Strategy {
 
     /// Whether its answers are kept, since the seed may not give them again.
     pub fn is_logged(&self) -> bool {
-        matches!(self, Self::Search { .. } | Self::Beginner | Self::Human)
+        matches!(self, Self::Search { .. } | Self::Beginner | Self::Best | Self::Human)
     }
 
     /// As a rule file has it, with a script written out.
@@ -75,6 +77,7 @@ impl fmt::Display for Strategy {
             Self::Highest => "highest",
             Self::Lowest => "lowest",
             Self::Beginner => "beginner",
+            Self::Best => "best",
             Self::Human => "human",
             Self::Search { effort: None } => "search",
             Self::Search { effort: Some(effort) } => return write!(f, "search:{effort}"),

@@ -45,6 +45,7 @@ pub struct Script {
     /// The values that it compares a card's rank or name with, as text.
     pub ranks_named: Vec<String>,
     pub prints: bool,
+    pub reads_history: bool,
     pub labels: bool,
     /// What the top level printed.
     pub printed: Vec<String>,
@@ -179,6 +180,7 @@ impl Script {
             state_keys: (!usage.computes_keys).then(|| usage.keys.clone()),
             recalls_cards: usage.reads_property("state")
                 || usage.calls.iter().any(|call| ["card", "cards_named", "deck"].contains(&&*call.name.text)),
+            reads_history: usage.mentions("history"),
             house_rule: None,
             uses_state,
             params,
@@ -217,6 +219,7 @@ impl Script {
             reads_values: false,
             ranks_named: Vec::new(),
             prints: false,
+            reads_history: false,
             labels: false,
             printed: Vec::new(),
             warnings: Vec::new(),

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::cards::{Card, Multiset};
-use crate::engine::{Answer, Choice, Event, Table, Value, shown_in_mid_trick};
+use crate::engine::{Answer, Choice, Event, Table, shown_in_mid_trick};
 use crate::rules::Seat;
 
 pub struct Evidence(Vec<Sighting>);
@@ -22,8 +22,6 @@ enum Fact {
     Event(Event),
     /// The size of a zone.
     Zone(usize),
-    /// `game.state`, as far as the seat may see it.
-    State(Value),
     Choice(Choice),
     /// The trick ended or failed before it came to the choice.
     NoChoice,
@@ -62,13 +60,6 @@ impl Evidence {
                 is_ordered: true,
             });
         }
-        let state = table.state_seen_by(viewer);
-        sightings.push(Sighting {
-            at,
-            shown: as_answers(&cards_in(state)),
-            fact: Fact::State(state.clone()),
-            is_ordered: true,
-        });
         let shown = choice.map(|choice| choice.options.clone()).unwrap_or_default();
         sightings.push(Sighting {
             at,
@@ -137,14 +128,6 @@ fn shown_by(event: &Event) -> Vec<Answer> {
         | Event::TakeBack { cards, .. }
         | Event::Out { cards, .. } => as_answers(cards),
         _ => Vec::new(),
-    }
-}
-
-fn cards_in(value: &Value) -> Vec<Card> {
-    match (value.items(), value.entries()) {
-        (Some(items), _) => items.flat_map(|item| cards_in(&item)).collect(),
-        (_, Some(entries)) => entries.iter().flat_map(|(_, entry)| cards_in(entry)).collect(),
-        _ => Vec::from_iter(value.as_card()),
     }
 }
 

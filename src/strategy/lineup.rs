@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::search::{Search, Surveys};
+use super::search::Position;
+use super::thinker::{Studies, Thinker};
 use crate::base::{Interrupt, Result};
 use crate::engine::{Choice, Strategies, Table, Turn, latest_trick};
 use crate::rules::{Rules, Seat, Seats, Strategy};
@@ -19,7 +20,7 @@ pub struct Lineup {
     scripts: Vec<Option<Arc<Script>>>,
     /// By seat.
     own: Vec<Option<OwnStrategy>>,
-    surveys: Surveys,
+    studies: Arc<Studies>,
 }
 
 /// What a thread has started of a [`Lineup`] so far.
@@ -27,7 +28,7 @@ struct Running {
     lineup: Lineup,
     /// By seat.
     scripts: Vec<Option<ScriptStrategy>>,
-    search: Option<Search>,
+    thinker: Option<Thinker>,
 }
 
 impl Lineup {
@@ -42,7 +43,7 @@ impl Lineup {
             script: script.clone(),
             scripts,
             own: vec![None; rules.players()],
-            surveys: Surveys::default(),
+            studies: Arc::default(),
         })
     }
 
@@ -65,13 +66,13 @@ impl Lineup {
     }
 
     /// For the calling thread.
-    pub fn search(&self, interrupt: &Interrupt) -> Result<Search> {
-        Search::new(&self.rules, &self.script, &self.surveys, interrupt)
+    pub fn thinker(&self, interrupt: &Interrupt) -> Result<Thinker> {
+        Thinker::new(&self.rules, &self.script, &self.studies, interrupt)
     }
 
     /// For the calling thread.
     pub fn start(&self) -> Box<dyn Strategies> {
-        Box::new(Running { lineup: self.clone(), scripts: self.scripts.iter().map(|_| None).collect(), search: None })
+        Box::new(Running { lineup: self.clone(), scripts: self.scripts.iter().map(|_| None).collect(), thinker: None })
     }
 }
 
@@ -84,13 +85,10 @@ impl Strategies for Running {
                 let running = started(&mut self.scripts[seat.index()], || ScriptStrategy::new(script))?;
                 running.choose(turn.choice, turn.table).map(Some)
             }
-            (&Strategy::Search { effort }, _, Some(start)) => {
-                let search = started(&mut self.search, || lineup.search(turn.interrupt))?;
-                search.choose(turn.choice, turn.table, latest_trick(turn.table.events()), start, effort).map(Some)
-            }
-            (Strategy::Beginner, _, Some(start)) => {
-                let search = started(&mut self.search, || lineup.search(turn.interrupt))?;
-                search.choose_as_beginner(turn.choice, turn.table, latest_trick(turn.table.events()), start).map(Some)
+            (strategy @ (Strategy::Search { .. } | Strategy::Beginner | Strategy::Best), _, Some(start)) => {
+                let thinker = started(&mut self.thinker, || lineup.thinker(turn.interrupt))?;
+                let events = latest_trick(turn.table.events());
+                thinker.choose(strategy, Position { choice: turn.choice, table: turn.table, events, start }).map(Some)
             }
             _ => lineup.own[seat.index()].as_ref().map(|own| own(turn.choice, turn.table)).transpose(),
         }

@@ -1,14 +1,19 @@
-//! The strategies that need more than the engine has: scripts, `search`, `beginner`, and a program's own.
+//! The strategies that need more than the engine has: scripts, `search`, `beginner`, `best`, and a program's own.
 
-mod evaluation;
+pub mod best;
+mod critic;
 mod evidence;
-mod habits;
 mod lineup;
+mod policy;
 mod sampler;
 mod search;
+mod secrets;
 mod survey;
+mod thinker;
 
+pub use best::Solution;
 pub use lineup::Lineup;
 pub use sampler::Sampler;
-pub use search::SHORT_GAME;
-pub use search::Search;
+pub use search::{Position, SHORT_GAME};
+pub use secrets::Secrets;
+pub use thinker::{QUICK_COURSES, TOLERANCE, Thinker, check_two_players};

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::evidence::{Departure, Evidence};
+use super::secrets::Secrets;
 use crate::base::{Result, limits};
 use crate::cards::Card;
 use crate::cards::chance::Stream;
-use crate::engine::{Answer, Choice, Event, Guess, Hook, Input, KnownTable, Policies, Referee, Table};
+use crate::engine::{Answer, Choice, Event, Guess, Hook, Input, KnownTable, Policy, Referee, Table};
 use crate::rules::Seat;
 
 /// Attempts in a row that may bring a sample no nearer, before it is given up.
@@ -23,6 +24,7 @@ const MOST_WORK: u64 = 200_000;
 
 pub struct Sampler {
     known: KnownTable,
+    secrets: Arc<Secrets>,
     viewer: Option<Seat>,
     /// `None` between the start of a game and its first trick.
     choice: Option<Choice>,
@@ -67,17 +69,25 @@ struct Attempt {
 
 impl Sampler {
     /// `table` is at `choice`. It came from `start` by `events`.
-    pub fn new(referee: &Referee, choice: &Choice, table: &Table, events: &[Event], start: &Table) -> Self {
-        Self::seen_by(referee, Some(choice.seat), Some(choice), table, events, start)
+    pub fn new(
+        referee: &Referee,
+        secrets: &Arc<Secrets>,
+        choice: &Choice,
+        table: &Table,
+        events: &[Event],
+        start: &Table,
+    ) -> Self {
+        Self::seen_by(referee, secrets, Some(choice.seat), Some(choice), table, events, start)
     }
 
     /// `table` is between the start of a game, in which somebody chose in secret, and its first trick.
-    pub fn after_secret_start(referee: &Referee, viewer: Option<Seat>, table: &Table) -> Self {
-        Self::seen_by(referee, viewer, None, table, &[], table)
+    pub fn after_secret_start(referee: &Referee, secrets: &Arc<Secrets>, viewer: Option<Seat>, table: &Table) -> Self {
+        Self::seen_by(referee, secrets, viewer, None, table, &[], table)
     }
 
     fn seen_by(
         referee: &Referee,
+        secrets: &Arc<Secrets>,
         viewer: Option<Seat>,
         choice: Option<&Choice>,
         table: &Table,
@@ -93,6 +103,7 @@ impl Sampler {
         let own_answers = answers(events).filter(|answer| Some(answer.choice.seat) == viewer);
         Self {
             known: KnownTable::new(start, viewer, &memory),
+            secrets: secrets.clone(),
             viewer,
             choice: choice.cloned(),
             tricks: table.counts().tricks,
@@ -105,16 +116,16 @@ impl Sampler {
         }
     }
 
-    /// The others choose by `policies`, or else at random. `None` if no attempt even came to the same choice.
+    /// The others choose by `policy`, or else at random. `None` if no attempt even came to the same choice.
     pub fn draw(
         &mut self,
         referee: &mut Referee,
-        policies: Option<&Arc<Policies>>,
+        policy: Option<&Arc<dyn Policy>>,
         stream: &mut Stream,
     ) -> Option<Sample> {
         let most_work = self.work + MOST_WORK;
         let fresh = self.fresh(stream);
-        let mut best = self.attempt(referee, fresh, policies);
+        let mut best = self.attempt(referee, fresh, policy);
         let mut failures = 0;
         while let Some(departure) = &best.departure {
             if failures == PATIENCE || self.work > most_work || referee.interrupt.is_raised() {
@@ -127,7 +138,7 @@ impl Sampler {
                 Some((at, pairs)) if failures % 3 == 0 => self.correct(&mut sample, &best.events, *at, pairs, stream),
                 _ => self.vary(&mut sample, &best, departure.at, stream),
             }
-            let next = self.attempt(referee, sample, policies);
+            let next = self.attempt(referee, sample, policy);
             let progress = next.departure.as_ref().map(|next| next.progress);
             failures = if progress.is_none_or(|progress| progress > departure.progress) { 0 } else { failures + 1 };
             if progress.is_none_or(|progress| progress >= departure.progress) {
@@ -141,6 +152,7 @@ impl Sampler {
     /// The table before the trick. `sequel` is the viewer's answer, and the seed of all chance after it.
     pub fn table(&self, sample: &Sample, sequel: Option<(u64, u64)>) -> Table {
         let mut table = self.known.table(&sample.cards, sample.seed);
+        self.secrets.disguise(&mut table, self.viewer, sample.seed);
         table.choices.at_random = table.rules.seats();
         table.follow(Guess { viewer: self.viewer, values: sample.values.clone(), sequel }, &sample.swaps);
         table
@@ -181,11 +193,11 @@ impl Sampler {
         cards
     }
 
-    fn attempt(&mut self, referee: &mut Referee, mut sample: Sample, policies: Option<&Arc<Policies>>) -> Attempt {
+    fn attempt(&mut self, referee: &mut Referee, mut sample: Sample, policy: Option<&Arc<dyn Policy>>) -> Attempt {
         let settled = sample.settled.values.iter().map(|(&input, &value)| (input, value));
         sample.values = Arc::new(sample.settled.tried.iter().copied().chain(settled).collect());
         let mut table = self.table(&sample, None);
-        table.choices.policies = policies.cloned();
+        table.choices.policy = policy.cloned();
         // Whether it stopped at a choice, and at which, shows in the evidence.
         let (_, events) = table.watch(|table| self.catch_up(referee, table));
         let imagined = Evidence::of(self.viewer, &table, &events, table.pending());

@@ -1,56 +1,102 @@
-//! What `search` learns about a variant once, by playing whole games: the best simple policy, how long games are, and
-//! what a good position looks like.
+//! What `search` learns about a variant once, by playing whole games against itself: a policy, a critic, and how long games are.
+//!
+//! The method is actor and critic, with generalised advantage estimates (Schulman and others, 2016). Each weight of the policy
+//! is in proportion to the evidence for it, in standard errors, so a weight that makes no difference stays small. What is kept is
+//! a mixture of the policies along the way, as the latest one keeps circling where the best play is itself a mixture.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::evaluation::{Evaluation, Features};
+use super::critic::{Critic, Examples, Features, banked, result};
+use super::policy::{LearntPolicy, Mixture, PartTime, WEIGHTS, pick};
 use crate::base::{Mean, Result};
 use crate::cards::Card;
 use crate::cards::chance::{Purpose, Stream};
-use crate::engine::{Answer, Event, KnownTable, Memory, Policies, Policy, Referee, Situation, Table, Tactic};
-use crate::rules::{Measure, PlayFor, Seats};
+use crate::engine::{Choice, Event, KnownTable, Memory, Policy, Referee, Table};
+use crate::rules::{PlayFor, Seat, Seats};
 
 /// A game that is not over by then is judged by who is ahead.
 const LONGEST_GAME: u64 = 1_000;
-const WATCHED_GAMES: usize = 12;
-const MOST_SITUATIONS: usize = 6;
-const MOST_TEXT_TACTICS: usize = 4;
-const MOST_TRIAL_GAMES: u64 = 400;
-const MOST_EXAMPLE_GAMES: u64 = 3_000;
-/// Standard errors by which a tactic has to be better.
-const CLEARLY: f64 = 2.5;
-/// The part of the policy's gain over random play that `beginner` aims for.
-const BEGINNERS_PART: f64 = 0.45;
-const MOST_BEGINNERS_SHARE: f64 = 0.55;
-const BEGINNER_TRIAL_WORK: u64 = 600_000;
-const MOST_BEGINNER_TRIAL_GAMES: usize = 2_000;
+/// No game takes more than this part of the work.
+const FEWEST_GAMES: u64 = 200;
+/// The critic is fitted anew after each.
+const ROUNDS: u64 = 32;
+/// The positions of one game that the critic learns from.
+const EXAMPLES_A_GAME: usize = 8;
+const WATCHED_TRICKS: u64 = 8;
+/// The first rounds, whose policies are not kept.
+const WARM_UP_ROUNDS: u64 = 8;
+/// A weight, for each standard error of evidence. With more, the policy swings too far at each turn of its circle.
+const STEP: f64 = 0.4;
+/// A weight starts as if so many choices had shown nothing, so that one lucky game hardly moves it.
+const PRIOR_CHOICES: f64 = 20.0;
+/// Lambda: how much of what each later turn brings is put down to a choice. The critic answers for the rest.
+const CREDIT: f64 = 0.7;
+/// The entropy bonus, as a part of the spread of advantages. It keeps options that are about as good in the mixture.
+const VARIETY: f64 = 0.05;
+/// How much the size of a win counts beside the win itself.
+const MARGIN_PART: f64 = 0.5;
+/// `beginner` thinks about half of its choices, or fewer if it would then beat `random` by more than this result, which
+/// is 13 games in 20. Each share that it tries is about 0.7 of the last.
+const BEGINNERS_RESULT: f64 = 0.3;
+const BEGINNERS_SHARES: [f64; 8] = [0.5, 0.35, 0.25, 0.18, 0.12, 0.08, 0.05, 0.03];
+/// The work of one trial against `random`, and its most games.
+const TRIAL_WORK: u64 = 200_000;
+const TRIAL_GAMES: usize = 1_000;
 
 pub struct Survey {
-    /// By card.
-    pub strengths: Arc<[f64]>,
-    /// Each common situation, with the tactics that make sense in it.
-    pub tactics: Vec<(Situation, Vec<Tactic>)>,
-    pub policy: Policy,
-    pub evaluation: Evaluation,
+    pub policy: Arc<Mixture>,
+    pub critic: Critic,
     /// In the average game.
     pub tricks: f64,
-    /// Of one seat, in the average game.
-    pub choices: f64,
     /// Of all seats together, in the average trick.
     pub choices_a_trick: f64,
+    /// Whether sides choose in secret in the same trick, with no hidden hand to make them hard to predict.
+    pub is_guessing_game: bool,
     /// Worked out when it is first needed.
     beginners_share: OnceLock<f64>,
 }
 
-struct Surveyor<'a> {
+/// Deals and plays whole games.
+struct Dealer<'a> {
     referee: &'a mut Referee,
     opening: KnownTable,
     stream: Stream,
-    strengths: Arc<[f64]>,
     /// The most that one game may take.
     work_a_game: u64,
+    work: u64,
+}
+
+/// A policy that notes what it chose, and is then told what came of it.
+#[derive(Debug)]
+struct Learner(Mutex<Learning>);
+
+#[derive(Debug)]
+struct Learning {
+    policy: LearntPolicy,
+    /// Of the game in hand.
+    decisions: Vec<Decision>,
+    /// By weight: the sum of its gradients, and of their squares.
+    evidence: Vec<[f64; 2]>,
+    advantages: Mean,
+    /// By weight; all 0 between uses.
+    slopes: Vec<f32>,
+}
+
+#[derive(Debug)]
+struct Decision {
+    seat: Seat,
+    /// How far the answer's score is above the mean score of the policy's answers.
+    favour: f64,
+    /// The turn in which it was made, with 0 for the start of the game.
+    turn: usize,
+    /// Each weight, with how much it would raise the logarithm of this answer's share.
+    slopes: Vec<(u32, f32)>,
+}
+
+/// One side's position after a turn.
+struct Stage {
+    features: Features,
+    banked: f64,
 }
 
 /// Tricks, flips and choices so far. Unlike time, it is the same on every machine.
@@ -58,72 +104,106 @@ pub fn work_done(table: &Table) -> u64 {
     table.counts().tricks + table.counts().flips + table.choices.made
 }
 
-/// What a game came to for a side, or would if it stopped now.
-pub fn result(table: &Table, side: Seats) -> f64 {
-    match table.ending().map(|ending| ending.winners) {
-        _ if table.rules.end.play_for == PlayFor::Points => points(table, side),
-        Some(Seats::NONE) => 0.0,
-        Some(winners) if winners == side => 1.0,
-        Some(_) => -1.0 / (table.rules.sides.len() as f64 - 1.0),
-        None => table.lead(side).signum() as f64 / 2.0,
-    }
-}
-
-/// What a side is sure of already: its points if it plays for them.
-pub fn points(table: &Table, side: Seats) -> f64 {
-    if table.rules.end.play_for == PlayFor::Points { table.total(side, Measure::Points) as f64 } else { 0.0 }
-}
-
 impl Survey {
     /// It takes about as much `work`, and the same rules always give the same survey.
     pub fn take(referee: &mut Referee, work: u64) -> Result<Self> {
         let rules = referee.rules.clone();
-        let strengths = strengths(referee);
-        let mut surveyor = Surveyor::new(referee, &strengths, work);
-        let mut survey = Self {
-            evaluation: Evaluation::new(&rules, &strengths),
-            strengths,
-            tactics: Vec::new(),
-            policy: Policy::default(),
-            tricks: 0.0,
-            choices: 0.0,
-            choices_a_trick: 0.0,
-            beginners_share: OnceLock::new(),
-        };
-        surveyor.watch_games(&mut survey)?;
-        survey.policy = surveyor.find_policy(&survey.tactics, work / 2)?;
-        let examples = surveyor.examples(&survey, work / 2)?;
-        survey.evaluation.fit(&examples);
-        Ok(survey)
+        let standings = standings(referee);
+        let mut critic = Critic::new(&rules, &standings);
+        let mut examples = vec![Examples::new(); rules.sides.len()];
+        let mut mixture = Mixture::default();
+        let learner = Arc::new(Learner::new(LearntPolicy::blank(standings)));
+        let mut dealer = Dealer::new(referee, work);
+        let mut tricks = Mean::default();
+        let mut choices_a_trick = Mean::default();
+        for round in 0..ROUNDS {
+            while dealer.work < work * (round + 1) / ROUNDS {
+                let mut stages: Vec<Vec<Stage>> = rules.sides.iter().map(|_| Vec::new()).collect();
+                let table = dealer.play(learner.clone(), |table| {
+                    for ((stages, features), &side) in stages.iter_mut().zip(critic.features(table)).zip(&rules.sides) {
+                        stages.push(Stage { features, banked: banked(table, side) });
+                    }
+                })?;
+                tricks.add(if table.ending().is_some() { table.counts().tricks } else { LONGEST_GAME } as f64);
+                choices_a_trick.add(table.choices.made as f64 / table.counts().tricks.max(1) as f64);
+                let mut advantages: Vec<Vec<f64>> = Vec::new();
+                for (side, (stages, examples)) in stages.iter().zip(&mut examples).enumerate() {
+                    let result = result(&table, rules.sides[side]);
+                    let spacing = stages.len().div_ceil(EXAMPLES_A_GAME);
+                    for stage in stages.iter().skip(tricks.count() as usize % spacing).step_by(spacing) {
+                        examples.add(&stage.features, result - stage.banked);
+                    }
+                    advantages.push(advantages_by_turn(&critic, side, stages, score(&critic, &table, side)));
+                }
+                learner.learn(|seat, turn| advantages[side_index(&table, seat)].get(turn).copied());
+            }
+            critic.fit(&examples);
+            if round >= WARM_UP_ROUNDS {
+                mixture.0.push(learner.lock().policy.clone());
+            }
+        }
+        let mut policy = Arc::new(mixture);
+        // Playing against itself does not prove a policy against anyone else.
+        let against_random = dealer.against_random(&policy, 1.0, TRIAL_WORK.min(work / 8))?;
+        if against_random.value() + against_random.error() < 0.0 {
+            policy = Arc::default();
+        }
+        let is_guessing_game = dealer.finds_guessing()?;
+        let (tricks, choices_a_trick) = (tricks.value(), choices_a_trick.value());
+        Ok(Self { policy, critic, tricks, choices_a_trick, is_guessing_game, beginners_share: OnceLock::new() })
     }
 
-    /// The share of its choices that `beginner` thinks about, so that it comes about half way from `random` to `search`.
+    /// The share of its choices that `beginner` thinks about. Skill adds up, so the more choices a game has, the fewer need thought.
     pub fn beginners_share(&self, referee: &mut Referee) -> Result<f64> {
         if let Some(&share) = self.beginners_share.get() {
             return Ok(share);
         }
-        // Skill adds up over a game, so the more choices a game has, the fewer of them need thought.
-        let mut share = (1.6 / self.choices.sqrt()).min(MOST_BEGINNERS_SHARE);
-        let is_measurable = self.policy != Policy::default() && referee.rules.end.play_for == PlayFor::Win;
-        if is_measurable {
-            let mut surveyor = Surveyor::new(referee, &self.strengths, 3 * BEGINNER_TRIAL_WORK);
-            let best = surveyor.score_of_part_time(&self.policy, 1.0)?;
-            // Less than this is too near to chance to steer by.
-            if best > 0.3 {
-                for _ in 0..2 {
-                    let score = surveyor.score_of_part_time(&self.policy, share)?;
-                    let factor = BEGINNERS_PART * best / score.max(0.01);
-                    // The trials are noisy, and `search` gains more than its policy, so the steps are small.
-                    share = (share * factor.clamp(0.9, 1.45)).min(MOST_BEGINNERS_SHARE);
-                }
+        let is_for_points = referee.rules.end.play_for == PlayFor::Points;
+        let mut dealer = Dealer::new(referee, TRIAL_WORK * BEGINNERS_SHARES.len() as u64);
+        let mut chosen = BEGINNERS_SHARES[0];
+        for share in BEGINNERS_SHARES {
+            chosen = share;
+            if is_for_points || dealer.against_random(&self.policy, share, TRIAL_WORK)?.value() <= BEGINNERS_RESULT {
+                break;
             }
         }
-        Ok(*self.beginners_share.get_or_init(|| share))
+        Ok(*self.beginners_share.get_or_init(|| chosen))
     }
 }
 
-/// A card's own, unless `rank_card` gives one that needs no game.
-fn strengths(referee: &mut Referee) -> Arc<[f64]> {
+/// How well a side stands, in the units of its result. In a game that is played to win, the size of a win or a loss counts
+/// too, as it tells options apart where all win or all lose.
+pub fn score(critic: &Critic, table: &Table, side: usize) -> f64 {
+    let seats = table.rules.sides[side];
+    let prospect = || critic.features(table).nth(side).map_or(0.0, |features| critic.prospect(side, &features));
+    match (table.rules.end.play_for, table.ending()) {
+        (PlayFor::Points, Some(_)) => banked(table, seats),
+        (PlayFor::Points, None) => banked(table, seats) + prospect(),
+        (PlayFor::Win, Some(_)) => (1.0 - MARGIN_PART) * result(table, seats) + MARGIN_PART * prospect(),
+        (PlayFor::Win, None) => prospect(),
+    }
+}
+
+pub fn side_index(table: &Table, seat: Seat) -> usize {
+    table.rules.sides.iter().position(|side| side.contains(seat)).unwrap_or(0)
+}
+
+/// By turn: how much better things went from there on than the critic expected. `stages` starts before the first.
+fn advantages_by_turn(critic: &Critic, side: usize, stages: &[Stage], last_score: f64) -> Vec<f64> {
+    let mut advantages = vec![0.0; stages.len() - 1];
+    let mut after = last_score;
+    let mut advantage = 0.0;
+    for turn in (0..advantages.len()).rev() {
+        let before = stages[turn].banked + critic.prospect(side, &stages[turn].features);
+        advantage = after - before + CREDIT * advantage;
+        advantages[turn] = advantage;
+        after = before;
+    }
+    advantages
+}
+
+/// By card: the share of the deck that is weaker, with half of its equals. `rank_card` counts if it needs no game.
+fn standings(referee: &mut Referee) -> Arc<[f64]> {
     let rules = referee.rules.clone();
     let mut table = Table::dealt(rules.clone(), 0, &rules.deal.stock);
     let mut strengths = vec![0.0; Card::table_size(rules.ranks().names().len() + 1)];
@@ -131,35 +211,19 @@ fn strengths(referee: &mut Referee) -> Arc<[f64]> {
         let ranked = referee.ranks_without_game().then(|| referee.strength(&mut table, card).ok()).flatten();
         strengths[card.index()] = ranked.map_or(rules.ranks().strength(card), |strength| strength.number());
     }
-    strengths.into()
+    let mut sorted: Vec<f64> = rules.cards().map(|card| strengths[card.index()]).collect();
+    sorted.sort_by(f64::total_cmp);
+    let standing = |strength: f64| {
+        let weaker = sorted.partition_point(|&other| other < strength);
+        let no_stronger = sorted.partition_point(|&other| other <= strength);
+        (weaker + no_stronger) as f64 / (2 * sorted.len()) as f64
+    };
+    strengths.into_iter().map(standing).collect()
 }
 
-/// What was chosen in one situation of some random games.
-#[derive(Default)]
-struct Observed {
-    count: usize,
-    has_sizes: bool,
-    has_reference: bool,
-    texts: BTreeMap<String, usize>,
-}
-
-impl Observed {
-    fn tactics(self) -> Vec<Tactic> {
-        let mut tactics = vec![Tactic::Random];
-        if self.has_sizes {
-            tactics.extend([Tactic::Highest, Tactic::Lowest]);
-            tactics.extend((-1..=3).filter(|_| self.has_reference).map(Tactic::Above));
-        }
-        let mut texts = Vec::from_iter(self.texts);
-        texts.sort_by_key(|&(_, count)| Reverse(count));
-        tactics.extend(texts.into_iter().take(MOST_TEXT_TACTICS).map(|(text, _)| Tactic::Always(Answer::Text(text))));
-        tactics
-    }
-}
-
-impl<'a> Surveyor<'a> {
+impl<'a> Dealer<'a> {
     /// `work` is for all its games together.
-    fn new(referee: &'a mut Referee, strengths: &Arc<[f64]>, work: u64) -> Self {
+    fn new(referee: &'a mut Referee, work: u64) -> Self {
         let rules = referee.rules.clone();
         // A fixed deal is hidden too.
         let dealt = Table::dealt(rules.clone(), 0, &rules.deal.stock);
@@ -167,178 +231,127 @@ impl<'a> Surveyor<'a> {
             referee,
             opening: KnownTable::new(&dealt, None, &Memory::at_start(&rules)),
             stream: Stream::new(0, Purpose::Search),
-            strengths: strengths.clone(),
-            work_a_game: (work / 200).max(200),
+            work_a_game: (work / FEWEST_GAMES).max(FEWEST_GAMES),
+            work: 0,
         }
     }
 
-    fn deal(&mut self, side: Seats, [own, others]: [&Policy; 2]) -> Table {
+    /// Plays a game to its end, or until a script fails or it has gone on for too long. `watch` is shown the deal and each turn.
+    fn play(&mut self, policy: Arc<dyn Policy>, mut watch: impl FnMut(&Table)) -> Result<Table> {
+        let mut table = self.deal();
+        table.choices.policy = Some(policy);
+        watch(&table);
+        while table.ending().is_none() && table.counts().tricks < LONGEST_GAME && work_done(&table) < self.work_a_game {
+            self.referee.interrupt.check()?;
+            if self.referee.play_turn(&mut table).is_err() {
+                // A script that fails may have run for long.
+                self.work += self.work_a_game;
+                break;
+            }
+            watch(&table);
+        }
+        // Dealing and looking at the cards take about as long as a flip for every 8 of them, and for every 64 in each trick.
+        let cards = table.rules.deal.cards_dealt() as u64;
+        self.work += 8 + work_done(&table) + cards / 8 + table.counts().tricks * (cards / 64);
+        Ok(table)
+    }
+
+    /// Looks at the first tricks of one game.
+    fn finds_guessing(&mut self) -> Result<bool> {
+        let rules = self.referee.rules.clone();
+        if rules.hand.size > 0 && !rules.hand.is_open {
+            return Ok(false);
+        }
+        let mut table = self.deal();
+        while table.ending().is_none() && table.counts().tricks < WATCHED_TRICKS {
+            self.referee.interrupt.check()?;
+            let (played, events) = table.watch(|table| self.referee.play_turn(table));
+            let is_secret_of = |seat: Seat, event: &Event| matches!(event, Event::Choose { choice, is_open: false, .. } if choice.seat == seat);
+            let in_secret = rules.seats().those(|seat| events.iter().any(|event| is_secret_of(seat, event)));
+            if played.is_err() || !rules.are_one_side(in_secret) {
+                return Ok(played.is_ok());
+            }
+        }
+        Ok(false)
+    }
+
+    fn deal(&mut self) -> Table {
         let mut table = self.opening.table(&self.opening.deal(&mut self.stream), self.stream.word());
-        let by_seat =
-            table.rules.seats().iter().map(|seat| if side.contains(seat) { own } else { others }.clone()).collect();
-        table.choices.policies = Some(Arc::new(Policies { by_seat, strengths: self.strengths.clone() }));
         table.choices.at_random = table.rules.seats();
         table
     }
 
-    /// Plays to the end, or until a script fails or the game has gone on for too long.
-    fn play(&mut self, table: &mut Table, mut after_trick: impl FnMut(&mut Table)) -> Result<()> {
-        while table.ending().is_none() && table.counts().tricks < LONGEST_GAME && work_done(table) < self.work_a_game {
-            self.referee.interrupt.check()?;
-            if self.referee.play_turn(table).is_err() {
-                // A script that fails may have run for long.
-                table.choices.made += self.work_a_game;
-            }
-            after_trick(table);
-        }
-        Ok(())
-    }
-
-    /// Finds the situations, and how long games are.
-    fn watch_games(&mut self, survey: &mut Survey) -> Result<()> {
-        let mut observed: BTreeMap<Situation, Observed> = BTreeMap::new();
-        let mut games = 0.0;
-        let mut work = 0;
-        while games < WATCHED_GAMES as f64 && work < 4 * self.work_a_game {
-            let mut table = self.deal(Seats::NONE, [&Policy::default(); 2]);
-            let (played, events) = table.watch(|table| self.play(table, |_| ()));
-            played?;
-            observe(&events, &mut observed);
-            games += 1.0;
-            work += work_done(&table).max(events.len() as u64 / 4);
-            survey.tricks += if table.ending().is_some() { table.counts().tricks } else { LONGEST_GAME } as f64;
-            let choices = events.iter().filter(|event| matches!(event, Event::Choose { .. })).count();
-            survey.choices_a_trick += choices as f64 / table.counts().tricks.max(1) as f64;
-            survey.choices += table.choices.made as f64 / table.rules.players() as f64;
-        }
-        survey.tricks /= games;
-        survey.choices /= games;
-        survey.choices_a_trick /= games;
-        let mut observed = Vec::from_iter(observed);
-        observed.sort_by_key(|(_, seen)| Reverse(seen.count));
-        survey.tactics =
-            observed.into_iter().take(MOST_SITUATIONS).map(|(situation, seen)| (situation, seen.tactics())).collect();
-        Ok(())
-    }
-
-    /// Changes one tactic at a time: first against random play, and then against what that found. The second pass keeps
-    /// a change only if it does about as well against random play, as an answer to one policy may lose to all others.
-    fn find_policy(&mut self, situations: &[(Situation, Vec<Tactic>)], work: u64) -> Result<Policy> {
-        let trials: usize = situations.iter().map(|(_, tactics)| tactics.len()).sum();
-        let work = work / (2 * trials as u64 + 2);
-        let random = Policy::default();
-        let mut policy = random.clone();
-        for pass in 0..2 {
-            let rival = policy.clone();
-            let mut best = self.trial([&policy, &rival], work)?;
-            for (situation, tactics) in situations {
-                let before = best;
-                for tactic in tactics.iter().filter(|tactic| *tactic != rival.tactic(*situation)) {
-                    let changed = policy.with(*situation, tactic.clone());
-                    let score = self.trial([&changed, &rival], work)?;
-                    if !score.is_above(before, CLEARLY) || score.value() <= best.value() {
-                        continue;
-                    }
-                    if pass == 0
-                        || !self
-                            .trial([&rival, &random], work)?
-                            .is_above(self.trial([&changed, &random], work)?, CLEARLY)
-                    {
-                        policy = changed;
-                        best = score;
-                    }
-                }
-            }
-            if policy == random {
+    /// The result of a side that follows `policy` in a share of its choices, from each side in turn.
+    fn against_random(&mut self, policy: &Arc<Mixture>, share: f64, work: u64) -> Result<Mean> {
+        let sides: Vec<Seats> = self.referee.rules.sides.clone();
+        let most_work = self.work + work;
+        let mut results = Mean::default();
+        for &seats in sides.iter().cycle().take(TRIAL_GAMES) {
+            if self.work > most_work && seats == sides[0] {
                 break;
             }
+            let table = self.play(Arc::new(PartTime { policy: policy.clone(), seats, share }), |_| ())?;
+            results.add(result(&table, seats));
         }
-        Ok(policy)
-    }
-
-    /// What the first policy scores against the second, from each side in turn.
-    fn trial(&mut self, policies: [&Policy; 2], most_work: u64) -> Result<Mean> {
-        let sides = self.referee.rules.sides.clone();
-        let mut score = Mean::default();
-        let mut work = 0;
-        for &side in sides.iter().cycle().take(MOST_TRIAL_GAMES as usize) {
-            if work > most_work && side == sides[0] {
-                break;
-            }
-            let mut table = self.deal(side, policies);
-            self.play(&mut table, |_| ())?;
-            score.add(result(&table, side));
-            work += work_done(&table) + table.rules.deal.cards_dealt() as u64 / 8;
-        }
-        Ok(score)
-    }
-
-    /// The mean score against random play of a side that keeps to `policy` in only a share of the tricks.
-    fn score_of_part_time(&mut self, policy: &Policy, share: f64) -> Result<f64> {
-        let sides = self.referee.rules.sides.clone();
-        let mut coins = Stream::new(self.stream.word(), Purpose::Search);
-        let mut score = Mean::default();
-        let mut work = 0;
-        for &side in sides.iter().cycle().take(MOST_BEGINNER_TRIAL_GAMES) {
-            if work > BEGINNER_TRIAL_WORK && side == sides[0] {
-                break;
-            }
-            let mut table = self.deal(side, [policy, &Policy::default()]);
-            let policies = table.choices.policies.clone();
-            let mut toss = |table: &mut Table| {
-                let is_thought_about = (coins.below(1_000) as f64) < 1_000.0 * share;
-                table.choices.policies = policies.clone().filter(|_| is_thought_about);
-            };
-            toss(&mut table);
-            self.play(&mut table, toss)?;
-            score.add(result(&table, side));
-            work += work_done(&table) + table.rules.deal.cards_dealt() as u64 / 8;
-        }
-        Ok(score.value())
-    }
-
-    /// Positions from games under the policy, each with what was still to come of it.
-    fn examples(&mut self, survey: &Survey, most_work: u64) -> Result<Vec<(Features, f64)>> {
-        let sides = self.referee.rules.sides.clone();
-        let spacing = (survey.tricks as u64 / 16).max(1);
-        let mut examples = Vec::new();
-        let mut work = 0;
-        for (game, &side) in sides.iter().cycle().take(MOST_EXAMPLE_GAMES as usize).enumerate() {
-            if work > most_work {
-                break;
-            }
-            // Some random play keeps the games from all going one way.
-            let policy = if game / sides.len() % 4 == 3 { &Policy::default() } else { &survey.policy };
-            let mut table = self.deal(side, [policy; 2]);
-            let mut positions = Vec::new();
-            self.play(&mut table, |table| {
-                if table.counts().tricks.is_multiple_of(spacing) {
-                    positions.push((survey.evaluation.features(table, side), points(table, side)));
-                }
-            })?;
-            work += work_done(&table) + (1 + positions.len() as u64) * table.rules.deal.cards_dealt() as u64 / 8;
-            examples.extend(positions.into_iter().map(|(features, so_far)| (features, result(&table, side) - so_far)));
-        }
-        Ok(examples)
+        Ok(results)
     }
 }
 
-fn observe(events: &[Event], observed: &mut BTreeMap<Situation, Observed>) {
-    let mut is_war = false;
-    for event in events {
-        match event {
-            Event::War { .. } => is_war = true,
-            Event::Take { .. } | Event::PotStays { .. } | Event::Discard { seat: None, .. } => is_war = false,
-            Event::Choose { choice, index, reference, .. } => {
-                let seen = observed.entry(Situation::new(&choice.question, is_war)).or_default();
-                seen.count += 1;
-                seen.has_reference |= reference.is_some();
-                match &choice.options[*index] {
-                    Answer::Text(text) => *seen.texts.entry(text.clone()).or_default() += 1,
-                    _ => seen.has_sizes = true,
-                }
+impl Learner {
+    fn new(policy: LearntPolicy) -> Self {
+        Self(Mutex::new(Learning {
+            policy,
+            decisions: Vec::new(),
+            evidence: vec![[0.0; 2]; WEIGHTS],
+            advantages: Mean::default(),
+            slopes: vec![0.0; WEIGHTS],
+        }))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Learning> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `advantage` gives a seat's for a turn, unless that turn failed.
+    fn learn(&self, advantage: impl Fn(Seat, usize) -> Option<f64>) {
+        let Learning { policy, decisions, evidence, advantages, .. } = &mut *self.lock();
+        for decision in decisions.drain(..) {
+            let Some(advantage) = advantage(decision.seat, decision.turn) else { continue };
+            advantages.add(advantage);
+            let variance = advantages.squared_deviations() / advantages.count();
+            let prior = PRIOR_CHOICES * variance + f64::MIN_POSITIVE;
+            let advantage = advantage - VARIETY * variance.sqrt() * decision.favour;
+            for (weight, slope) in decision.slopes {
+                let gradient = advantage * f64::from(slope);
+                let [sum, squares] = &mut evidence[weight as usize];
+                *sum += gradient;
+                *squares += gradient * gradient;
+                policy.weights[weight as usize] = (STEP * *sum / (*squares + prior).sqrt()) as f32;
             }
-            _ => {}
         }
+    }
+}
+
+impl Policy for Learner {
+    fn choose(&self, table: &Table, choice: &Choice, luck: f64) -> usize {
+        let Learning { policy, decisions, slopes: by_weight, .. } = &mut *self.lock();
+        let weighed = policy.weigh(table, choice);
+        let answer = pick(&weighed.shares, luck);
+        for feature in &weighed.features {
+            let option = feature.option as usize;
+            by_weight[feature.weight as usize] +=
+                (f64::from(option == answer) - weighed.shares[option]) as f32 * feature.amount;
+        }
+        let mut slopes = Vec::with_capacity(weighed.features.len());
+        for feature in &weighed.features {
+            let slope = std::mem::take(&mut by_weight[feature.weight as usize]);
+            if slope != 0.0 {
+                slopes.push((feature.weight, slope));
+            }
+        }
+        let mean_score: f64 = weighed.scores.iter().zip(&weighed.shares).map(|(score, share)| score * share).sum();
+        let favour = weighed.scores[answer] - mean_score;
+        decisions.push(Decision { seat: choice.seat, favour, turn: table.counts().tricks as usize, slopes });
+        answer
     }
 }

@@ -12,7 +12,7 @@ use crate::cards::table::is_a_sum;
 use crate::engine::{AnswerLog, Hook, HookSet, Hooks, Referee};
 use crate::rules::{Change, Draft, Measure, Order, PlayFor, Rules, Seat, Seats, Series, Strategy};
 use crate::script::{Script, Scripts};
-use crate::strategy::{Lineup, Search};
+use crate::strategy::{Lineup, Secrets, Solution, Thinker};
 
 /// A way to play War: checked rules, with their script if they have one.
 ///
@@ -280,8 +280,17 @@ impl Variant {
             .chain(self.scripts().flat_map(|script| &script.warnings))
     }
 
-    pub(crate) fn search(&self, interrupt: &Interrupt) -> Result<Search> {
-        self.lineup.search(interrupt)
+    pub(crate) fn thinker(&self, interrupt: &Interrupt) -> Result<Thinker> {
+        self.lineup.thinker(interrupt)
+    }
+
+    pub(crate) fn secrets(&self) -> Result<Arc<Secrets>> {
+        self.thinker(&Interrupt::default())?.secrets()
+    }
+
+    /// Best play, if the game is small enough for `search` to use it.
+    pub(crate) fn quick_solution(&self, interrupt: &Interrupt) -> Result<Option<Arc<Solution>>> {
+        self.thinker(interrupt)?.quick_solution()
     }
 
     /// A referee for the calling thread, for games that nobody attends.
@@ -304,6 +313,7 @@ impl Variant {
         let mut referee = Referee::new(self.rules.clone(), hooks);
         referee.choosing.strategies = Some(self.lineup.start());
         referee.choosing.at_random = self.at_random;
+        referee.choosing.keeps_history = self.lineup.scripts().any(|script| script.reads_history);
         referee
     }
 }

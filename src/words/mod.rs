@@ -9,7 +9,7 @@ pub use working::working;
 use crate::base::text::{self, counted};
 use crate::cards::own::OwnCards;
 use crate::cards::{Card, Portion, Ranks};
-use crate::engine::{Answer, Ending, Outcome, Reason, Stop};
+use crate::engine::{Answer, Ending, FLIP, Outcome, PICK_UP, Reason, Stop};
 use crate::rules::{Destination, MILLIS_PER_MINUTE, Measure, Rules, Seats, Series, Zone};
 
 pub fn side(rules: &Rules, side: Seats) -> String {
@@ -52,6 +52,15 @@ pub fn zone(rules: &Rules, zone: Zone) -> String {
         _ => rules.zone_name(zone).replace('_', " "),
     };
     zone.seat().map_or_else(|| format!("the {name}"), |seat| format!("{}'s {name}", rules.name_of(seat)))
+}
+
+/// What a choice is about.
+pub fn question(question: &str) -> &str {
+    match question {
+        FLIP => "card to play",
+        PICK_UP => "card to pick up",
+        own => own,
+    }
 }
 
 /// An option of a choice. The name of an attribute reads as its column's title.

@@ -106,7 +106,8 @@ fn a_mistake_is_named() {
 
 #[test]
 fn a_time_is_compared_as_one() {
-    let variant = Variant::from_yaml("deck: {cards: ['9:40', '10:05'], show: clock}\ndeal: '\"9:40\" / \"10:05\"'").unwrap();
+    let variant =
+        Variant::from_yaml("deck: {cards: ['9:40', '10:05'], show: clock}\ndeal: '\"9:40\" / \"10:05\"'").unwrap();
     assert_eq!(finish(&variant, 1).unwrap().winners, [2]);
 }
 

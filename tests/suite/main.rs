@@ -8,6 +8,7 @@ mod support;
 
 mod ambiguities;
 mod balance;
+mod best_play;
 mod broken_files;
 mod choices;
 mod command_line;

@@ -187,7 +187,9 @@ fn all_deals_gives_a_deal_that_replays() {
 fn the_printed_page_has_every_card_as_text() {
     let page =
         Folder::new().ok("explain --format html --cards --set 'deck.cards=[{name: <b>, count: 3, Mass (<i>): 2}, x]' --set deck.in_order=true");
-    assert_eq!((page.matches("class=\"name").count(), page.matches("2 &lt;i&gt;").count()), (4, 3));
+    let cards =
+        ["&lt;b&gt;, Mass 2 &lt;i&gt;", "x"].map(|words| page.matches(&format!("aria-label=\"{words}\"")).count());
+    assert_eq!(cards, [3, 1]);
     assert!(page.contains("&lt;b&gt;") && !page.contains("<i>"));
 }
 
@@ -245,7 +247,7 @@ fn a_class_set_gives_no_answer_away() {
     let pupils = pupils.split_once("</style>").unwrap().1;
     assert!(!pupils.contains("56") && !pupils.contains("0.75") && key.contains("56"));
     let count = |part: &str| pupils.matches(part).count();
-    assert_eq!([count("7 × 8"), count("class=\"back\""), count("class=\"fraction"), count("▲ 3")], [3, 6, 6, 4]);
+    assert_eq!([count("\"7 × 8\""), count("class=\"back\""), count("\"1/2 + 1/4\""), count("▲ 3")], [3, 6, 3, 4]);
     assert_has(folder.ok("check classic --set deck.cards=t.csv"), &["2 cards, named by `Question` and ranked by what"]);
 }
 

@@ -2,6 +2,7 @@
 
 use super::tallies::{OptionTally, Tallies};
 use super::{CardEffect, SeatBalance};
+use crate::analysis::best_play::BestPlayResult;
 use crate::analysis::simulate::{FEWEST_GAMES, Totals, Z_95, z_for_all};
 use crate::base::text;
 use crate::engine::{FLIP, PICK_UP};
@@ -18,20 +19,26 @@ const MANY_UNENDED: f64 = 0.01;
 /// A smaller gap is an error of rounding.
 const ROUNDING: f64 = 1e-9;
 
-/// `experiment` has games of random choices.
+/// `experiment` has games of random choices. With `best_play`, the others were played by it.
 pub fn of(
     seats: &[SeatBalance],
     cards: &[CardEffect],
     totals: &Totals,
     tallies: &Tallies,
     experiment: Option<&Tallies>,
+    best_play: Option<&BestPlayResult>,
 ) -> Vec<String> {
     if totals.games() < FEWEST_GAMES {
         return Vec::new();
     }
-    let mut findings = Vec::from_iter(favoured_side(seats, tallies));
+    let mut findings: Vec<String> = match best_play {
+        Some(best_play) => Vec::from_iter((!best_play.is_even()).then(|| best_play.lead())),
+        None => Vec::from_iter(favoured_side(seats, tallies)),
+    };
     findings.extend(strong_cards(cards, tallies));
-    if let Some(experiment) = experiment {
+    if let Some(best_play) = best_play {
+        findings.extend(best_play.unused_options());
+    } else if let Some(experiment) = experiment {
         findings.extend(right_options(tallies, experiment));
     }
     let never_ended = totals.never_ended();
@@ -105,7 +112,7 @@ fn right_options(tallies: &Tallies, experiment: &Tallies) -> Vec<String> {
             };
             let rate = percent(tally.rate.value().unwrap_or(0.0));
             let taken = format!("it was taken {rate} of the times that it was offered");
-            // The strategies do not bluff, so in a betting game their habits prove nothing.
+            // In a betting game that is too large to solve, a habit proves nothing.
             let finding = if tallies.is_for_points() {
                 format!(
                     "{choice} is the computer's habit: {taken}. That need not be right, as an opponent can expect it."

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::tallies::Tallies;
 use super::{BalanceResult, findings};
+use crate::analysis::best_play::BestPlayResult;
 use crate::analysis::runner::Runner;
 use crate::analysis::sample::{Sample, analysis_methods};
 use crate::analysis::simulate::{Games, Record, Run, Summary, Totals, Z_95};
@@ -13,7 +14,7 @@ use crate::rules::{Change, Seats, Strategy};
 use crate::strategy::SHORT_GAME;
 use crate::variant::Variant;
 
-const QUICK_SEARCH: &str = "search:120";
+const QUICK_SEARCH: &str = "search:50";
 /// The games that show how much play one game is.
 const PILOT_GAMES: u64 = 20;
 /// Unless it is told how many, it plays as many games as have this many choices or tricks in all, within these bounds.
@@ -21,6 +22,7 @@ const CHOICES_IN_ALL: u64 = 80_000;
 const TRICKS_IN_ALL: u64 = 10_000_000;
 const GAMES_WITH_CHOICES: [u64; 2] = [200, 6_000];
 const GAMES_WITHOUT: [u64; 2] = [1_000, 40_000];
+const GAMES_OF_BEST_PLAY: u64 = 20_000;
 
 /// Finds what is wrong with a game, as `balance` does.
 ///
@@ -61,7 +63,15 @@ impl Balance {
         };
         let at_random = variant.at_random(rules.seats());
         let seed = self.sample.pick_seed();
-        let games = if self.sample.games > 0 { self.sample.games } else { usual_games(&at_random).await? };
+        // `search` plays best wherever there is a quick solution.
+        let solution = if settings.is_empty() { None } else { variant.quick_solution(&runner.interrupt)? };
+        let best_play =
+            solution.filter(|_| rules.series.is_none()).map(|solution| BestPlayResult::of(&variant, &solution));
+        let games = match self.sample.games {
+            0 if best_play.is_some() => GAMES_OF_BEST_PLAY,
+            0 => usual_games(&at_random).await?,
+            games => games,
+        };
         let skill_games = games.div_ceil(2).min(1_000);
         runner.watcher.expect(if has_choices { 2 * games + skill_games } else { games });
 
@@ -77,7 +87,7 @@ impl Balance {
         let partial = runner.interrupt.is_raised();
         let seats = tallies.seats();
         let cards = tallies.cards();
-        let findings = findings::of(&seats, &cards, &totals, &tallies, experiment.as_ref());
+        let findings = findings::of(&seats, &cards, &totals, &tallies, experiment.as_ref(), best_play.as_ref());
         let strong = findings::standing_out(&cards).filter(|_| !findings.is_empty());
         Ok(BalanceResult {
             strong_cards: strong.map(|card| card.name.clone()).collect(),

@@ -27,6 +27,8 @@ pub(super) struct Odds {
     pub unfinished: f64,
     /// The mean over the runs that end.
     pub steps: Option<f64>,
+    /// By state: how often a run leaves it, on average.
+    pub visits: Vec<f64>,
 }
 
 /// Kahan's sum, so that millions of small terms lose no digits.
@@ -105,6 +107,7 @@ impl Chain {
         let mut ended: f64 = self.start.iter().map(|&(target, mass)| push(&mut waiting, target, [mass, 0.0])).sum();
         // What one sweep has pushed is at least what it has left waiting.
         let mut pushed = f64::INFINITY;
+        let mut visits = vec![0.0; can_end.len()];
         while pushed > TOLERANCE * ended {
             let mut edges_used: usize = 0;
             pushed = 0.0;
@@ -113,6 +116,7 @@ impl Chain {
                 if mass == 0.0 {
                     continue;
                 }
+                visits[state] += mass;
                 let length = if self.counts_step[state] { length + mass } else { length };
                 for (&target, part) in
                     self.targets[self.edges(state)].iter().zip(&self.probabilities[self.edges(state)])
@@ -135,6 +139,7 @@ impl Chain {
             endless: endless.total / whole,
             unfinished: 0.0,
             steps: (ended > 0.0).then(|| steps.total / ended),
+            visits,
         })
     }
 
@@ -152,8 +157,12 @@ impl Chain {
         let ended = |masses: &[f64]| masses[..self.ends].iter().sum::<f64>();
         let unfinished = |masses: &[f64]| open.iter().map(|&state| masses[state]).sum::<f64>();
         let mut total_steps = Sum::default();
+        let mut visits = vec![0.0; can_end.len()];
         for step in 1..=most_steps {
             let ended_before = ended(&masses);
+            for &state in &steps {
+                visits[state] += masses[state];
+            }
             self.push_once(&steps, &mut masses);
             self.push_once(&between_steps, &mut masses);
             total_steps.add(step as f64 * (ended(&masses) - ended_before));
@@ -167,6 +176,7 @@ impl Chain {
             unfinished: unfinished(&masses).abs(),
             steps: (ended(&masses) > 0.0).then(|| total_steps.total / ended(&masses)),
             ends: masses[..self.ends].to_vec(),
+            visits,
         })
     }
 

@@ -9,7 +9,7 @@ use super::chain::Chain;
 use crate::base::{Error, Interrupt, limits, text};
 use crate::cards::notation;
 use crate::engine::{Branching, Node, Ways};
-use crate::rules::{Rules, Seats};
+use crate::rules::{Rules, Seat, Seats};
 
 /// Positions are sampled from this many games, to tell early that there are too many. Within the limit, 36 pairs of them
 /// are expected to be equal at the least, so fewer than [`EQUAL_PAIRS`] would be a chance of one in ten billion.
@@ -20,6 +20,15 @@ const SAMPLED_TRICKS: usize = 40;
 pub(super) struct Explored {
     pub chain: Chain,
     pub positions: usize,
+    pub gains: Vec<Gain>,
+}
+
+/// The points that a seat can expect from one step.
+pub(super) struct Gain {
+    /// The state that the step leaves. `None` for the start of the game.
+    pub state: Option<u32>,
+    pub seat: Seat,
+    pub points: f64,
 }
 
 pub(super) enum Stop {
@@ -49,6 +58,8 @@ struct Explorer<'a, 'b> {
     positions: usize,
     bytes: usize,
     ways: usize,
+    /// By seat: the points expected from the ways since they were last taken.
+    points: Vec<f64>,
 }
 
 /// The chain's state for a game that is over: 0 for a draw, and then one for each side.
@@ -72,13 +83,17 @@ pub(super) fn explore(
         positions: 0,
         bytes: 0,
         ways: 0,
+        points: vec![0.0; rules.players()],
     };
     let mut chain = Chain::new(rules.sides.len() + 1);
+    let mut gains: Vec<Gain> = Vec::new();
+    let mut state = rules.sides.len() as u32 + 1;
     let mut start = Vec::new();
     let mut edges = Vec::new();
     let (mut deals, mut reported): (Ways, usize) = (explorer.branching.ways(), 0);
     // Each deal is followed up before the next is made, which keeps the queue short.
     while explorer.follow(None, &mut deals, &mut start)? {
+        explorer.take_gains(None, &mut gains);
         if start.len() == 1 && explorer.has_plainly_too_many() {
             return Err(Stop::TooLarge(Excess::Positions));
         }
@@ -86,6 +101,8 @@ pub(super) fn explore(
             let mut ways = explorer.branching.ways();
             while explorer.follow(Some(&node), &mut ways, &mut edges)? {}
             chain.add_state(node.is_position(), &mut edges);
+            explorer.take_gains(Some(state), &mut gains);
+            state += 1;
             edges.clear();
             if explorer.positions >= reported + 1024 {
                 progress((explorer.positions - std::mem::replace(&mut reported, explorer.positions)) as u64);
@@ -93,7 +110,7 @@ pub(super) fn explore(
         }
     }
     chain.set_start(&mut start);
-    Ok(Explored { chain, positions: explorer.positions })
+    Ok(Explored { chain, positions: explorer.positions, gains })
 }
 
 impl Explorer<'_, '_> {
@@ -119,8 +136,18 @@ impl Explorer<'_, '_> {
             return Err(Stop::TooLarge(excess));
         }
         let node = way.node.map_err(|error| Stop::Failed(self.placed(error, from)))?;
+        for (seat, expected) in self.rules.seats().iter().zip(&mut self.points) {
+            let points = |node: &Node| node.table.player(seat).score.points as f64;
+            *expected += way.probability * (points(&node) - from.map_or(0.0, points));
+        }
         edges.push((self.state_of(node), way.probability));
         Ok(true)
+    }
+
+    fn take_gains(&mut self, state: Option<u32>, gains: &mut Vec<Gain>) {
+        for (seat, points) in self.rules.seats().iter().zip(&mut self.points).filter(|(_, points)| **points != 0.0) {
+            gains.push(Gain { state, seat, points: std::mem::take(points) });
+        }
     }
 
     fn state_of(&mut self, mut node: Node) -> u32 {

@@ -25,6 +25,8 @@ pub struct Solution {
     pub unfinished: f64,
     /// The mean over the games that end; `None` if none does.
     pub tricks: Option<f64>,
+    /// The mean by seat; `None` if points are scored and some games never end.
+    pub points: Option<Vec<f64>>,
 }
 
 /// `progress` is told how many more positions have been found.
@@ -37,7 +39,7 @@ pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -
     if refusal::is_too_large(rules) {
         return Err(refusal::too_large(rules, relevance, Excess::Positions));
     }
-    let Explored { chain, positions } = loop {
+    let Explored { chain, positions, gains } = loop {
         let mut branching = Branching::new(&mut referee, relevance);
         match explore(&mut branching, rules, interrupt, progress) {
             Ok(explored) => break explored,
@@ -50,6 +52,10 @@ pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -
     let has_limit = keys::find("end.give_up_after").is_some_and(|key| key.default() != rules.end.give_up_after);
     let odds = if has_limit { chain.solve_within(rules.end.give_up_after, interrupt) } else { chain.solve(interrupt) }?;
     let wins = rules.seats().iter().map(|seat| odds.ends[explore::end_for(rules, rules.side_of(seat))]).collect();
+    let mut points = vec![0.0; rules.players()];
+    for gain in &gains {
+        points[gain.seat.index()] += gain.points * gain.state.map_or(1.0, |state| odds.visits[state as usize]);
+    }
     Ok(Solution {
         rules: rules.name.clone(),
         positions,
@@ -58,5 +64,6 @@ pub fn solve(variant: &Variant, interrupt: &Interrupt, progress: &dyn Fn(u64)) -
         endless: odds.endless,
         unfinished: odds.unfinished,
         tricks: odds.steps,
+        points: (gains.is_empty() || odds.endless == 0.0).then_some(points),
     })
 }

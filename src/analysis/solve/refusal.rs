@@ -5,7 +5,7 @@ use crate::analysis::simulate::arrangements;
 use crate::base::{Error, Result, limits, text};
 use crate::cards::Card;
 use crate::engine::{Count, Relevance};
-use crate::rules::{Destination, Rules, Strategy, Tie};
+use crate::rules::{Destination, Rules, Tie};
 use crate::variant::Variant;
 
 fn cannot(rules: &Rules, why: &str) -> Error {
@@ -17,11 +17,11 @@ pub(super) fn check_rules(variant: &Variant) -> Result<()> {
     if rules.series.is_some() {
         return Err(cannot(rules, "a match has several deals").help("set `match=null` for one of its games"));
     }
-    let is_unknown =
-        |&seat: &_| matches!(rules.strategy(seat), Strategy::Search { .. } | Strategy::Beginner | Strategy::Human);
+    let is_unknown = |&seat: &_| rules.strategy(seat).is_logged();
     rules.seats().iter().find(is_unknown).map_or(Ok(()), |seat| {
         let why = format!("seat {seat} is `{}`, whose choices have no known odds", rules.strategy(seat));
-        Err(cannot(rules, &why).help("use `first`, `random`, `highest`, `lowest` or a script as its strategy"))
+        Err(cannot(rules, &why)
+            .help("use `first`, `random`, `highest`, `lowest` or a script as its strategy, or add `--best-play`"))
     })
 }
 

@@ -81,7 +81,7 @@ impl Recipe {
         }
         if kept.is_empty() {
             let error = Error::new("`deck.make` keeps no card");
-            return Err(error.help("widen its ranges, or change `least`, `most` or `whole`"));
+            return Err(error.help("widen its ranges, or its lowest and highest answers (`least`, `most` and `whole`)"));
         }
         Ok(match self.cards {
             Some(count) => spread(kept, count),

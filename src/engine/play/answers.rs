@@ -38,6 +38,8 @@ pub struct Choosing {
     pub log: Option<AnswerLog>,
     /// Seats that choose at random in the games that this referee deals.
     pub at_random: Seats,
+    /// Whether some strategy's script reads `view.history`.
+    pub keeps_history: bool,
     /// Makes play wait at any answer of the kind that is logged.
     pub(in crate::engine) stops_at_logged: bool,
     /// The table before the trick in progress, if that may have to be played again.
@@ -123,7 +125,7 @@ impl Referee {
             self.choosing.start = Some(table.clone());
         }
         let was_watched = events.is_some();
-        table.events = events.or_else(|| (!watching.is_empty()).then(Vec::new));
+        table.events = events.or_else(|| (!watching.is_empty() || self.choosing.keeps_history).then(Vec::new));
 
         let turn = TurnId::next_at(table);
         let is_recorded = !watching.is_empty() && self.choosing.log.is_some() && !self.choosing.stops_at_logged;
@@ -177,7 +179,7 @@ impl Referee {
     ) -> Result<usize> {
         let choice = || Choice::of_cards(seat, question, cards);
         loop {
-            if let Some(index) = table.choose(seat, question, cards.len(), false, choice) {
+            if let Some(index) = table.choose(seat, cards.len(), false, choice) {
                 return Ok(index);
             }
             let waiting = table.wait_for(choice());
@@ -202,7 +204,7 @@ impl Referee {
         Ok(answer.is_some())
     }
 
-    fn ask(&mut self, table: &mut Table, choice: &Choice) -> Result<Option<usize>> {
+    pub(in crate::engine) fn ask(&mut self, table: &mut Table, choice: &Choice) -> Result<Option<usize>> {
         let is_logged = match self.rules.strategy(choice.seat) {
             Strategy::Highest => return self.extreme(table, &choice.options, Ordering::Greater).map(Some),
             Strategy::Lowest => return self.extreme(table, &choice.options, Ordering::Less).map(Some),

@@ -4,7 +4,7 @@ use super::Enumeration;
 use crate::base::limits;
 use crate::cards::Card;
 use crate::cards::chance::{Coins, Purpose, Stream};
-use crate::rules::Seat;
+use crate::rules::{Seat, Zone};
 
 #[derive(Clone, Debug)]
 pub struct Chance {
@@ -50,6 +50,12 @@ impl Chance {
         *self = Self { draws: self.draws, ..Self::new(seed, players) };
     }
 
+    /// Takes the script's later draws and shuffles from `seed`, and leaves the rest as it is.
+    pub fn reseed_script(&mut self, seed: u64) {
+        self.script = Stream::new(seed, Purpose::Script);
+        self.zones = Stream::new(seed, Purpose::Zones);
+    }
+
     /// Copies of the coins, the pickups and two seats' shuffles, for the kernel to play on with.
     pub(in crate::engine) fn streams_for(&self, seats: [Seat; 2]) -> (Coins, Stream, [Stream; 2]) {
         (self.coins.clone(), self.pickups.clone(), seats.map(|seat| self.shuffles[seat.index()].clone()))
@@ -80,10 +86,10 @@ impl Chance {
         self.apply_swaps(cards);
     }
 
-    pub fn shuffle_zone(&mut self, cards: &mut [Card]) {
+    pub fn shuffle_zone(&mut self, zone: Zone, cards: &mut [Card]) {
         self.draws += u64::from(cards.len() > 1);
         match &mut self.enumeration {
-            Some(enumeration) => enumeration.shuffle(cards),
+            Some(enumeration) => enumeration.shuffle_zone(zone, cards),
             None => self.zones.shuffle(cards),
         }
         self.apply_swaps(cards);

@@ -8,14 +8,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Chance, CountReads, Event, Memory, Policies, Situation, Table, Tactic, shown_to};
+use super::{Chance, CountReads, Event, Memory, Policy, Table};
 use crate::base::{Error, Result, limits, text};
 use crate::cards::{Card, Ranks};
 use crate::engine::value::Value;
-use crate::rules::{Rules, Seat, Seats, Strategy};
+use crate::rules::{Seat, Seats, Strategy};
 
 pub const FLIP: &str = "flip";
 pub const PICK_UP: &str = "pick_up";
+/// A policy's luck is one of this many steps.
+const LUCK_STEPS: u64 = 1 << 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -41,10 +43,10 @@ pub struct Choices {
     pub made: u64,
     /// How often the script has called `game.choose` in this trick.
     pub(in crate::engine) asked_by_script: usize,
-    /// Seats that choose at random, or by their policy if there is one, whatever their strategy.
+    /// Seats that choose at random, or by the policy if there is one, whatever their strategy.
     pub at_random: Seats,
-    pub policies: Option<Arc<Policies>>,
-    /// By seat. Only those of people and of `search` are kept up.
+    pub policy: Option<Arc<dyn Policy>>,
+    /// By seat. Only those of the seats whose answers are logged are kept up.
     pub(in crate::engine) memories: Option<Arc<Vec<Memory>>>,
     /// Whether the hidden cards are some seat's guess.
     pub(in crate::engine) is_guessed: bool,
@@ -155,22 +157,15 @@ impl Table {
     /// The place of the answer among `count` options, or `None` if a strategy has to be asked. `choice` is called only
     /// if the options themselves are needed.
     #[inline]
-    pub fn choose(
-        &mut self,
-        seat: Seat,
-        question: &str,
-        count: usize,
-        is_open: bool,
-        choice: impl Fn() -> Choice,
-    ) -> Option<usize> {
+    pub fn choose(&mut self, seat: Seat, count: usize, is_open: bool, choice: impl Fn() -> Choice) -> Option<usize> {
         if count == 1 {
             return Some(0);
         }
-        let index = self.known_answer(seat, question, count, &choice)?;
+        let index = self.known_answer(seat, count, &choice)?;
         self.choices.made += 1;
         self.choices.logged +=
             usize::from(self.rules.strategy(seat).is_logged() && !self.choices.at_random.contains(seat));
-        self.record(|table| Event::Choose { choice: choice(), index, is_open, reference: table.card_on_show(seat) });
+        self.record(|_| Event::Choose { choice: choice(), index, is_open });
         Some(index)
     }
 
@@ -182,13 +177,7 @@ impl Table {
     }
 
     #[inline]
-    fn known_answer(
-        &mut self,
-        seat: Seat,
-        question: &str,
-        count: usize,
-        choice: &impl Fn() -> Choice,
-    ) -> Option<usize> {
+    fn known_answer(&mut self, seat: Seat, count: usize, choice: &impl Fn() -> Choice) -> Option<usize> {
         if let Some(replay) = &mut self.choices.replay {
             if let Some(value) = replay.guessed(Some(seat)) {
                 return Some((value % count as u64) as usize);
@@ -196,26 +185,26 @@ impl Table {
                 return if guess.viewer == Some(seat) {
                     self.end_guess(count)
                 } else {
-                    Some(self.answer_by_policy(seat, question, count, choice))
+                    Some(self.answer_by_policy(seat, count, choice))
                 };
             }
         }
         match self.rules.strategy(seat) {
-            _ if self.choices.at_random.contains(seat) => Some(self.answer_by_policy(seat, question, count, choice)),
+            _ if self.choices.at_random.contains(seat) => Some(self.answer_by_policy(seat, count, choice)),
             Strategy::Random => Some(self.chance.choose(seat, count as u64) as usize),
             Strategy::First => Some(0),
             _ => self.next_given(),
         }
     }
 
-    fn answer_by_policy(&mut self, seat: Seat, question: &str, count: usize, choice: &impl Fn() -> Choice) -> usize {
-        let preferred = self.choices.policies.as_ref().and_then(|policies| {
-            match policies.by_seat[seat.index()].tactic(Situation::new(question, self.depth > 0)) {
-                Tactic::Random => None,
-                tactic => tactic.pick(&choice().options, self.card_on_show(seat), &policies.strengths),
-            }
-        });
-        preferred.unwrap_or_else(|| self.chance.choose(seat, count as u64) as usize)
+    fn answer_by_policy(&mut self, seat: Seat, count: usize, choice: &impl Fn() -> Choice) -> usize {
+        if self.is_traced() {
+            return self.fork(choice());
+        } else if self.choices.policy.is_none() {
+            return self.chance.choose(seat, count as u64) as usize;
+        }
+        let luck = self.chance.choose(seat, LUCK_STEPS) as f64 / LUCK_STEPS as f64;
+        self.choices.policy.as_ref().map_or(0, |policy| policy.choose(self, &choice(), luck))
     }
 
     /// Counts a call of `game.choose`.
@@ -414,20 +403,18 @@ impl Table {
 
     /// Has `seats` remember a trick that has just been played. `is_first` says that it is the start of a game.
     pub(in crate::engine) fn remember(&mut self, seats: Seats, events_before: usize, is_first: bool) {
-        let events = &self.events.as_deref().unwrap_or_default()[events_before..];
-        let blank = || if is_first { Memory::at_start(&self.rules) } else { Memory::default() };
-        let memories = self.choices.memories.get_or_insert_with(|| Arc::new(vec![blank(); self.rules.players()]));
+        let blank = if is_first { Memory::at_start(&self.rules) } else { Memory::default() };
+        let mut memories = self.choices.memories.take().unwrap_or_else(|| Arc::new(vec![blank; self.rules.players()]));
         for seat in seats.iter() {
-            Arc::make_mut(memories)[seat.index()].watch(&self.rules, seat, &shown_to(&self.rules, Some(seat), events));
+            Arc::make_mut(&mut memories)[seat.index()].watch(self, seat, &self.events()[events_before..]);
         }
+        self.choices.memories = Some(memories);
     }
 }
 
 impl Choices {
-    /// For the next game of a match. The cards are forgotten, and the others' habits are not.
-    pub(in crate::engine) fn carried_over(&self, rules: &Rules) -> Self {
-        let carried = |memory: &Memory| Memory { decisions: memory.decisions.clone(), ..Memory::at_start(rules) };
-        let memories = self.memories.as_ref().map(|memories| Arc::new(memories.iter().map(carried).collect()));
-        Self { memories, ..self.clone() }
+    /// For the next game of a match, in which the cards are forgotten.
+    pub(in crate::engine) fn carried_over(&self) -> Self {
+        Self { memories: None, ..self.clone() }
     }
 }

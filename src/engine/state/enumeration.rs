@@ -3,7 +3,9 @@
 //! A course is the result of each draw. Whatever draws is run once for each, and the courses are counted
 //! through as on an odometer.
 
+use super::{Choice, Table};
 use crate::cards::Card;
+use crate::rules::Zone;
 
 #[derive(Clone, Debug)]
 pub struct Enumeration {
@@ -17,12 +19,86 @@ pub struct Enumeration {
     sees_suits: bool,
     /// `Some` if a large pickup is only sorted, for the caller to shuffle later. It then holds its size.
     pub(in crate::engine) deferred_pickup: Option<usize>,
+    /// `Some` if each answer to a choice is a course too.
+    pub(in crate::engine) trace: Option<Trace>,
+}
+
+/// What a course has met that best play needs to know.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// How many cards of a shuffled zone are put in every order.
+    pub depths: Depths,
+    pub orders_pickups: bool,
+    pub forks: Vec<Fork>,
+    /// The zones whose cards a script has listed or searched.
+    pub zones_read: Vec<Zone>,
+}
+
+/// A choice on a course, and the answer that the course takes.
+#[derive(Clone, Debug)]
+pub struct Fork {
+    pub choice: Choice,
+    pub index: usize,
+    /// At the choice, with the turn's events so far.
+    pub table: Table,
+}
+
+/// A number of top cards for some zones. Any other zone counts whole.
+#[derive(Clone, Debug, Default)]
+pub struct Depths(pub Vec<(Zone, usize)>);
+
+impl Depths {
+    /// `usize::MAX` for the whole zone.
+    pub fn of(&self, zone: Zone) -> usize {
+        self.0.iter().find(|(other, _)| *other == zone).map_or(usize::MAX, |&(_, depth)| depth)
+    }
+
+    pub fn set(&mut self, zone: Zone, depth: usize) {
+        match self.0.iter_mut().find(|(other, _)| *other == zone) {
+            Some(entry) => entry.1 = depth,
+            None => self.0.push((zone, depth)),
+        }
+    }
+}
+
+impl Table {
+    /// Whether choices are being enumerated.
+    #[inline]
+    pub(super) fn is_traced(&self) -> bool {
+        self.chance.enumeration.as_ref().is_some_and(|enumeration| enumeration.trace.is_some())
+    }
+
+    /// Notes that a script has listed a zone's cards.
+    #[inline]
+    pub fn note_cards_read(&mut self, zone: Zone) {
+        if let Some(trace) = self.chance.enumeration.as_mut().and_then(|enumeration| enumeration.trace.as_mut()) {
+            trace.zones_read.push(zone);
+        }
+    }
+
+    /// The answer that this course takes. The table is traced.
+    #[cold]
+    pub(super) fn fork(&mut self, choice: Choice) -> usize {
+        let Some(mut enumeration) = self.chance.enumeration.take() else { return 0 };
+        let index = enumeration.draw(choice.options.len() as u64) as usize;
+        enumeration.trace.get_or_insert_default().forks.push(Fork { choice, index, table: self.clone() });
+        self.chance.enumeration = Some(enumeration);
+        index
+    }
 }
 
 impl Enumeration {
     pub(in crate::engine) fn new(sees_suits: bool, defers_pickups: bool) -> Self {
         let deferred_pickup = defers_pickups.then_some(0);
-        Self { course: Vec::new(), draws_made: 0, probability: 1.0, widest: 1.0, sees_suits, deferred_pickup }
+        Self {
+            course: Vec::new(),
+            draws_made: 0,
+            probability: 1.0,
+            widest: 1.0,
+            sees_suits,
+            deferred_pickup,
+            trace: None,
+        }
     }
 
     pub fn probability(&self) -> f64 {
@@ -55,13 +131,23 @@ impl Enumeration {
     }
 
     /// Orders that differ only in equal cards are one course.
-    #[inline(never)]
     pub(in crate::engine) fn shuffle(&mut self, cards: &mut [Card]) {
+        self.shuffle_top(cards, usize::MAX);
+    }
+
+    pub(super) fn shuffle_zone(&mut self, zone: Zone, cards: &mut [Card]) {
+        let depth = self.trace.as_ref().map_or(usize::MAX, |trace| trace.depths.of(zone));
+        self.shuffle_top(cards, depth);
+    }
+
+    /// The cards under the first `depth` are left sorted.
+    #[inline(never)]
+    pub(in crate::engine) fn shuffle_top(&mut self, cards: &mut [Card], depth: usize) {
         cards.sort_unstable();
         let sees_suits = self.sees_suits;
         let are_equal = |a: &Card, b: &Card| if sees_suits { a == b } else { a.place() == b.place() };
         let mut orders: f64 = 1.0;
-        for place in 0..cards.len() {
+        for place in 0..cards.len().min(depth) {
             let left = &mut cards[place..];
             let kind = self.draw(left.chunk_by(are_equal).count() as u64) as usize;
             let sizes = || left.chunk_by(are_equal).map(<[Card]>::len);
@@ -80,6 +166,7 @@ impl Enumeration {
     #[inline(never)]
     pub(super) fn shuffle_pickup(&mut self, cards: &mut [Card]) {
         match &mut self.deferred_pickup {
+            _ if self.trace.as_ref().is_some_and(|trace| !trace.orders_pickups) => {}
             Some(size) if cards.len() > 2 => {
                 *size = cards.len();
                 cards.sort_unstable();

@@ -42,8 +42,6 @@ pub enum Event {
         index: usize,
         /// Whether everyone is told at once.
         is_open: bool,
-        /// The card that was on show.
-        reference: Option<Card>,
     },
     TurnOver {
         seat: Seat,

@@ -112,6 +112,21 @@ fn holdings(table: &Table, viewer: Option<Seat>) -> Vec<Holding> {
 }
 
 impl Table {
+    /// For each zone that `viewer` cannot see: this table with that zone's top card exchanged for some other hidden card.
+    pub fn with_top_cards_changed(&self, viewer: Option<Seat>, stream: &mut Stream) -> Vec<Self> {
+        let is_hidden = |zone: &Zone| !self.rules.is_visible_to(viewer, *zone) && self.zone_size(*zone) > 0;
+        let zones: Vec<Zone> = self.rules.stacks().filter(is_hidden).collect();
+        let changed = |&zone: &Zone| {
+            let other = zones[stream.below(zones.len() as u64) as usize];
+            let place = stream.below(self.zone_size(other) as u64) as usize;
+            let mut table = self.clone();
+            table.stack_mut(zone)[0] = self.stack(other)[place];
+            table.stack_mut(other)[place] = self.stack(zone)[0];
+            table
+        };
+        zones.iter().map(changed).collect()
+    }
+
     fn for_each_hidden(&mut self, viewer: Option<Seat>, mut visit: impl FnMut(&mut Card)) {
         let rules = self.rules.clone();
         for zone in rules.stacks().filter(|&zone| !rules.is_visible_to(viewer, zone)) {

@@ -1,18 +1,17 @@
 //! What a seat remembers of earlier tricks. It is made from the events that the seat was shown, and from nothing else.
 
-use super::{Answer, Event, Situation, ZoneEnd};
+use super::{Event, Impression, Observer, Table, ZoneEnd, shown_to};
+use crate::base::limits;
 use crate::cards::Card;
 use crate::rules::{Destination, Rules, Seat, Zone};
 
-/// Enough to tell a habit, and few enough to notice a change of it.
-const MOST_DECISIONS: usize = 48;
 const ANYWHERE: [usize; 2] = [0, usize::MAX];
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     pub cards: Vec<KnownCard>,
-    /// The latest answers of the other seats.
-    pub decisions: Vec<Decision>,
+    /// By turn, for as long as best play can last. The first of each pair leaves suits out.
+    pub impressions: Vec<[Impression; 2]>,
 }
 
 /// A card that was seen to go where it cannot be seen.
@@ -25,17 +24,8 @@ pub struct KnownCard {
     pub from_bottom: [usize; 2],
 }
 
-#[derive(Clone, Debug)]
-pub struct Decision {
-    pub seat: Seat,
-    pub situation: Situation,
-    pub answer: Answer,
-    /// The card that was on show.
-    pub reference: Option<Card>,
-}
-
 impl Memory {
-    /// The rules say which cards each zone starts with, and which a handicap gives.
+    /// The rules say which cards each zone starts with, which a handicap gives, and which go into open hands.
     pub fn at_start(rules: &Rules) -> Self {
         let starting_cards = rules.zones.iter().flat_map(|zone| &zone.cards);
         let mut cards = Vec::new();
@@ -49,27 +39,33 @@ impl Memory {
                 from_bottom: ANYWHERE,
             }));
         }
-        // Their order in the rule file is a secret.
-        cards.sort_by_key(|known| known.card);
-        Self { cards, decisions: Vec::new() }
-    }
-
-    /// Takes in the events of one trick, as `viewer` was shown them.
-    pub fn watch(&mut self, rules: &Rules, viewer: Seat, events: &[Event]) {
-        let mut is_war = false;
-        for event in events {
-            match event {
-                Event::War { .. } => is_war = true,
-                Event::Choose { choice, index, reference, .. } if choice.seat != viewer => {
-                    let situation = Situation::new(&choice.question, is_war);
-                    let answer = choice.options[*index].clone();
-                    self.decisions.push(Decision { seat: choice.seat, situation, answer, reference: *reference });
-                }
-                _ => self.follow_cards(rules, viewer, event),
+        if rules.is_deal_open() {
+            for (seat, pile) in rules.seats().iter().zip(&rules.deal.piles) {
+                let holder = Zone::Pile(seat);
+                cards.extend(pile.named.iter().map(|&card| KnownCard { card, holder, from_bottom: ANYWHERE }));
             }
         }
-        self.decisions.retain(|decision| decision.answer != Answer::Card(Card::HIDDEN));
-        self.decisions.drain(..self.decisions.len().saturating_sub(MOST_DECISIONS));
+        // Their order in the rule file is a secret.
+        cards.sort_by_key(|known| known.card);
+        Self { cards, impressions: Vec::new() }
+    }
+
+    /// Takes in one turn, as `viewer` was shown it. `table` is after its `events`.
+    pub fn watch(&mut self, table: &Table, viewer: Seat, events: &[Event]) {
+        self.follow(&table.rules, viewer, &shown_to(&table.rules, Some(viewer), events));
+        if table.counts().tricks <= limits::BEST_PLAY_TRICKS {
+            let earlier = self.impressions.last().copied().unwrap_or_default();
+            self.impressions.push([false, true].map(|sees_suits| {
+                Observer { seat: viewer, sees_suits }.after_turn(table, events, earlier[usize::from(sees_suits)])
+            }));
+        }
+    }
+
+    /// Takes in where cards go in some events, as `viewer` was shown them.
+    pub fn follow(&mut self, rules: &Rules, viewer: Seat, shown: &[Event]) {
+        for event in shown {
+            self.follow_cards(rules, viewer, event);
+        }
     }
 
     /// The cards that are known to be in a declared zone.
@@ -81,10 +77,10 @@ impl Memory {
         match event {
             Event::Compare { hands, .. } => {
                 for hand in hands.iter().filter(|hand| hand.is_new) {
-                    self.play(hand.seat, &hand.cards);
+                    self.remove(Zone::Pile(hand.seat), &hand.cards);
                 }
             }
-            Event::Flip { seat, card } => self.play(*seat, &[*card]),
+            Event::Flip { seat, card } => self.remove(Zone::Pile(*seat), &[*card]),
             Event::Stake { stakes } => {
                 for (seat, cards) in stakes.iter() {
                     self.remove(Zone::Pile(*seat), cards);
@@ -136,16 +132,6 @@ impl Memory {
             holder: target,
             from_bottom,
         }));
-    }
-
-    /// Cards that a seat turns up show what it had chosen.
-    fn play(&mut self, seat: Seat, cards: &[Card]) {
-        let is_unseen =
-            |decision: &&mut Decision| decision.seat == seat && decision.answer == Answer::Card(Card::HIDDEN);
-        for (decision, &card) in self.decisions.iter_mut().filter(is_unseen).zip(cards) {
-            decision.answer = Answer::Card(card);
-        }
-        self.remove(Zone::Pile(seat), cards);
     }
 
     fn remove(&mut self, holder: Zone, cards: &[Card]) {

@@ -150,6 +150,11 @@ impl Table {
         self.playable_count(seat) - if self.rules.pickup.is_shuffled_later() { self.player(seat).won } else { 0 }
     }
 
+    /// False until `on_start` has run.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
     pub fn seats_in(&self) -> Seats {
         self.seats_in
     }

@@ -113,7 +113,7 @@ impl Table {
             return Err(Error::new("the pot cannot be shuffled").help("`pickup.order` sets how it is picked up"));
         }
         let mut cards = self.zone(zone);
-        self.chance.shuffle_zone(&mut cards);
+        self.chance.shuffle_zone(zone, &mut cards);
         self.record_move(|table| CardMove::of_some(cards.clone(), table.stack(zone), zone, zone));
         self.stack_mut(zone).copy_from_slice(&cards);
         self.record(|_| Event::ShuffleZone { zone });
@@ -141,8 +141,10 @@ impl Table {
         let place_of = |&card: &Card| {
             let start = by_rank.partition_point(|&(rank, ..)| rank < card.place());
             let count = by_rank[start..].partition_point(|&(rank, ..)| rank == card.place());
-            // Which of several cards of one rank is found depends on their suits.
-            self.suit_reads += u64::from(count > 1 && self.rules.has_suits);
+            // Which of several cards of one rank is found depends on their suits. Best play leaves the lower cards of a
+            // pile undealt, so there it counts only if the topmost of them is passed over.
+            let is_topmost = count > 0 && held[by_rank[start].1] == card && self.is_traced();
+            self.suit_reads += u64::from(count > 1 && self.rules.has_suits && !is_topmost);
             let is_match = |other: Card| other == card || card.suit().is_none() || other.suit().is_none();
             let mut of_rank = by_rank[start..start + count].iter_mut();
             let (_, at, is_used) = of_rank.find(|(_, at, is_used)| !is_used && is_match(held[*at])).ok_or(card)?;

@@ -5,7 +5,7 @@ use super::style::{self, ALERT, BOLD, DIM, LINE_WIDTH, heading, paint};
 use super::summary::{scope, title};
 use crate::analysis::BalanceResult;
 use crate::base::text;
-use crate::engine::{Answer, FLIP, PICK_UP};
+use crate::engine::Answer;
 use crate::rules::{PlayFor, Rules};
 use crate::words::{self, percent};
 
@@ -65,8 +65,13 @@ pub fn tables(result: &BalanceResult) -> Vec<Figures> {
     );
     let mut tables = vec![seats, cards];
     for options in result.choices.chunk_by(|a, b| a.question == b.question) {
-        let mut table =
-            headings(&[&text::shorten(question(&options[0].question), 32), "offered", "taken", score, "95% interval"]);
+        let mut table = headings(&[
+            &text::shorten(words::question(&options[0].question), 32),
+            "offered",
+            "taken",
+            score,
+            "95% interval",
+        ]);
         for choice in options {
             let (value, ends) =
                 if is_for_points { (choice.points, choice.points_ci95) } else { (choice.share, choice.ci95) };
@@ -82,14 +87,6 @@ pub fn tables(result: &BalanceResult) -> Vec<Figures> {
     }
     tables.retain(|table| table.len() > 1);
     tables
-}
-
-pub fn question(question: &str) -> &str {
-    match question {
-        FLIP => "card to play",
-        PICK_UP => "card to pick up",
-        own => own,
-    }
 }
 
 pub fn option(rules: &Rules, option: &str) -> String {

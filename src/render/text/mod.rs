@@ -1,6 +1,7 @@
 //! Text for a terminal.
 
 pub mod balance;
+pub mod best_play;
 pub mod comparison;
 pub mod deck;
 mod game_text;

@@ -33,9 +33,16 @@ pub fn text(variant: &Variant, solution: &Solution) -> String {
         Some(tricks) => format!("A game has {tricks} on average."),
         None => "No game ends.".into(),
     };
+    let of_seat = |(name, points): (&String, &f64)| format!("{} for {name}", words::decimal(*points, 7));
+    let points: String = match solution.points.as_ref().filter(|_| variant.keeps_score()) {
+        Some(points) => {
+            format!("The mean points are {}.\n", text::list(rules.names.iter().zip(points).map(of_seat), "and"))
+        }
+        None => String::new(),
+    };
     let scope = if rules.deal.stock.is_empty() { "this deal" } else { "all deals" };
     let positions = text::counted(solution.positions, "position");
-    format!("{}exact over {scope} · {positions}\n\n{}\n{length}\n", title(variant), grid.render(""))
+    format!("{}exact over {scope} · {positions}\n\n{}\n{length}\n{points}", title(variant), grid.render(""))
 }
 
 /// Only none shows as none.

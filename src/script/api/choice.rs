@@ -48,7 +48,7 @@ impl Host<'_> {
             question: text::brief(&question).into(),
             options: options.clone().filter_map(|option| to_answer(&option)).collect(),
         };
-        let Some(index) = self.table.choose(seat, &question, options.len(), is_open, choice) else {
+        let Some(index) = self.table.choose(seat, options.len(), is_open, choice) else {
             return Err(self.table.wait_for(choice()));
         };
         let hides_state = match self.table.rules.edition {
@@ -116,7 +116,7 @@ fn to_answer(value: &Value) -> Option<Answer> {
     }
 }
 
-fn from_answer(answer: &Answer) -> Value {
+pub(super) fn from_answer(answer: &Answer) -> Value {
     match answer {
         Answer::Card(card) => (*card).into(),
         Answer::Whole(number) => (*number).into(),

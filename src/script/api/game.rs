@@ -40,6 +40,7 @@ pub(super) const READING: &[Function] = &[
     Game.method("pile", 1, |host, _, arguments| {
         let seat = host.seat(&arguments[0])?;
         host.require_visible(Zone::Pile(seat))?;
+        host.table.note_cards_read(Zone::Pile(seat));
         let count = if host.is_in(Hook::ChooseCard) { host.table.choosable_count(seat) } else { usize::MAX };
         Ok(host.table.player(seat).playable().take(count).collect())
     }),

@@ -5,6 +5,7 @@ mod choice;
 mod comparisons;
 mod function;
 mod game;
+mod history;
 mod host;
 mod lists;
 mod predicates;
@@ -39,7 +40,7 @@ const FUNCTIONS: &[&[Function]] =
 
 /// The methods of this name that take so many arguments, or with `None` the properties.
 pub fn find(name: &str, arguments: Option<usize>) -> impl Iterator<Item = &'static Function> {
-    let all = FUNCTIONS.iter().copied().flatten().chain([&choice::SEAT]);
+    let all = FUNCTIONS.iter().copied().flatten().chain([&choice::SEAT, &history::HISTORY]);
     all.filter(move |function| function.name == name && function.arguments == arguments)
 }
 
@@ -73,4 +74,5 @@ pub fn register(engine: &mut Engine, loan: &SharedLoan) {
 /// Adds what only a strategy has.
 pub fn register_view(engine: &mut Engine, loan: &SharedLoan) {
     choice::SEAT.register(engine, loan);
+    history::HISTORY.register(engine, loan);
 }

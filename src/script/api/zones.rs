@@ -47,6 +47,7 @@ impl Host<'_> {
 
     fn zone_cards(&mut self, zone: Zone) -> Result<Value> {
         self.require_visible(zone)?;
+        self.table.note_cards_read(zone);
         self.table.note_zone_use(zone);
         Ok(if zone == Zone::Pot {
             self.table.pot.cards().collect()
@@ -81,7 +82,10 @@ impl Host<'_> {
             Selection::Cards(&single)
         };
         self.table.note_zone_use(from);
-        self.table.note_zone_use(to);
+        // Cards that go to the discards matter only to a script that looks there.
+        if to != Zone::Discard {
+            self.table.note_zone_use(to);
+        }
         let moved = self.table.move_cards(what, from, to, end)?;
         self.call.has_moved_cards |= !moved.is_empty();
         Ok(moved.into_iter().collect())

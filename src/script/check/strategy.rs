@@ -34,7 +34,7 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, warnings: &mut Vec<
         let warning = Error::new(format!("nothing calls `{name}`")).help("of a strategy, only `choose` is run");
         warnings.push(here(name, warning));
     }
-    let of_view = [GAME_PROPERTIES, &["seat"]].concat();
+    let of_view = [GAME_PROPERTIES, &["seat", "history"]].concat();
     for (owner, known) in [("choice", CHOICE_PROPERTIES), ("view", &of_view)] {
         if let Some(name) = usage.properties_of(owner).find(|name| !known.contains(&name.text.as_str())) {
             let error = Error::new(format!("`{owner}` has no property `{}`", name.text));

@@ -65,7 +65,7 @@ fn plots(result: &BalanceResult, rules: &Rules) -> Vec<Plot> {
     for options in questions.into_iter().take(MOST_QUESTIONS) {
         let bars =
             options.iter().map(|choice| (balance::option(rules, &choice.option), Estimate::exact(choice.rate())));
-        let title = format!("How often each is taken when it is offered: {}", balance::question(&options[0].question));
+        let title = format!("How often each is taken when it is offered: {}", words::question(&options[0].question));
         plots.push(chart::bars(&title, &both_ends(bars.collect()), Unit::Share, &None));
     }
     plots

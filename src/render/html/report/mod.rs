@@ -1,6 +1,7 @@
 //! The report of each analysis: the finding, its plots, and then the figures and the rules.
 
 mod balance;
+mod best_play;
 mod comparison;
 mod finish_times;
 mod page;

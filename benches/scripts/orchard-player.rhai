@@ -1,0 +1,2 @@
+// For orchard.yaml: always plants, which is best.
+fn choose(choice, view) { choice.options[1] }

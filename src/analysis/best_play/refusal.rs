@@ -1,0 +1,60 @@
+//! Why a game is too large for best play, and a smaller one that is not.
+
+use crate::base::{Error, Interrupt, limits, text};
+use crate::strategy::QUICK_COURSES;
+use crate::strategy::best::{Builder, Excess};
+use crate::variant::Variant;
+
+/// The courses that all the smaller games may take between them.
+const TRIAL_COURSES: u64 = QUICK_COURSES;
+const MOST_RANKS_TRIED: usize = 13;
+const MOST_TRICKS_TRIED: u64 = 6;
+
+pub fn too_large(variant: &Variant, excess: &Excess, interrupt: &Interrupt) -> Error {
+    let why: String = match excess {
+        Excess::Orders(orders) if *orders < 1e15 => {
+            format!("the cards that play can reach come in at least {} orders", text::thousands(orders.round() as u64))
+        }
+        Excess::Orders(_) => "the cards that play can reach come in over a million billion orders".into(),
+        Excess::Courses => {
+            format!("its tricks can take more than {} courses", text::thousands(limits::BEST_PLAY_COURSES))
+        }
+        Excess::Tricks => format!("a game can last for more than {} tricks", limits::BEST_PLAY_TRICKS),
+    };
+    let fix: String = match smaller_game(variant, interrupt) {
+        Some(settings) => format!("it can be solved with `{settings}`"),
+        None => "about five cards that are shuffled, with five options in each trick, is the size that would do".into(),
+    };
+    Error::new(format!("cannot find the best play of `{}`: {why}", variant.name()))
+        .help(fix)
+        .help("`search` plays a game of any size, and `balance` measures one")
+}
+
+/// Settings under which the game has been listed whole: the most tricks with this deck, or else the most ranks for one trick.
+fn smaller_game(variant: &Variant, interrupt: &Interrupt) -> Option<String> {
+    let mut courses_left = TRIAL_COURSES;
+    let mut fits = |settings: &String| {
+        let smaller = variant.with(&Vec::from_iter(settings.split(' '))).ok()?;
+        let mut referee = smaller.at_random(smaller.rules().seats()).referee(false).ok()?;
+        referee.interrupt = interrupt.clone();
+        let mut builder = Builder::new(referee, smaller.sees_suits(), courses_left, false);
+        let is_whole = loop {
+            match builder.advance() {
+                Ok(None) => {}
+                listed => break listed.is_ok(),
+            }
+        };
+        courses_left = courses_left.saturating_sub(builder.courses_followed);
+        Some(is_whole)
+    };
+    let mut largest = |candidates: Vec<String>| {
+        let tried = candidates.into_iter().filter_map(|settings| Some((fits(&settings)?, settings)));
+        tried.take_while(|(is_whole, _)| *is_whole).last().map(|(_, settings)| settings)
+    };
+    let tricks = variant.rules().end.after_tricks;
+    let fewer_tricks =
+        (1..tricks.unwrap_or(u64::MAX).min(MOST_TRICKS_TRIED + 1)).map(|tricks| format!("end.after_tricks={tricks}"));
+    let one_trick = if tricks == Some(1) { "" } else { " end.after_tricks=1" };
+    let fewer_ranks = (2..MOST_RANKS_TRIED).map(|ranks| format!("deck.ranks={ranks} deck.suits=1{one_trick}"));
+    largest(fewer_tricks.collect()).or_else(|| largest(fewer_ranks.collect()))
+}

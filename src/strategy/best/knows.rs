@@ -1,0 +1,92 @@
+//! What a player knows at a choice, in words.
+
+use crate::base::text;
+use crate::cards::Card;
+use crate::engine::{Count, Event, Observer, Relevance, Score, Table};
+use crate::rules::Zone;
+use crate::script::show_value;
+use crate::words;
+
+#[derive(Clone)]
+pub struct Knows {
+    /// Its own cards, if it has a hand.
+    pub hand: String,
+    pub cards: Vec<Card>,
+    pub besides: String,
+}
+
+impl Knows {
+    /// `opening` is about the start of the subgame, and `shown` has the events since then.
+    pub fn of(observer: Observer, table: &Table, opening: &[String], shown: &[Event]) -> Self {
+        let rules = &table.rules;
+        let list = |cards: &[Card]| {
+            let keeps_suit = |card: Card| observer.sees_suits || card == Card::HIDDEN;
+            let name =
+                |&card: &Card| words::card(rules.ranks(), if keeps_suit(card) { card } else { card.without_suit() });
+            text::join(cards.iter().map(name), rules.ranks().separator())
+        };
+        let own_hand = Zone::Hand(observer.seat);
+        let others = observer.zones_in_view(table).filter(|&zone| zone != own_hand && table.zone_size(zone) > 0);
+        let mut parts: Vec<String> = opening.to_vec();
+        parts.extend(others.map(|zone| format!("{} is {}", words::zone(rules, zone), list(table.stack(zone)))));
+        for (place, event) in shown.iter().enumerate() {
+            match event {
+                Event::Choose { choice, index, .. } => {
+                    let answer = &choice.options[*index];
+                    let answer =
+                        answer.card().map_or_else(|| words::option(rules.ranks(), answer), |card| list(&[card]));
+                    parts.push(format!("{} chose {answer}", rules.name_of(choice.seat)));
+                }
+                Event::Compare { hands, .. } => {
+                    parts.extend(
+                        hands.iter().map(|hand| format!("{} showed {}", rules.name_of(hand.seat), list(&hand.cards))),
+                    );
+                }
+                Event::Flip { seat, card } => parts.push(format!("{} showed {}", rules.name_of(*seat), list(&[*card]))),
+                // The table still shows the latest move to a zone in view.
+                Event::Move { to, .. } if place + 1 == shown.len() && rules.is_visible_to(Some(observer.seat), *to) => {
+                }
+                Event::Move { to, cards, .. } if !cards.contains(&Card::HIDDEN) && *to != own_hand => {
+                    parts.push(format!("{} went to {}", list(cards), words::zone(rules, *to)));
+                }
+                Event::Say { text } => parts.push(text.clone()),
+                _ => {}
+            }
+        }
+        let cards = table.zone(own_hand);
+        Self { hand: list(&cards), cards, besides: parts.join("; ") }
+    }
+
+    pub fn in_full(&self) -> String {
+        match (self.hand.as_str(), self.besides.as_str()) {
+            ("", "") => "nothing yet".into(),
+            ("", besides) => besides.into(),
+            (hand, "") => format!("holds {hand}"),
+            (hand, besides) => format!("holds {hand}; {besides}"),
+        }
+    }
+}
+
+/// What both players know at the start of a subgame, beyond the cards in view. It may be any of `tables`.
+pub fn opening<'a>(mut tables: impl Iterator<Item = &'a Table>, relevance: Relevance) -> Vec<String> {
+    let Some(table) = tables.next() else { return Vec::new() };
+    let tricks = table.counts().tricks;
+    let by_seat = |of: &dyn Fn(Score) -> String| {
+        text::join(table.rules.seats().iter().map(|seat| of(table.player(seat).score)), " to ")
+    };
+    let counts = relevance.counts.iter().filter(|_| tricks > 0).filter_map(|count| match count {
+        Count::Tricks => Some(format!("trick {}", tricks + 1)),
+        Count::Points => Some(format!("points {}", by_seat(&|score| score.points.to_string()))),
+        Count::TricksWon => Some(format!("tricks won {}", by_seat(&|score| score.tricks_won.to_string()))),
+        Count::Time | Count::WarsWon | Count::Scored => None,
+    });
+    let mut parts: Vec<String> = counts.collect();
+    if tables.all(|other| other.state == table.state) {
+        for (key, value) in table.state.entries().unwrap_or_default() {
+            let name = key.as_text();
+            let name = name.as_deref().unwrap_or_default();
+            parts.push(text::brief(&format!("{name} is {}", show_value(value, table.rules.ranks()))));
+        }
+    }
+    parts
+}

@@ -1,0 +1,216 @@
+//! `solve --best-play`, and the strategies that play it.
+
+use serde_json::Value;
+use war_sandbox::{BestPlay, BestPlayResult, Simulation, Variant};
+
+use crate::support::*;
+
+fn solved(variant: &Variant) -> BestPlayResult {
+    let result = BestPlay::new(variant).run().unwrap();
+    assert!(result.exploitability <= 1e-4 && !result.partial);
+    result
+}
+
+fn file(name: &str) -> Variant {
+    Variant::load(project(&format!("benches/scripts/{name}.yaml")).to_str().unwrap()).unwrap()
+}
+
+/// One trick, played for points, which is all script.
+fn one_trick(keys: &str, body: &str) -> Variant {
+    let script = Value::from(format!("fn play_trick(game) {{ {body}; 0 }}"));
+    Variant::from_yaml(&format!("{keys}\nend: {{after_tricks: 1, play_for: points}}\nscript_text: {script}")).unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, margin: f64) {
+    assert!((found - expected).abs() <= margin, "{found}, not {expected}");
+}
+
+fn share(result: &BestPlayResult, seat: usize, knows: &str, option: &str) -> f64 {
+    let situation = result.play.iter().find(|situation| situation.seat == seat && situation.knows == knows).unwrap();
+    situation.options.iter().find(|other| other.option == option).unwrap().share
+}
+
+#[test]
+fn kuhn_poker_is_as_published() {
+    let kuhn = solved(&variant("bluff-war", ""));
+    assert_near(kuhn.value[0], -1.0 / 18.0, 1e-5);
+    assert_near(kuhn.value[1], 1.0 / 18.0, 1e-5);
+    assert_near(kuhn.given.as_ref().unwrap().exploitability, 11.0 / 24.0, 1e-9);
+    assert_near(share(&kuhn, 2, "holds Q; Player 1 chose bet", "call"), 1.0 / 3.0, 1e-3);
+    assert_near(share(&kuhn, 1, "holds K", "bet"), 3.0 * share(&kuhn, 1, "holds J", "bet"), 1e-3);
+    assert_near(solved(&variant("bluff-war", "deck.ranks=13")).value[0], -5.0 / 78.0, 1e-4);
+}
+
+#[test]
+fn leduc_poker_is_as_published() {
+    let leduc = solved(&file("leduc"));
+    assert_near(leduc.value[0], -0.085606, 1e-4);
+    assert_near(leduc.given.unwrap().exploitability, 2.373611, 1e-6);
+}
+
+#[test]
+fn le_her_is_solved_with_a_whole_deck() {
+    let le_her = solved(&file("le-her"));
+    assert_near(le_her.value[0], 11_327.0 / 22_100.0, 1e-6);
+    assert_near(share(&le_her, 1, "holds 7", "yes"), 3.0 / 8.0, 1e-3);
+}
+
+#[test]
+fn a_secret_answer_is_not_known_to_the_next_player() {
+    // Seat 1 gains 3 if both say a, and 1 if both say b. Each says a one time in four, which is worth 3/4.
+    let game = |how: &str| {
+        let body = format!(
+            "let own = game.{how}(1, \"Hide?\", [\"a\", \"b\"]); let guess = game.choose(2, \"Avoid?\", [\"a\", \"b\"]);
+            if own == guess {{ game.add_points(1, if own == \"a\" {{ 6 }} else {{ 2 }}); }}"
+        );
+        solved(&one_trick("", &body))
+    };
+    assert_near(game("choose").value[0], 0.75, 1e-5);
+    assert_near(share(&game("choose"), 2, "nothing yet", "a"), 0.25, 1e-4);
+    assert_near(game("choose_openly").value[0], 0.0, 1e-5);
+}
+
+#[test]
+fn an_option_that_is_always_worse_is_unused() {
+    let result = solved(&one_trick("", "game.add_points(1, 2 * game.choose(1, \"How many?\", [1, 3, 2]))"));
+    assert_eq!(result.value, [3.0, -3.0]);
+    assert_eq!(result.unused.iter().map(|unused| unused.option.as_str()).collect::<Vec<_>>(), ["1", "2"]);
+    // Random play gains 2 where the best gains 3, and the other seat has no choice.
+    assert_eq!(result.given.map(|given| (given.value[0], given.exploitability)), Some((2.0, 0.5)));
+}
+
+#[test]
+fn a_hidden_card_is_dealt_in_every_way_however_it_is_reached() {
+    // The seat may stake a point on a card being a 3, which one in three is.
+    let keys = "deck: {ranks: 3, suits: 2}\nzones: {stock: {face: down, cards: 1 2 3}, up: {}}";
+    let shuffled = "game.shuffle(game.zone(\"stock\"));";
+    for card in [
+        "game.pile(2)[2]".to_owned(),
+        "game.zone(\"pile\", 1).cards[1]".into(),
+        "game.move(3, game.zone(\"pile\", 1), game.zone(\"up\"))[2]".into(),
+        "{ game.shuffle(2); game.flip(2) }".into(),
+        format!("{{ {shuffled} game.zone(\"stock\").cards[2] }}"),
+        format!("{{ {shuffled} game.move(2, game.zone(\"stock\"), game.zone(\"up\"))[1] }}"),
+    ] {
+        let body = format!(
+            "if game.choose(1, \"Stake?\", [0, 1]) == 1 {{ let card = {card}; if card.rank == 3 {{ game.add_points(1, 2); }} }}"
+        );
+        assert_near(solved(&one_trick(keys, &body)).value[0], 1.0 / 3.0, 1e-6);
+    }
+}
+
+/// Players take 1 or 2 of 40 counters in turn, and the last to take one wins. Its tree has over 100 million ends.
+const COUNTERS: &str = "script_text: |
+  fn on_start(game) { game.state.left = 40; }
+  fn play_trick(game) {
+      let seat = 2 - game.trick % 2;
+      game.state.left -= game.choose_openly(seat, \"Take?\", if game.state.left > 1 { [1, 2] } else { [1] });
+      0
+  }
+  fn end_condition(game) { if game.state.left == 0 { win(2 - game.trick % 2) } }";
+
+#[test]
+fn equal_positions_are_solved_once() {
+    let counters = Variant::from_yaml(COUNTERS).unwrap();
+    let result = solved(&counters);
+    assert_eq!(result.value, [1.0, 0.0]);
+    assert_eq!(share(&result, 1, "left is 40", "1"), 1.0);
+    for strategy in ["best", "search"] {
+        let variant = counters.with(&[&format!("strategies={strategy},random")]).unwrap();
+        assert_eq!(Simulation::new(&variant).games(50).seed(1).run().unwrap().wins[0], 50);
+    }
+}
+
+#[test]
+fn best_and_search_bluff() {
+    for strategy in ["best", "search"] {
+        // Whatever the first player's mixture is, the second gains at least 1/18 a game from a player who always bets.
+        let always = r#"{script_text: "fn choose(choice, view) { if \"bet\" in choice.options { \"bet\" } else { \"call\" } }"}"#;
+        let variant = variant("bluff-war", "").with(&[&format!("strategies=[{always}, {strategy}]")]).unwrap();
+        let summary = Simulation::new(&variant).games(3_000).seed(1).run().unwrap();
+        // It folds a jack, calls with a king, and calls with a queen one time in three: (-1 + 2 - 2/3) / 3.
+        assert_near(summary.points[1].as_ref().unwrap().mean, 1.0 / 9.0, 0.08);
+    }
+}
+
+#[test]
+fn given_follows_a_script_that_reads_the_history() {
+    let folder = Folder::new();
+    let reader = "fn choose(choice, view) {
+        let was_bet = view.history.some(|shown| shown.event == \"choose\" && shown.seat != view.seat && shown.answer == \"bet\");
+        if was_bet { \"fold\" } else { choice.options[1] } }";
+    folder.write("reader.rhai", reader);
+    // The first player always bets, and the second always folds.
+    let given = &folder.json("solve bluff-war --best-play --strategies reader.rhai")["given"];
+    assert_near(given["value"][0].as_f64().unwrap(), 1.0, 1e-9);
+    assert_eq!(folder.json("simulate bluff-war --strategies reader.rhai --games 40")["points"][0]["mean"], 1.0);
+    assert_eq!(folder.json("solve bluff-war --best-play --strategies search")["given"], Value::Null);
+}
+
+#[test]
+fn it_can_be_stopped_with_its_true_exploitability() {
+    let mut job = BestPlay::new(&file("leduc")).start();
+    let mut followed = None;
+    // Once no more courses are followed, it is solving.
+    while followed != Some(job.games_played()) || job.games_played() == 0 {
+        followed = Some(job.games_played());
+        assert!(job.advance().unwrap().is_none());
+    }
+    let early = job.stop().unwrap();
+    assert!(early.partial && early.exploitability > 1e-4);
+    assert_near(early.value[0], -0.085606, 2.0 * early.exploitability);
+}
+
+#[test]
+fn what_cannot_be_solved_is_refused_with_the_fix() {
+    let folder = Folder::new();
+    assert_has(folder.error("solve trumps --best-play"), &["orders", "`end.after_tricks=1`"]);
+    assert_has(folder.error("solve --best-play"), &["no choices"]);
+    assert_has(folder.error("solve bluff-war --best-play --set match.rounds=2"), &["match=null"]);
+    assert_has(folder.error("solve trumps --best-play --players 3"), &["two players"]);
+    assert_has(folder.error("solve bluff-war --best-play --tolerance 0"), &["at least 0.000000001"]);
+    assert_has(folder.error("play trumps --strategies best"), &["`best` cannot play"]);
+    let endless = "solve --best-play --set hand.size=2 --deal '2 5 / 3 4' --set pickup.order=played";
+    assert_has(folder.error(endless), &["can last for more than 100 tricks"]);
+}
+
+#[test]
+fn the_text_leads_with_sentences_and_balance_uses_them() {
+    let folder = Folder::new();
+    let lead = "Under best play Player 2 is ahead, and gains 0.0556 points a game.";
+    assert_has(
+        folder.ok("solve bluff-war --best-play"),
+        &[lead, "with J, choose fold", "Random play gives away 0.4583"],
+    );
+    assert_eq!(folder.json("balance bluff-war --games 200 --seed 1")["findings"][0], lead);
+}
+
+#[test]
+fn plain_solve_gives_mean_points() {
+    // Of Kuhn poker's random games, the first player wins by a fold in 1/4 and loses by one in 1/8.
+    let folder = Folder::new();
+    assert_eq!(folder.json("solve bluff-war")["points"].to_string(), "[0.125,-0.125]");
+    let twice = folder.json("solve --deal '3 4 / 2 2' --set points.trick=5");
+    assert_eq!(twice["points"].to_string(), "[10.0,0.0]");
+}
+
+#[test]
+fn search_does_not_read_a_die_that_the_script_hides() {
+    // The game is too long to solve. The die is thrown anew before each trick, and said only if `params.says`.
+    let rules =
+        "params: {says: false}\nend: {after_tricks: 12, play_for: points}\nstrategies: search:30\nscript_text: |
+  fn roll(game) { game.state.die = game.random(6); if params.says { game.say(game.state.die); } }
+  fn on_start(game) { roll(game); }
+  fn on_trick(trick, game) {
+      if game.choose_openly(2, \"Which?\", [0, 1, 2, 3, 4, 5]) == game.state.die { game.add_points(2, 1); }
+      roll(game);
+  }";
+    let hidden = Variant::from_yaml(rules).unwrap();
+    let mean =
+        |variant: &Variant| Simulation::new(variant).games(20).seed(1).run().unwrap().points[1].as_ref().unwrap().mean;
+    assert_near(mean(&hidden), 2.0, 1.0);
+    assert!(mean(&hidden.with(&["params.says=true"]).unwrap()) > 10.0);
+    let game = war_sandbox::Game::new(&hidden.with(&["strategies=human"]).unwrap(), 1).unwrap();
+    assert_eq!(game.state(), None);
+}
