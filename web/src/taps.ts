@@ -21,8 +21,8 @@ function followsAtOnce(event: MouseEvent, first: MouseEvent): boolean {
 }
 
 /**
- * Whether a tap lands on whatever the one before has put under the finger, or repeats that one at the table. A control
- * inside `data-may-repeat` may be tapped again at once.
+ * Whether a tap lands on whatever the one before has put under the finger, or repeats that one at the table or inside
+ * `data-acts-once`. A control inside `data-may-repeat` may be tapped again at once.
  */
 export function isSecondTap(event: MouseEvent): boolean {
   const control = controlOf(event);
@@ -32,7 +32,7 @@ export function isSecondTap(event: MouseEvent): boolean {
   if (latest.control?.isConnected && [latest.control, control].every((key) => key?.closest("[data-is-keypad]")))
     return false;
   if (latest.control !== control) return true;
-  return Boolean(control?.closest(".felt")) && !control?.closest("[data-may-repeat]");
+  return Boolean(control?.closest(".felt, [data-acts-once]")) && !control?.closest("[data-may-repeat]");
 }
 
 /** For the capture phase. */

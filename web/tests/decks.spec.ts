@@ -76,7 +76,7 @@ test("correcting a card keeps the game and its column, and another deck can be a
   await expect(row(page, "Yak")).toBeVisible();
   await expect(page.getByLabel("What decides a trick")).toHaveValue("Speed");
   await paste(page, "Product\n7 × 8\n6 × 9", "Use them in a new game");
-  await expect(title(page)).toHaveText("Zoo 2");
+  await expect(title(page)).toHaveText("Zoo (2)");
   await expect(page.locator(".estimate")).not.toContainText("Was");
   await openTab(page, "Games");
   await expect(page.locator(".kept")).toHaveText([/^Zoo 2 7 × 8, 6 × 9/, /^Zoo Hare, Cow, Yak and 1 more/]);

@@ -66,6 +66,23 @@ export async function flipTo(page: Page, trick: number) {
   }
 }
 
+/** For the table alone, which has no timeline. */
+export async function flip(page: Page, times = 1) {
+  for (let done = 0; done < times; done++) {
+    const before = await story(page).textContent();
+    await button(page, "Flip").click();
+    await expect(story(page)).not.toHaveText(before ?? "");
+    await expect(story(page)).toContainText("takes");
+  }
+}
+
+/** Opens the page with no link, and goes on with the latest game in the workshop. */
+export async function goOn(page: Page) {
+  await page.goto(PAGE.href);
+  await page.getByRole("button", { name: /^Go on/ }).click();
+  await button(page, "Change the rules").click();
+}
+
 export async function enter(page: Page, label: string, value: string) {
   const field = page.getByLabel(label, { exact: true });
   await field.fill(value);

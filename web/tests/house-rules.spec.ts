@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { PHONE, button, download, editor, flipTo, open, openRules, openTab, program } from "./helpers";
+import { PHONE, button, download, editor, flipTo, flip, open, openRules, openTab, program } from "./helpers";
 import { paste, story, test, typeCode } from "./helpers";
 
 const list = (page: Page) => page.getByRole("region", { name: "House rules" });
@@ -75,7 +75,7 @@ test("a family's five rules are set on a phone with no typing, and are played, p
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/seed=35/);
   const friend = await browser.newPage();
   await friend.goto(await page.getByLabel("Link", { exact: true }).inputValue());
-  await flipTo(friend, 1);
+  await flip(friend);
   await expect(story(friend)).toContainText(/Player \d takes \d+/.exec(byFlags.join("\n"))![0]);
   await button(friend, "How to play").click();
   for (const sentence of FIVE) await expect(friend.locator("body")).toContainText(sentence);

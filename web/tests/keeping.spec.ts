@@ -12,6 +12,8 @@ import {
   enter,
   fixture,
   flipTo,
+  flip,
+  goOn,
   open,
   openFiles,
   openRules,
@@ -80,14 +82,14 @@ test("two tabs share one game, and a flip in one does not bring back old rules",
   await enter(page, "Cards staked", "7");
   await expect(button(page, "Undo the change")).toBeVisible();
   const other = await context.newPage();
-  await open(other);
+  await goOn(other);
   await expect(stake(other)).toHaveValue("7");
   await enter(page, "Cards staked", "9");
   await expect(stake(other)).toHaveValue("9");
   await flipTo(other, 2);
   await expect(timeline(page)).toHaveValue("2");
   const later = await context.newPage();
-  await open(later);
+  await goOn(later);
   await expect(stake(later)).toHaveValue("9");
   await expect(await keptGames(later)).toHaveCount(1);
 });
@@ -195,7 +197,7 @@ test("a link holds the variant and the deal, and opens straight into play", asyn
   await page.getByLabel("With this very deal").check();
   const stranger = await browser.newPage({ reducedMotion: "reduce" });
   await stranger.goto(await page.getByLabel("Link").inputValue());
-  await flipTo(stranger, 3);
+  await flip(stranger, 3);
   await expect(story(stranger)).toContainText("takes 6 cards");
   await expect(stranger.getByRole("tab")).toHaveCount(0);
   await stranger.close();
@@ -208,8 +210,8 @@ test("a game is downloaded as a page of its own", async ({ page, context }) => {
   await open(page, "rules=peace");
   await context.setOffline(true);
   await page.goto(pathToFileURL(file).href);
+  await button(page, "Change the rules").click();
   await expectFixtureGame(page);
-  await expect(button(page, "Change the rules")).toBeVisible();
 });
 
 test("a downloaded page opens as its own game, afresh for each child", async ({ page, context }) => {
@@ -218,7 +220,7 @@ test("a downloaded page opens as its own game, afresh for each child", async ({ 
   const address = pathToFileURL(await download(page, "Download as one page")).href;
   await page.goto(address);
   await button(page, "Flip").click();
-  await button(page, "Player 1").click();
+  await button(page, "Player 1 wins").click();
   await page.reload();
   await expect(page.getByText("of 1 right")).toBeVisible();
   await button(page, "Change the rules").click();
@@ -228,7 +230,7 @@ test("a downloaded page opens as its own game, afresh for each child", async ({ 
   await expect(title(page)).toHaveText("Multiplication War");
   const next = await context.newPage();
   await next.goto(address);
-  await expect(next.getByText("Flip, and say who wins")).toBeVisible();
+  await expect(next.getByText("Turn the cards, and say who wins")).toBeVisible();
   await expect(next.getByText("of 1 right")).toBeHidden();
 });
 
@@ -259,7 +261,7 @@ test("a link of version 1 opens", async ({ page }) => {
 
 test("a draft and a session of version 1 open", async ({ page }) => {
   await page.addInitScript(`Object.assign(localStorage, ${fixture("storage-version-1.json")})`);
-  await open(page);
+  await goOn(page);
   await expect(page.getByRole("slider", { name: "Trick" })).toHaveValue("1");
   await expectFixtureGame(page);
   await open(page, "rules=peace");
@@ -276,8 +278,8 @@ for (const [said, spoil] of Object.entries({
   "no preset called": () => "rules=nonesuch",
 })) {
   test(`a bad link says "${said}", and leaves a game to play`, async ({ page }) => {
-    await open(page, spoil(fixture("link-version-1.txt")));
+    await page.goto(`${PAGE}#${spoil(fixture("link-version-1.txt"))}`);
     await expect(page.locator(".notice")).toContainText(said);
-    await flipTo(page, 1);
+    await expect(page.getByRole("button", { name: /^Play the computer/ })).toBeVisible();
   });
 }

@@ -92,7 +92,7 @@ for (const [kind, body] of [
 }
 
 test("after a crash of the engine the game goes on from where it was", async ({ page }) => {
-  await open(page, "rules=classic&seed=35&play=1");
+  await open(page, "rules=classic&seed=35");
   await flipTo(page, 2);
 
   // The module hands over each view as JSON, so this fails the next one as a trap would.
@@ -112,7 +112,7 @@ test("pasted cells are shown as they were read, and a column is picked to rank t
   await expect(page.getByRole("row", { name: /^Hare/ })).toContainText("4 kg");
   await expect(page.getByRole("img", { name: "Pile: 1 card" })).toHaveCount(2);
   await flipTo(page, 1);
-  await expect(page.locator(".seat[data-taker=true]")).toContainText("Hare");
+  await expect(page.locator(".played[data-is-ahead=true]").getByRole("img")).toHaveAccessibleName(/Hare/);
 });
 
 test("rules that are downloaded give the same game in the program", async ({ page }) => {
@@ -151,7 +151,7 @@ for (const version of [1, 2]) {
 test("a rule file opens with its table", async ({ page }) => {
   await openRules(page, "Halves", "deck: {cards: mine.csv}", { "mine.csv": "Card\n1/2\n0.4\n" });
   await flipTo(page, 1);
-  await expect(page.locator(".seat[data-taker=true] .fraction")).toHaveText("12");
+  await expect(page.locator(".played[data-is-ahead=true]").getByRole("img")).toHaveAccessibleName(/1\/2/);
 });
 
 test("a wrong value stays in its field with the reason, and changes nothing", async ({ page }) => {
@@ -193,10 +193,10 @@ test("a file that is dropped on the editor is opened, and not typed", async ({ p
   await expect(editor(page)).toHaveText("name: Ours");
 });
 
-test("a photo, or a script with a mistake, gets a message and changes nothing", async ({ page }) => {
+test("a sound, or a script with a mistake, gets a message and changes nothing", async ({ page }) => {
   await open(page, "rules=classic&seed=35");
-  await openFiles(page, { "cat.jpg": "not cards" });
-  await expect(page.locator(".notice")).toContainText("cat.jpg is not a file that this page can use");
+  await openFiles(page, { "cat.mp3": "not cards" });
+  await expect(page.locator(".notice")).toContainText("cat.mp3 is not a file that this page can use");
   await openFiles(page, { "mine.rhai": "fn beats(" });
   await expect(page.locator(".notice")).toContainText("Nothing was changed");
   await expect(page.locator(".kept")).toHaveCount(0);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use war_sandbox::{
-    Balance, Comparison, Job, Report, RuleEffect, Simulation, Summary, Tournament, Tuning, TuningResult,
+    Balance, BestPlay, Comparison, Job, Report, RuleEffect, Simulation, Summary, Tournament, Tuning, TuningResult,
 };
 use wasm_bindgen::prelude::*;
 
@@ -30,6 +30,7 @@ enum Question {
         win: Option<(String, f64)>,
     },
     Balance,
+    BestPlay,
     Tournament {
         games: u32,
     },
@@ -133,6 +134,8 @@ impl Work {
                 let job = Balance::new(variant).seed(seed).start_part(part, parts)?;
                 steps(job, |result| Answer { strong_cards: result.strong_cards.clone(), ..Answer::of(result.report()) })
             }
+            // It cannot be shared out, so it is asked of one worker.
+            Question::BestPlay => steps(BestPlay::new(variant).start(), |result| Answer::of(result.report())),
             Question::Tournament { games } => {
                 let job = Tournament::new(variant).games(games.into()).seed(seed).start_part(part, parts)?;
                 steps(job, |result| Answer::of(result.report()))

@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { readPhoto } from "../project/photo";
+import { MIDDLE, readPhoto, shrunk } from "../project/photo";
 import {
   COLOUR,
   PHOTO,
   changeGrid,
+  closeEditor,
   editRow,
   grid as latestGrid,
   refusal,
@@ -34,17 +35,19 @@ export function labelOf(heading: string): string {
   return { count: "How many", value: "Value (not shown)" }[heading] ?? capitalised(shownOf(heading));
 }
 
-/** Without its place in a table that the user never sees. */
+/** Without its place in a table that the user never sees, or the keys that read that table. */
 export function Reason({ diagnostic }: { diagnostic: Diagnostic | undefined }): JSX.Element {
+  const help = diagnostic?.help.flatMap((line) => line.split(", or ").filter((fix) => !fix.includes("`deck."))) ?? [];
   return (
     <div role="alert">
-      {diagnostic && <Problem diagnostic={{ ...diagnostic, file: null, span: null, notes: [] }} />}
+      {diagnostic && <Problem diagnostic={{ ...diagnostic, file: null, span: null, notes: [], help }} />}
     </div>
   );
 }
 
 export function CardEditor({ grid, row }: { grid: Grid; row: number }): JSX.Element | null {
   const [photo, setPhoto] = useState<HTMLImageElement>();
+  const [crop, setCrop] = useState(MIDDLE);
   const [failure, setFailure] = useState<Diagnostic>();
   const cells = grid.rows[row];
   if (!cells) return null;
@@ -54,6 +57,7 @@ export function CardEditor({ grid, row }: { grid: Grid; row: number }): JSX.Elem
 
   function take([file]: File[]): void {
     setFailure(undefined);
+    setCrop(MIDDLE);
     if (file) readPhoto(file).then(setPhoto, fail);
   }
 
@@ -63,9 +67,14 @@ export function CardEditor({ grid, row }: { grid: Grid; row: number }): JSX.Elem
     take([...(event.dataTransfer?.files ?? [])]);
   }
 
-  function usePhoto(address?: string): void {
+  function keepPhoto(): void {
     setPhoto(undefined);
-    if (address) withPhoto(latestGrid.value ?? grid, row, address).then(changeGrid, fail);
+    if (photo) withPhoto(latestGrid.value ?? grid, row, shrunk(photo, crop)).then(changeGrid, fail);
+  }
+
+  function close(): void {
+    keepPhoto();
+    closeEditor();
   }
 
   function remove(): void {
@@ -118,11 +127,15 @@ export function CardEditor({ grid, row }: { grid: Grid; row: number }): JSX.Elem
     </div>
   );
   return (
-    <Dialog title={name || "A new card"} done="Done" onClose={() => editRow(undefined)}>
-      {photo ? <Cropper photo={photo} onDone={usePhoto} /> : fields}
+    <Dialog title={name || "A new card"} done="Done" onClose={close}>
       <Reason
         diagnostic={failure ?? (name ? refusal.value : undefined) ?? faces.value.get(name)?.problem ?? undefined}
       />
+      {photo ? (
+        <Cropper photo={photo} crop={crop} onCrop={setCrop} onUse={keepPhoto} onCancel={() => setPhoto(undefined)} />
+      ) : (
+        fields
+      )}
     </Dialog>
   );
 }

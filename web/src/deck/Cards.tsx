@@ -57,6 +57,15 @@ function Cells({ grid, rows, hasValues }: Props & { hasValues: boolean }): JSX.E
                     void changeGrid(editor.withHeading(grid, column, text || (column > 0 ? undefined : "name")))
                   }
                 />
+                {column > 0 && (
+                  <button
+                    class="quiet"
+                    aria-label={`Delete ${labelOf(heading)}`}
+                    onClick={() => void changeGrid(editor.withHeading(grid, column, undefined))}
+                  >
+                    Delete
+                  </button>
+                )}
               </th>
             ))}
             {hasValues && <th>Worth</th>}
@@ -91,7 +100,6 @@ function Cells({ grid, rows, hasValues }: Props & { hasValues: boolean }): JSX.E
           })}
         </tbody>
       </table>
-      <small>To delete a column, empty its heading.</small>
     </div>
   );
 }
@@ -103,8 +111,8 @@ function addFact(grid: Grid): void {
 
 /** A card of a deck of sums is no card until it has its sum. */
 function addCard(grid: Grid, deck: DeckListing): void {
-  const isSums = deck.cards.every((card) => /\d/.test(card.spelling));
-  void changeGrid(editor.withCard(grid, isSums ? "" : editor.unusedCardName(grid, "New card")));
+  if (deck.cards.every((card) => /\d/.test(card.spelling))) return editor.startCard();
+  void changeGrid(editor.withCard(grid, editor.unusedCardName(grid, "New card")));
   editor.editRow(grid.rows.length);
 }
 
@@ -148,7 +156,7 @@ export function Cards({ deck, hasValues }: { deck: DeckListing; hasValues: boole
       {row === undefined && <Reason diagnostic={editor.refusal.value ?? lacking[0]?.problem ?? undefined} />}
       {editor.refusal.value && (
         <p>
-          The game still has the cards that it had.{" "}
+          No change to the cards is kept until this is put right. The game still has the cards that it had.{" "}
           <button onClick={() => void editor.readGrid({ isForced: true })}>Go back to those</button>
         </p>
       )}

@@ -1,21 +1,22 @@
 // Picks the part of a photo that goes on a card: by dragging it, or with sliders.
 
 import type { JSX, TargetedPointerEvent } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { MIDDLE, WIDTH, overhang, paintCropped, shrunk, type Crop } from "../project/photo";
+import { useEffect, useRef } from "preact/hooks";
+import { MIDDLE, WIDTH, overhang, paintCropped, type Crop } from "../project/photo";
 
 const MOST_ZOOM = 4;
 
 interface Props {
   photo: HTMLImageElement;
-  /** It gets the address of the cropped photo, or nothing. */
-  onDone: (address?: string) => void;
+  crop: Crop;
+  onCrop: (crop: Crop) => void;
+  onUse: () => void;
+  onCancel: () => void;
 }
 
-export function Cropper({ photo, onDone }: Props): JSX.Element {
+export function Cropper({ photo, crop, onCrop, onUse, onCancel }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const grip = useRef<{ x: number; y: number } | undefined>(undefined);
-  const [crop, setCrop] = useState(MIDDLE);
 
   useEffect(() => void (canvas.current && paintCropped(canvas.current, photo, crop)), [photo, crop]);
 
@@ -26,7 +27,7 @@ export function Cropper({ photo, onDone }: Props): JSX.Element {
     const [across, down] = overhang(photo, crop.zoom).map((room) => (room * currentTarget.clientWidth) / WIDTH);
     const moved = (share: number, pixels: number, room = 0): number =>
       room < 1 ? share : Math.min(1, Math.max(0, share - pixels / room));
-    setCrop((now) => ({ ...now, x: moved(now.x, x - before.x, across), y: moved(now.y, y - before.y, down) }));
+    onCrop({ ...crop, x: moved(crop.x, x - before.x, across), y: moved(crop.y, y - before.y, down) });
   }
 
   const slider = (label: string, part: keyof Crop, [min, max]: [number, number]): JSX.Element => (
@@ -38,7 +39,7 @@ export function Cropper({ photo, onDone }: Props): JSX.Element {
         max={max}
         step={0.02}
         value={crop[part]}
-        onInput={(event) => setCrop({ ...crop, [part]: event.currentTarget.valueAsNumber })}
+        onInput={(event) => onCrop({ ...crop, [part]: event.currentTarget.valueAsNumber })}
       />
     </label>
   );
@@ -56,14 +57,10 @@ export function Cropper({ photo, onDone }: Props): JSX.Element {
       {slider("Left to right", "x", [0, 1])}
       {slider("Top to bottom", "y", [0, 1])}
       <p class="toolbar">
-        <button
-          class="main"
-          ref={(button) => void (crop === MIDDLE && button?.focus())}
-          onClick={() => onDone(shrunk(photo, crop))}
-        >
+        <button class="main" ref={(button) => void (crop === MIDDLE && button?.focus())} onClick={onUse}>
           Use this photo
         </button>
-        <button onClick={() => onDone()}>Cancel</button>
+        <button onClick={onCancel}>Cancel</button>
       </p>
     </div>
   );

@@ -163,7 +163,7 @@ export function Deck(): JSX.Element {
   const deck = outline.value?.deck;
   const isEmpty = cells.value.trim() === "";
   return (
-    <div class="deck">
+    <div class="deck" data-acts-once>
       <MakeDeck />
       {!waiting.value && deck && <InPlay deck={deck} />}
       <h2>Cards from a spreadsheet</h2>

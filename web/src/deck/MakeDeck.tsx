@@ -85,7 +85,7 @@ function Patterns(): JSX.Element {
     <>
       <Field
         label="Patterns"
-        help="Each way of filling the braces is a card: {1..10} is a range, and {2,5,10} a list. Put ; between patterns."
+        help="Each way of filling the braces is a card: {1..10} is a range, and {2,5,10} a list. Put ; between patterns. Changing a single card turns them into a plain list."
         kind={{ type: "text" }}
         value={(setting("deck.make.patterns") as string[]).join("; ")}
         onChange={(typed) => setKey("deck.make.patterns", split(typed))}

@@ -59,7 +59,8 @@ class Inbox {
  */
 export function answerOf(question: Question, project: Project, asking: Asking): Promise<Answer> {
   const { signal, stop, onProgress, isBackground } = asking;
-  const parts = newPool().map((engine) => ({ engine, inbox: new Inbox() }));
+  const engines = question.kind === "best_play" ? [new Engine()] : newPool();
+  const parts = engines.map((engine) => ({ engine, inbox: new Inbox() }));
   const over = new AbortController();
 
   async function takeTurn(): Promise<void> {

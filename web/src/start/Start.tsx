@@ -13,6 +13,11 @@ import { showScreen } from "../state/screen";
 import { setUp } from "../state/seating";
 import { Gallery } from "./Gallery";
 
+/** On a phone the workshop is under the table, and out of sight. */
+function showWorkshop(): void {
+  requestAnimationFrame(() => document.querySelector(".workshop")?.scrollIntoView({ block: "start" }));
+}
+
 const FIRST_GAME = "five-minutes";
 
 function goOnWith(kept: Game): void {
@@ -52,11 +57,11 @@ export function Start(): JSX.Element {
           <Rivals isComputer={false} />
           <b>Play together</b> <span>On this screen</span>
         </button>
-        <button onClick={() => void makeGame().catch(tell)}>
+        <button onClick={() => void makeGame().then(showWorkshop, tell)}>
           <Cover preset={null} />
           <b>Make a game</b> <span>With your own rules</span>
         </button>
-        <button onClick={() => void makeGame("Cards").catch(tell)}>
+        <button onClick={() => void makeGame("Cards").then(showWorkshop, tell)}>
           <Cover preset="times-tables" />
           <b>Make a deck</b> <span>Of sums, or of your photos</span>
         </button>

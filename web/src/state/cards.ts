@@ -1,7 +1,7 @@
 // The card editor's grid. Each change becomes the game's table of cards, or else waits here with the reason why it cannot.
 
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import { Refusal } from "../engine/diagnostic";
+import { Refusal, asDiagnostic } from "../engine/diagnostic";
 import { keepPictures, keyOf } from "../games/pictures";
 import type { Diagnostic } from "../generated/engine";
 import { tableText } from "../project/csv";
@@ -9,6 +9,7 @@ import { forgettingReading, joined, removing, replacingTable, unsetting, type Fi
 import { readSetting, type Change } from "../project/keys";
 import { MIDDLE, readPhoto, shrunk } from "../project/photo";
 import { bareName, fileNames, isPicture } from "../project/project";
+import { counted } from "../words";
 import { PASTED } from "./deck";
 import { tryChange } from "./editing";
 import { openId } from "./games";
@@ -36,6 +37,8 @@ interface Draft {
   /** Of the rules that it was read from, or that refused it. */
   revision: string;
   grid: Grid;
+  /** Tells one change from the next. */
+  change?: symbol;
   refusal?: Diagnostic;
 }
 
@@ -51,6 +54,20 @@ export const editedRow: ReadonlySignal<number | undefined> = openRow;
 
 export function editRow(row: number | undefined): void {
   openRow.value = row;
+}
+
+/** Opens the editor on a card with no name, which is no part of the game until it has one. */
+export function startCard(): void {
+  const now = draft.peek();
+  if (!now) return;
+  latest.value = { ...now, grid: withCard(now.grid, "") };
+  editRow(now.grid.rows.length);
+}
+
+export function closeEditor(): void {
+  editRow(undefined);
+  const now = draft.peek();
+  if (now) latest.value = { ...now, grid: { ...now.grid, rows: now.grid.rows.filter(([name]) => name !== "") } };
 }
 
 /** A cell may state what it means after what it shows. */
@@ -74,7 +91,11 @@ export async function readGrid({ isForced }: { isForced: boolean }): Promise<voi
 export async function changeGrid(next: Grid): Promise<void> {
   const rules = playable.peek();
   if (!rules) return;
-  const mine: Draft = { id: rules.id, revision: rules.revision, grid: next };
+  if (next.rows[openRow.peek() ?? -1]?.[0] === "") {
+    latest.value = { id: rules.id, revision: rules.revision, grid: next };
+    return;
+  }
+  const mine: Draft = { id: rules.id, revision: rules.revision, grid: next, change: Symbol() };
   latest.value = mine;
   unfinishedChanges += 1;
   const reason = await tryChange(({ project }) => {
@@ -88,8 +109,10 @@ export async function changeGrid(next: Grid): Promise<void> {
     };
   });
   unfinishedChanges -= 1;
-  if (latest.peek() !== mine) return;
-  if (reason) latest.value = { ...mine, revision: playable.peek()?.revision ?? "", refusal: reason };
+  // Closing the editor changes the draft, but not which change it is.
+  const now = latest.peek();
+  if (now?.change !== mine.change) return;
+  if (reason) latest.value = { ...mine, ...now, revision: playable.peek()?.revision ?? "", refusal: reason };
   else await readGrid({ isForced: true });
 }
 
@@ -159,11 +182,18 @@ export async function addPhotos(files: File[]): Promise<void> {
   await readGrid({ isForced: false });
   const id = openId.peek();
   if (!grid.peek()) throw new Refusal("Photos go on cards of your own. First make a deck, under Cards.");
-  const addresses: string[] = [];
-  for (const file of files) addresses.push(shrunk(await readPhoto(file), MIDDLE));
+  const photos: { name: string; address: string }[] = [];
+  const failures: string[] = [];
+  for (const file of files) {
+    try {
+      photos.push({ name: file.name, address: shrunk(await readPhoto(file), MIDDLE) });
+    } catch (error) {
+      failures.push(asDiagnostic(error).message);
+    }
+  }
   let next = grid.peek();
   if (!next || openId.peek() !== id) return;
-  for (const [index, { name }] of files.entries()) {
+  for (const { name, address } of photos) {
     const stem = name
       .replace(/\.\w+$/, "")
       .replace(/[_\s]+/g, " ")
@@ -172,9 +202,10 @@ export async function addPhotos(files: File[]): Promise<void> {
       shownOf(card).toLowerCase() === stem.toLowerCase() || cells.some((cell) => bareName(cell) === name);
     const row: number = next.rows.findIndex(isIts);
     if (row < 0) next = withCard(next, unusedCardName(next, stem));
-    next = await withPhoto(next, row < 0 ? next.rows.length - 1 : row, addresses[index] ?? "");
+    next = await withPhoto(next, row < 0 ? next.rows.length - 1 : row, address);
   }
-  await changeGrid(next);
+  if (photos.length > 0) await changeGrid(next);
+  if (failures[0]) throw new Refusal(`${counted(failures.length, "file")} could not be added: ${failures[0]}`);
 }
 
 /** Cards of one's own have no suits, so each rank becomes one card with its copies. */

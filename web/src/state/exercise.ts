@@ -5,7 +5,7 @@ import { hashOf } from "../project/project";
 import { rankOf } from "../words";
 
 const OPTIONS = 4;
-const TOLERANCE = 1e-6;
+export const TOLERANCE = 1e-6;
 const PLAIN_NUMBER = /^−?\d+(\.\d{1,4})?$/;
 const QUARTERS = ["1/4", "1/2", "3/4", "1"].map((name, index) => ({ name, value: (index + 1) / 4 }));
 
@@ -58,7 +58,7 @@ function ofCard(card: ListedCard, { cards, isDrawn }: Deck, luck: number): Exerc
   if (answer === null || (answer === fact && !isDrawn)) {
     const { below, above } = around(
       value,
-      cards.map((other) => ({ name: rankOf(other), value: other.value })),
+      cards.map((other) => ({ name: other.answer ?? rankOf(other), value: other.value })),
       luck,
     );
     return placing(fact, value, below, above);

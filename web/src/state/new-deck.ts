@@ -9,6 +9,7 @@ import { edited, forgettingCards, joined, replacingTable } from "../project/edit
 import type { Change } from "../project/keys";
 import { RULE_FILE, type Project } from "../project/project";
 import { PASTED } from "./deck";
+import { TOLERANCE } from "./exercise";
 import { addAndOpen, games } from "./games";
 import { AGAINST_THE_COMPUTER, projectGame, unusedName } from "./open";
 import type { FactResult } from "./results";
@@ -19,6 +20,7 @@ import { inTurn } from "./table";
 const CARDS = 40;
 /** With fewer different values, most tricks would be wars. */
 const FEWEST_VALUES = 6;
+const ANY_SETUP: Setup = { seed: "1", seats: [], players: [], practice: null, hasRealClock: false };
 const FIRST_CARDS = [
   ["Name", "Photo", "Colour", "Speed", "Size", "Cuteness"],
   ["Cat", "", "orange", "7", "4", "8"],
@@ -30,13 +32,7 @@ const FIRST_CARDS = [
 async function openAsOwn(make: (api: Calls) => Project | Promise<Project>, setup: Partial<Setup>): Promise<void> {
   const { game } = await inTurn(async (api) => {
     const project = await make(api);
-    const { name } = await api.inspect(project, {
-      seed: "1",
-      seats: [],
-      players: [],
-      practice: null,
-      hasRealClock: false,
-    });
+    const { name } = await api.inspect(project, ANY_SETUP);
     const isTaken = games.peek().some((other) => other.isOwn && other.name === name);
     return projectGame(api, isTaken ? edited(project, { keys: [["name", unusedName(name)]] }) : project, setup);
   });
@@ -76,13 +72,24 @@ export async function openMissed(facts: FactResult[]): Promise<void> {
   const show = chosen[0]?.show ?? undefined;
   const share = ({ wrong }: FactResult): number => (wrong > 0 ? 2 : 1);
   const copies = Math.ceil(CARDS / chosen.reduce((sum, fact) => sum + share(fact), 0));
-  // What is drawn is read from its name, as coins of different decks may have been counted in different units.
-  const rows = chosen.map((fact) => [fact.fact, String(copies * share(fact)), ...(show ? [] : [String(fact.value)])]);
   const keys: Change[] = [
     ["name", "Facts to practise"],
     ["deck.show", show],
     ["pace.flip", 20],
   ];
-  const table = [["name", "count", ...(show ? [] : ["value"])], ...rows];
-  await openAsOwn(() => withTable(projectOf(topic), table, keys), { practice: "answers" });
+  const rows = chosen.map((fact) => [fact.fact, String(copies * share(fact)), String(fact.value)]);
+  const withValues = [["name", "count", "value"], ...rows];
+  const byName = withTable(
+    projectOf(topic),
+    withValues.map((cells) => cells.slice(0, 2)),
+    keys,
+  );
+  // A card that goes by its name stays right when it is renamed. Coins must, as decks count them in different units.
+  const make = async (api: Calls): Promise<Project> => {
+    const read = await api.inspect(byName, ANY_SETUP).catch(() => undefined);
+    const isReadRight = ({ fact, value }: FactResult): boolean =>
+      read?.deck.cards.some((card) => card.spelling === fact && Math.abs(card.value - value) < TOLERANCE) ?? false;
+    return show || chosen.every(isReadRight) ? byName : withTable(projectOf(topic), withValues, keys);
+  };
+  await openAsOwn(make, { practice: "answers" });
 }

@@ -77,11 +77,11 @@ export async function openSave(save: string): Promise<void> {
   addAndOpen({ ...game, isOwn: true, play: { ...game.play, position, seconds: realSeconds ?? 0 } });
 }
 
-/** A name that no game of the user's has yet: "Sums 2" after "Sums". */
+/** A name that no game of the user's has yet: "Sums (2)" after "Sums". */
 export function unusedName(name: string): string {
   const taken = new Set(games.value.map((game) => game.name));
-  const stem = name.replace(/ \d+$/, "");
+  const stem = name.replace(/ \(\d+\)$/, "");
   let number = 2;
-  while (taken.has(`${stem} ${number}`)) number += 1;
-  return `${stem} ${number}`;
+  while (taken.has(`${stem} (${number})`)) number += 1;
+  return `${stem} (${number})`;
 }

@@ -9,6 +9,7 @@ import { playable, type Playable } from "./rules";
 
 export interface Asked {
   about: Playable;
+  kind: Question["kind"];
   played: number;
   planned: number | null;
   answer?: Answer;
@@ -34,11 +35,11 @@ export async function ask(question: Question): Promise<void> {
   withdrawing = new AbortController();
   stopping = new AbortController();
   const withdrawn = withdrawing.signal;
-  const unanswered: Asked = { about, played: 0, planned: null };
+  const unanswered: Asked = { about, kind: question.kind, played: 0, planned: null };
 
   const onProgress = (played: number, planned: number | null): void => {
     if (withdrawn.aborted) return;
-    latest.value = { about, played, planned };
+    latest.value = { ...unanswered, played, planned };
     if (openId.value !== about.id) stop();
   };
 

@@ -5,6 +5,7 @@ import { isInProgress } from "../games/game";
 import { dropPicturesNotIn, isAddress, keepPictures } from "../games/pictures";
 import { readLink, writeLink } from "../project/link";
 import { readOldGames } from "../stored/version-1";
+import { refusal } from "./cards";
 import { game, games, isDeleted, openGame, openId, store } from "./games";
 import { tell } from "./notice";
 import { openLink, openPreset } from "./open";
@@ -102,7 +103,7 @@ function guardStore(): void {
   // A tab that was asleep has not heard the others.
   document.addEventListener("visibilitychange", () => document.hidden || void store.read());
   addEventListener("beforeunload", (event) => {
-    if (store.hasUnwritten && hasOwnGames.peek()) event.preventDefault();
+    if ((store.hasUnwritten && hasOwnGames.peek()) || refusal.peek()) event.preventDefault();
   });
   const warning = computed((): string => {
     const failure = store.failure.value;

@@ -110,7 +110,7 @@ async function againstStart(api: Calls, { start, play }: Game, revision: string)
   try {
     const trick = await api.firstDifference(start.project, play.seats);
     if (trick === null) return `The game is the same as in ${start.name}, as far as they were compared.`;
-    const when = trick === 0 ? "differs from the deal on" : `first differs at trick ${trick}`;
+    const when = trick === 0 ? "differs from the start" : `first differs at trick ${trick}`;
     return `Compared with ${start.name}, the game ${when}.`;
   } catch (error) {
     // A starting point may not play, or not with these seats.

@@ -12,6 +12,6 @@ export function cardName(spelling: string): string {
 export function Card({ spelling }: { spelling: string }): JSX.Element {
   if (spelling === "") return <span class="card back" role="img" aria-label={cardName(spelling)} />;
   // The library's templates escape all text.
-  const svg = withPictures(faces.value.get(spelling)?.svg ?? "");
+  const svg = withPictures(faces.value.get(spelling)?.svg ?? "").replace("<svg", '<svg aria-hidden="true"');
   return <span class="card" role="img" aria-label={cardName(spelling)} dangerouslySetInnerHTML={{ __html: svg }} />;
 }

@@ -51,7 +51,8 @@ function OwnAnswer({ asked, view }: { asked: Task; view: View }): JSX.Element | 
   return (
     <>
       <h2>
-        <Portrait player={player} /> {player.name}: {exercise.question}
+        <Portrait player={player} /> {player.name}: {cards.length > 1 && `${exercise.fact}. `}
+        {exercise.question}
       </h2>
       <div class="calling" data-colour={player.colour} style={{ "--count": cards.length }}>
         {cards.map((spelling, index) => (
@@ -89,7 +90,9 @@ export function Practice({ view }: { view: View }): JSX.Element | null {
         </>
       )}
       <p class={asked ? undefined : "verdict"} role="status">
-        {(!asked || (made && asked.own)) && verdict}
+        {!asked && verdict}
+        {/* The last answer may be another child's. */}
+        {asked?.own && made && `${made.hands.join(", ")}. ${verdict}`}
       </p>
       {!asked && made && <p>{score()}</p>}
     </section>

@@ -192,7 +192,7 @@ export function AnswerPanel(): JSX.Element | null {
   }, [working]);
 
   if (!asked.value) return null;
-  const { played, planned, answer, fault, about } = asked.value;
+  const { kind, played, planned, answer, fault, about } = asked.value;
   return (
     <section class="answer" ref={panel} tabIndex={-1} aria-label="The answer" aria-busy={working}>
       {working && (
@@ -202,7 +202,8 @@ export function AnswerPanel(): JSX.Element | null {
           ) : (
             <progress aria-label="Progress" value={played} max={planned} />
           )}
-          {counted(played, "game")} played <button onClick={stop}>Stop</button>
+          {kind === "best_play" ? `${counted(played, "course")} of play followed` : `${counted(played, "game")} played`}{" "}
+          <button onClick={stop}>Stop</button>
         </p>
       )}
       {fault && <Problem diagnostic={fault} />}

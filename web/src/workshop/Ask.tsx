@@ -99,6 +99,11 @@ export function Ask(): JSX.Element {
       <Line button="Check the balance" question={() => ({ kind: "balance" })}>
         Is a seat favoured, a card too strong, or an option always right?
       </Line>
+      {outline.value?.has_choices && playerNames.value.length === 2 && (
+        <Line button="Find the best play" question={() => ({ kind: "best_play" })}>
+          Who is ahead if both play perfectly, and how do they play? This is for small games.
+        </Line>
+      )}
       {outline.value?.has_choices && (
         <Line button="Hold a tournament" question={(field) => ({ kind: "tournament", games: Number(field("games")) })}>
           {" "}

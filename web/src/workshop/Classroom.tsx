@@ -69,7 +69,7 @@ export function Classroom(): JSX.Element {
         onChange={(kind) => deal({ practice: (kind as Practice | null) || null })}
         help={
           canPractise
-            ? "The working is shown only afterwards. Give the children their names under Players."
+            ? "The working is shown only afterwards. Results are kept when each child answers their own card, under the names in Players."
             : "This game does not compare cards."
         }
       />

@@ -139,7 +139,7 @@ function Library({ onAdded }: { onAdded: () => void }): JSX.Element {
   }
 
   return (
-    <div class="library" role="group" aria-label="House rules to add">
+    <div class="library" data-acts-once role="group" aria-label="House rules to add">
       <input
         type="search"
         aria-label="Search the house rules"
