@@ -39,8 +39,8 @@ script_text: |
   }
 
   fn weaker(game) {
-      let shared = game.zone("shared").cards[0].rank;
+      let board = game.zone("shared").cards[0].rank;
       let ranks = game.seats.map(|seat| game.flip(seat, game.zone("hand", seat).cards[0]).rank);
       if ranks[0] == ranks[1] { return; }
-      if ranks[0] == shared || (ranks[1] != shared && ranks[0] > ranks[1]) { 2 } else { 1 }
+      if ranks[0] == board || (ranks[1] != board && ranks[0] > ranks[1]) { 2 } else { 1 }
   }
