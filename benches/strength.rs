@@ -58,7 +58,10 @@ fn measure(row: &Row) -> Result<bool, Error> {
     let [rules, opponent] = [row.rules, row.opponent].map(|path| path.rsplit('/').next().unwrap_or(path));
     let passes = row.bounds.contains(&pair.share);
     let verdict = if passes { "" } else { "  FAILS" };
-    println!("{rules:14} {:9} {opponent:21} {:5} games {share:5.1}% ({low:.0} to {high:.0}){verdict}", row.strategy, row.games);
+    println!(
+        "{rules:14} {:9} {opponent:21} {:5} games {share:5.1}% ({low:.0} to {high:.0}){verdict}",
+        row.strategy, row.games
+    );
     Ok(passes)
 }
 

@@ -6,6 +6,7 @@ export default defineConfig(
   { ignores: ["dist", "engine", "src/generated", "test-results"] },
   js.configs.recommended,
   { files: ["scripts/*.js"], languageOptions: { globals: { URL: "readonly" } } },
+  { files: ["public/*.js"], languageOptions: { globals: { self: "readonly", caches: "readonly", fetch: "readonly" } } },
   { files: ["tests/**/*.ts", "*.ts"], extends: [typescript.configs.recommended] },
   {
     files: ["src/**/*.{ts,tsx}"],

@@ -29,7 +29,7 @@ pub struct GameOptions {
     /// How many play, or their names
     #[arg(long, value_name = "N|Ana,Ben", allow_hyphen_values = true)]
     players: Option<String>,
-    /// Who makes each seat's choices: first, random, highest, lowest, beginner, search or FILE.rhai [default: random]
+    /// Who makes each seat's choices: first, random, highest, lowest, beginner, search, best or FILE.rhai [default: random]
     #[arg(long, value_name = "A,B")]
     pub strategies: Option<String>,
     /// Play this seat yourself, by number or name; may be repeated

@@ -14,6 +14,7 @@ pub enum Command<'a> {
     Peek(Option<&'a str>),
     Seen,
     Odds(Option<u64>),
+    Simulate(Option<u64>),
     Hint,
     Count,
     Rules(Option<&'a str>),
@@ -32,6 +33,7 @@ pub enum Command<'a> {
     Save(&'a str),
     Load(&'a str),
     Help(Option<&'static CommandInfo>),
+    HelpOnHooks,
     Quit,
 }
 
@@ -81,6 +83,7 @@ pub fn parse(line: &str) -> Result<Command<'_>> {
         ("peek", _) => Command::Peek(given),
         ("seen", "") => Command::Seen,
         ("odds", _) => Command::Odds(given.map(|text| number(text, 1, limits::GAMES)).transpose()?),
+        ("simulate", _) => Command::Simulate(given.map(|text| number(text, 1, limits::GAMES)).transpose()?),
         ("hint", "") => Command::Hint,
         ("count", "") => Command::Count,
         ("rules", _) => Command::Rules(given.map(unquoted)),
@@ -99,6 +102,7 @@ pub fn parse(line: &str) -> Result<Command<'_>> {
         ("log", _) => Command::Log(given.map(unquoted)),
         ("save", _) => Command::Save(unquoted(needed()?)),
         ("load", _) => Command::Load(unquoted(needed()?)),
+        ("help", "hooks" | "hook") => Command::HelpOnHooks,
         ("help", _) => Command::Help(rest.split_whitespace().next().map(help::find).transpose()?),
         ("quit", "") => Command::Quit,
         _ => return Err(wrong(format!("`{}` does not take `{rest}`", entry.name))),

@@ -17,7 +17,7 @@ pub fn complete(line: &str, rules: &Rules) -> (usize, Vec<String>) {
         Some((command, rest)) => {
             let rest = rest.trim_start();
             match (help::find(command).map_or("", |entry| entry.name), rest.split_once('=')) {
-                ("help", _) => (rest, commands("")),
+                ("help", _) => (rest, [commands(""), words(&["hooks"])].concat()),
                 ("show", _) => (rest, words(&["json"])),
                 ("until", _) => (rest, words(&["war"])),
                 ("trace", _) => (rest, words(&["on", "off"])),

@@ -87,6 +87,7 @@ impl Session {
             }
             Command::Seen => self.seen(screen),
             Command::Odds(games) => self.odds(games, screen),
+            Command::Simulate(games) => self.simulate(games, screen),
             Command::Eval(code) => self.eval(code, screen),
             Command::Log(path) => self.log(path, screen),
             Command::Rules(None) => screen.print(&sheet::text(self.variant())).and_then(|()| self.ask(screen)),
@@ -103,6 +104,7 @@ impl Session {
             Command::Trace(wanted) => self.trace(wanted.unwrap_or(!self.game.is_traced()), screen),
             Command::Save(path) => self.save(path, screen),
             Command::Load(path) => self.load(path, screen),
+            Command::HelpOnHooks => screen.print(&help::hooks(self.variant().hooks())).and_then(|()| self.ask(screen)),
             Command::Help(entry) => {
                 screen.print(&entry.map_or_else(help::overview, help::about)).and_then(|()| self.ask(screen))
             }

@@ -1,7 +1,9 @@
 //! The table of commands, which parsing, completion and `help` all read.
 
 use crate::base::{Error, Result, text};
+use crate::engine::{Hook, HookSet};
 use crate::render::text::style::{self, BOLD, DIM, paint};
+use crate::script::shortest_form;
 
 pub struct CommandInfo {
     pub name: &'static str,
@@ -35,6 +37,8 @@ pub const COMMANDS: &[CommandInfo] = &[
     entry(["odds", "o", "[N]", "odds 10000"], "each side's chances from here",
         "Plays N games (2,000 by default) from here, with each pile in a new order every time. \
          With a person at the table, all that they cannot see is dealt anew."),
+    entry(["simulate", "", "[N]", "simulate 1000"], "measure the rules as they now stand",
+        "Plays N new games (10,000 by default, or 100 with `search`), in which people choose at random. This game stays as it is."),
     entry(["hint", "", "", "hint"], "what `search` would answer", "It sees only what you see. At a question, `:` before a command forces it, as in `:q`."),
     entry(["count", "c", "", "count"], "stop by agreement and count", "It counts `end.winner_by`, and ends a match too. `back 0` takes it back."),
     entry(["rules", "", "[RULES]", "rules peace"], "show the rules, or switch to a preset or file",
@@ -95,7 +99,7 @@ pub fn overview() -> String {
         format!("  {} {} {}\n", paint(DIM, style::left(entry.alias, 2)), style::left(&entry.usage(), 18), entry.summary)
     };
     format!(
-        "{}`help COMMAND` gives an example. The letters are short forms.\n",
+        "{}`help COMMAND` gives an example, and `help hooks` lists a script's hooks.\nThe letters are short forms.\n",
         COMMANDS.iter().map(line).collect::<String>()
     )
 }
@@ -103,4 +107,34 @@ pub fn overview() -> String {
 pub fn about(entry: &CommandInfo) -> String {
     let details = style::wrap(entry.details, 76, "  ");
     format!("{}: {}\n  {details}\n  Example: {}\n", paint(BOLD, entry.usage()), entry.summary, entry.example)
+}
+
+/// `defined` has those of the rules in force.
+pub fn hooks(defined: HookSet) -> String {
+    let line = |hook: Hook| {
+        let mark = if defined.has(hook) { "*" } else { " " };
+        format!("{mark} {} {}\n", style::left(&shortest_form(hook), 24), purpose(hook))
+    };
+    let lines: String = Hook::ALL.into_iter().map(line).collect();
+    format!(
+        "{lines}* marks those that these rules have. One that returns nothing leaves the matter\nto the rule file. Any hook can take `game` as its last parameter.\n"
+    )
+}
+
+fn purpose(hook: Hook) -> &'static str {
+    match hook {
+        Hook::RankCard => "the card's strength",
+        Hook::Beats => "true if a beats b, whatever their strengths",
+        Hook::RankHand => "the strength of a flip of several cards",
+        Hook::StakeSize => "how many cards go face down in a war",
+        Hook::EndCondition => "win(seat) or draw(), to end the game",
+        Hook::ChooseCard => "which card of the pile to flip; 0 is the top",
+        Hook::Judge => "who really leads: a seat, or a list for a tie",
+        Hook::PickUp => "the cards that the seat picks up, in order",
+        Hook::OnStart => "runs after the deal",
+        Hook::OnTrick => "runs after the pickup",
+        Hook::PlayTrick => "plays a whole trick, and returns who takes it",
+        Hook::OnTrickStart => "runs before anyone flips",
+        Hook::OnWar => "runs as a war starts",
+    }
 }

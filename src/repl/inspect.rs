@@ -1,6 +1,7 @@
 //! Commands that look at the game and leave it as it is.
 
 use super::{Screen, Session};
+use crate::analysis::{Replay, Runner, Simulation};
 use crate::base::files;
 use crate::base::output::{OutputFile, OutputKind};
 use crate::base::{Error, Result, limits, text};
@@ -11,8 +12,9 @@ use crate::rules::{Seat, Seats, Strategy, looks_like_save};
 
 const SPARKLINE_WIDTH: u64 = 40;
 const ODDS_GAMES: u64 = 2_000;
+const SIMULATED_GAMES: u64 = 10_000;
 /// `search` plays hundreds of games for each of its choices.
-const ODDS_GAMES_WITH_SEARCH: u64 = 100;
+const GAMES_WITH_SEARCH: u64 = 100;
 const HINT_FOR_FLIPPING: &str = "Press Enter to flip. You can also type back, rules or quit.";
 const HINT_FOR_PEOPLE: &str = "Type your answer and press Enter. You can also type hint, back, rules or quit.";
 
@@ -66,15 +68,14 @@ impl Session {
             return screen.print("The game is over. Go `back` to see what the odds were.\n");
         }
         let rules = self.game.rules();
-        let has_search = self.variant().has_choices()
-            && rules.strategies.iter().any(|strategy| matches!(strategy, Strategy::Search { .. } | Strategy::Beginner));
+        let has_search = self.has_search();
         if has_search && screen.is_terminal() {
             screen.print(&format!(
                 "{}\n",
                 style::paint(style::DIM, "With `search` this can take a while. Ctrl-C stops it.")
             ))?;
         }
-        let odds = self.game.odds(count.unwrap_or(if has_search { ODDS_GAMES_WITH_SEARCH } else { ODDS_GAMES }))?;
+        let odds = self.game.odds(count.unwrap_or(if has_search { GAMES_WITH_SEARCH } else { ODDS_GAMES }))?;
         if let Some(notice) = summary::partial_notice(odds.totals()) {
             screen.print(&format!("{notice}\n"))?;
         }
@@ -84,6 +85,22 @@ impl Session {
         };
         screen.print(&summary::odds(odds.totals(), self.game.trick(), how))?;
         self.game.interrupt().check()
+    }
+
+    pub(super) fn simulate(&mut self, count: Option<u64>, screen: &mut dyn Screen) -> Result<()> {
+        let variant = self.variant().at_random(self.game.rules().people());
+        let count = count.unwrap_or(if self.has_search() { GAMES_WITH_SEARCH } else { SIMULATED_GAMES });
+        let runner = Runner { interrupt: self.game.interrupt().clone(), ..Runner::on_threads(0) };
+        // The same seed after each change of rules gives the same deals.
+        let totals = Simulation::new(&variant).games(count).seed(self.game.seed()).plan(&runner)?.play_now(None)?;
+        let command_for = |replay: &Replay| replay.seed.map_or_else(|| "restart".into(), |seed| format!("new {seed}"));
+        screen.print(&summary::text(&variant, &totals, &command_for))?;
+        self.game.interrupt().check()
+    }
+
+    fn has_search(&self) -> bool {
+        let searches = |strategy: &Strategy| matches!(strategy, Strategy::Search { .. } | Strategy::Beginner);
+        self.variant().has_choices() && self.game.rules().strategies.iter().any(searches)
     }
 
     pub(super) fn save(&self, written: &str, screen: &mut dyn Screen) -> Result<()> {

@@ -79,7 +79,7 @@ pub const KEYS: &[Key] = &[
     key("zones", "zones", Kind::Zones, "{}", "More places for cards, which a script moves them to and from."),
     key("hand.size", "cards in a hand", Kind::Whole(0, CARDS), "0", "Cards that each player holds, and chooses every flip from."),
     key("hand.open", "hands are open", Kind::Flag, "false", "Whether everyone can see the hands."),
-    key("strategies", "strategies", Kind::Strategies, r#"["random"]"#, "Who makes each seat's choices: first, random, highest, lowest, beginner, search, human or a Rhai file."),
+    key("strategies", "strategies", Kind::Strategies, r#"["random"]"#, "Who makes each seat's choices: first, random, highest, lowest, beginner, search, best, human or a Rhai file."),
     key("flip", "cards turned up", Kind::Whole(1, CARDS), "1", "Cards that each player turns up for one comparison."),
     key("tie", "after a tie", Kind::Word(Tie::WORDS), r#""war""#, "Whether a tie starts a war, or its cards leave the game, stay in the pot, or go back."),
     key("war.stake", "cards staked", Kind::Whole(0, limits::STAKE), "3", "Cards laid face down before the deciding flip."),

@@ -29,6 +29,7 @@ mod vocabulary;
 pub use api::values::show as show_value;
 pub use check::division::{Division, divisions};
 pub use check::lost_answers::lost_answers;
+pub use check::signatures::shortest_form;
 pub use hooks::{CallCounts, CallLog, ScriptHooks};
 #[cfg(feature = "cli")]
 pub use loaded::is_strategy;

@@ -33,13 +33,13 @@ fn share(result: &BestPlayResult, seat: usize, knows: &str, option: &str) -> f64
 
 #[test]
 fn kuhn_poker_is_as_published() {
-    let kuhn = solved(&variant("bluff-war", ""));
+    let kuhn = solved(&try_variant("bluff-war", "").unwrap());
     assert_near(kuhn.value[0], -1.0 / 18.0, 1e-5);
     assert_near(kuhn.value[1], 1.0 / 18.0, 1e-5);
     assert_near(kuhn.given.as_ref().unwrap().exploitability, 11.0 / 24.0, 1e-9);
     assert_near(share(&kuhn, 2, "holds Q; Player 1 chose bet", "call"), 1.0 / 3.0, 1e-3);
     assert_near(share(&kuhn, 1, "holds K", "bet"), 3.0 * share(&kuhn, 1, "holds J", "bet"), 1e-3);
-    assert_near(solved(&variant("bluff-war", "deck.ranks=13")).value[0], -5.0 / 78.0, 1e-4);
+    assert_near(solved(&try_variant("bluff-war", "deck.ranks=13").unwrap()).value[0], -5.0 / 78.0, 1e-4);
 }
 
 #[test]
@@ -127,7 +127,8 @@ fn best_and_search_bluff() {
     for strategy in ["best", "search"] {
         // Whatever the first player's mixture is, the second gains at least 1/18 a game from a player who always bets.
         let always = r#"{script_text: "fn choose(choice, view) { if \"bet\" in choice.options { \"bet\" } else { \"call\" } }"}"#;
-        let variant = variant("bluff-war", "").with(&[&format!("strategies=[{always}, {strategy}]")]).unwrap();
+        let variant =
+            try_variant("bluff-war", "").unwrap().with(&[&format!("strategies=[{always}, {strategy}]")]).unwrap();
         let summary = Simulation::new(&variant).games(3_000).seed(1).run().unwrap();
         // It folds a jack, calls with a king, and calls with a queen one time in three: (-1 + 2 - 2/3) / 3.
         assert_near(summary.points[1].as_ref().unwrap().mean, 1.0 / 9.0, 0.08);

@@ -1,4 +1,4 @@
-//! The shape that `docs/architecture.md` describes: layers that use only those before them, and no circles inside one.
+//! The shape that `docs/maintainers/architecture.md` describes: layers that use only those before them, and no circles inside one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

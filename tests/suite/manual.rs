@@ -67,7 +67,7 @@ fn run_shell_line(folder: &Folder, line: &str) {
 
 fn run_page(name: &str) -> usize {
     let (folder, text, mut repl, mut commands) = (Folder::new(), page(name), None::<OpenRepl>, 0);
-    for tree in ["rules", "scripts"] {
+    for tree in ["rules", "scripts", "benches/scripts"] {
         for file in fs::read_dir(project(tree)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file()) {
             folder.write(&format!("{tree}/{}", file.file_name().display()), fs::read(file.path()).unwrap());
         }
@@ -115,8 +115,11 @@ fn run_page(name: &str) -> usize {
 }
 
 fn pages() -> Vec<String> {
-    let docs =
-        fs::read_dir(project("docs")).unwrap().map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let docs = ["docs", "docs/guides", "docs/maintainers"].into_iter().flat_map(|folder| {
+        fs::read_dir(project(folder))
+            .unwrap()
+            .map(move |file| format!("{folder}/{}", file.unwrap().file_name().display()))
+    });
     docs.filter(|name| name.ends_with(".md")).chain(["README.md".into()]).collect()
 }
 

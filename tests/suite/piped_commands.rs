@@ -40,3 +40,17 @@ fn params_can_be_set_before_the_script_that_needs_them() {
     assert_eq!(session.out.lines().last().unwrap(), folder.json(replay_in(&session.out)).to_string());
     assert_has(&session.out, &["░x6"]);
 }
+
+#[test]
+fn simulate_measures_the_rules_as_they_stand_and_leaves_the_game() {
+    let folder = Folder::new();
+    let typed = folder.run_with_input("--seed 7", "step 3\nset war.stake=1\nsimulate 300\nshow json\n").out;
+    let alone = folder.ok("simulate --set war.stake=1 --games 300 --seed 7");
+    assert_has(&typed, &[alone.split("\n\n").nth(1).unwrap(), "\"tricks\":3,"]);
+}
+
+#[test]
+fn help_lists_the_hooks_and_marks_those_in_use() {
+    let help = Folder::new().run_with_input("--rules peace", "help hooks\n").out;
+    assert_has(help, &["* rank_card(card) ", "  beats(a, b) ", "  on_war(game) "]);
+}

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./App";
 import { isSupported } from "./engine/engine";
+import { settleOnHost } from "./hosting";
 import { startMeasuringEffects } from "./state/effects";
 import { startEstimating } from "./state/estimate";
 import { begin } from "./state/session";
@@ -14,6 +15,7 @@ import "./styles/house-rules.css";
 const root = document.getElementById("app") ?? document.body;
 if (isSupported) {
   render(<App />, root);
+  settleOnHost();
   void begin().then(startEstimating).then(startMeasuringEffects);
 } else {
   root.textContent =

@@ -175,3 +175,17 @@ test("a new question takes the place of one that is under way", async ({ page })
   await expect(button(page, "Save the report")).toBeVisible();
   await expect.poll(() => page.workers().length).toBe(1 + 2);
 });
+
+test("best play is found, and a game that is too large says what would do", async ({ page }) => {
+  await open(page, "rules=bluff-war");
+  await openTab(page, "Ask");
+  await button(page, "Find the best play").click();
+  await expect(answer(page).locator(".finding")).toHaveText(
+    "Under best play Player 2 is ahead, and gains 0.0556 points a game.",
+  );
+  await expect(answer(page).getByRole("figure")).toHaveCount(2);
+  await open(page, "rules=trumps");
+  await openTab(page, "Ask");
+  await button(page, "Find the best play").click();
+  await expect(answer(page)).toContainText("can be solved with end.after_tricks=1");
+});

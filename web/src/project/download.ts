@@ -38,6 +38,7 @@ export function print(html: string): void {
 /** This page, set to open the game of a link, with the addresses of its pictures. All its code and styles are in its head. */
 export function pageWith(fragment: string, pictures: string[]): string {
   const head = document.head.cloneNode(true) as HTMLElement;
+  for (const link of head.querySelectorAll(".hosted")) link.remove();
   for (const [name, content] of Object.entries({ game: fragment, pictures: pictures.join(" ") })) {
     head.querySelector(`meta[name=${name}]`)?.remove();
     head.append(Object.assign(document.createElement("meta"), { name, content }));
