@@ -14,21 +14,6 @@ use crate::cards::{Card, Multiset};
 use crate::engine::{Event, Hook, HookSet, Hooks, Strength, Table, Value, Verdict};
 use crate::rules::{Seat, Seats};
 
-pub struct ScriptHooks {
-    program: Program,
-    /// By hook.
-    entries: [Entry; Hook::ALL.len()],
-    defined: HookSet,
-    /// The place of its house rule among the game's; `None` for the game's own script.
-    house_rule: Option<usize>,
-    uses_state: bool,
-    /// False if someone wants every call to be made.
-    may_skip_calls: bool,
-    /// Whether each call and its answer becomes an event.
-    is_traced: bool,
-    log: Rc<CallLog>,
-}
-
 #[derive(Default)]
 pub struct CallLog {
     pub by_hook: [CallCounts; Hook::ALL.len()],
@@ -50,6 +35,21 @@ pub struct CallCounts {
     pub fallbacks: Cell<u64>,
     /// Set whenever the hook changes how a trick goes, or does something that a player would notice.
     has_acted: Cell<bool>,
+}
+
+pub struct ScriptHooks {
+    program: Program,
+    /// By hook.
+    entries: [Entry; Hook::ALL.len()],
+    defined: HookSet,
+    /// The place of its house rule among the game's; `None` for the game's own script.
+    house_rule: Option<usize>,
+    uses_state: bool,
+    /// False if someone wants every call to be made.
+    may_skip_calls: bool,
+    /// Whether each call and its answer becomes an event.
+    is_traced: bool,
+    log: Rc<CallLog>,
 }
 
 impl ScriptHooks {

@@ -11,6 +11,8 @@ use crate::cards::Card;
 use crate::engine::Verdict;
 use crate::rules::Zone;
 
+const OPERATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+
 const QUOTED_NUMBER: &str =
     "a number in quotes is text, in `params` too, and so is `card.name`; `card.rank` is a number";
 
@@ -45,7 +47,7 @@ pub fn register(engine: &mut Engine) {
         // `x == ()` is how a script asks whether there is an x.
         let has_equality = left == right || involves(Family::Nothing);
         let operators: &[&'static str] = if !has_equality {
-            &["==", "!=", "<", "<=", ">", ">="]
+            &OPERATORS
         } else if involves(Family::Card) || involves(Family::Nothing) {
             &["<", "<=", ">", ">="]
         } else {
@@ -73,7 +75,7 @@ pub fn register(engine: &mut Engine) {
                     let help = if sides.iter().any(is_quoted_number) { QUOTED_NUMBER } else { help };
                     let left = kind_of_dynamic(sides[0]);
                     let right = kind_of_dynamic(sides[1]);
-                    Err(raise(Error::new(format!("`{operator}` cannot compare {left} with {right}")).help(help)))
+                    Err(raise(cannot_compare(operator, left, right).help(help)))
                 },
             );
         }
@@ -92,7 +94,7 @@ pub fn register_own_types(engine: &mut Engine) {
         TypeId::of::<Range<i64>>(),
         TypeId::of::<RangeInclusive<i64>>(),
     ];
-    for operator in ["==", "!=", "<", "<=", ">", ">="] {
+    for operator in OPERATORS {
         for types in [[TypeId::of::<Labelled>(), any], [any, TypeId::of::<Labelled>()]] {
             engine.register_raw_fn(operator, types, move |context, sides: &mut [&mut Dynamic]| {
                 context.call_native_fn::<bool>(operator, (unlabelled(sides[0]), unlabelled(sides[1])))
@@ -106,15 +108,17 @@ pub fn register_own_types(engine: &mut Engine) {
                     "==" if has_equality => Ok(left == right),
                     "!=" if has_equality => Ok(left != right),
                     _ => {
-                        let left = kind_of(&left);
-                        let right = kind_of(&right);
-                        let error = Error::new(format!("`{operator}` cannot compare {left} with {right}"));
+                        let error = cannot_compare(operator, kind_of(&left), kind_of(&right));
                         Err(raise(error.help("compare a part of it, such as `zone.len` or `trick.winner`")))
                     }
                 }
             });
         }
     }
+}
+
+fn cannot_compare(operator: &str, left: &str, right: &str) -> Error {
+    Error::new(format!("`{operator}` cannot compare {left} with {right}"))
 }
 
 fn unlabelled(value: &Dynamic) -> Dynamic {

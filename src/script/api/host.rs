@@ -8,11 +8,6 @@ use crate::base::{Error, Result, limits, text};
 use crate::engine::{Event, Hook, Table, Value};
 use crate::rules::Seat;
 
-pub struct Host<'a> {
-    pub table: &'a mut Table,
-    pub call: &'a mut Call,
-}
-
 /// One call of a script.
 #[derive(Default)]
 pub struct Call {
@@ -26,6 +21,16 @@ pub struct Call {
     pub printed: Vec<String>,
     /// What the API has answered compiled code in this call, and has yet to answer Rhai.
     pub replay: std::vec::IntoIter<Value>,
+}
+
+impl Call {
+    #[inline]
+    pub fn begin(&mut self, caller: Caller) {
+        self.caller = caller;
+        self.has_moved_cards = false;
+        self.has_counted = false;
+        self.bytes_printed = 0;
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -48,23 +53,6 @@ pub struct Loan {
 
 pub type SharedLoan = Rc<RefCell<Loan>>;
 
-#[derive(Clone, Copy)]
-pub(super) enum Permission {
-    Effect,
-    Change,
-    Flip,
-}
-
-impl Call {
-    #[inline]
-    pub fn begin(&mut self, caller: Caller) {
-        self.caller = caller;
-        self.has_moved_cards = false;
-        self.has_counted = false;
-        self.bytes_printed = 0;
-    }
-}
-
 impl Loan {
     pub fn host(&mut self) -> Host<'_> {
         Host { table: &mut self.table, call: &mut self.call }
@@ -81,6 +69,18 @@ impl Loan {
             self.host().print(words, |text| Event::Print { text });
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Permission {
+    Effect,
+    Change,
+    Flip,
+}
+
+pub struct Host<'a> {
+    pub table: &'a mut Table,
+    pub call: &'a mut Call,
 }
 
 impl Host<'_> {

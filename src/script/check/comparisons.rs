@@ -7,7 +7,7 @@ use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
 
 use super::signatures::card_parameters;
 use super::spelling;
-use super::usage::{Usage, links, property, variable};
+use super::usage::{Usage, is_in_own_map, links, property, variable};
 use crate::base::{Error, Result, Source, text};
 use crate::cards::Ranks;
 use crate::script::api::CARD_PROPERTIES;
@@ -119,10 +119,8 @@ impl Finder<'_> {
 
     /// The last property of a chain, unless it may be a key of one of the script's own maps.
     fn card_property(&self, chain: &Expr) -> Option<String> {
-        let is_own =
-            |link: &Expr| variable(link) == Some("params") || property(link).is_some_and(|name| name.text == "state");
         let name = property(links(chain).last()?)?.text;
-        (!links(chain).any(is_own) && !self.usage.keys.contains(&name)).then_some(name)
+        if is_in_own_map(chain) || self.usage.keys.contains(&name) { None } else { Some(name) }
     }
 
     fn compare(&mut self, subject: &Expr, values: &[Dynamic], is_switch: bool) {

@@ -2,6 +2,11 @@
 
 use rhai::{AST, ASTNode, ImmutableString, Module, Stmt};
 
+/// Rhai makes a function of each closure, and gives it a name that no script can write.
+pub fn is_closure_name(function: &str) -> bool {
+    function.starts_with("anon$")
+}
+
 pub struct Definition {
     pub name: ImmutableString,
     /// For a closure, the variables that it captures come first.
@@ -35,7 +40,7 @@ impl Definition {
     }
 
     pub fn is_closure(&self) -> bool {
-        self.name.starts_with("anon$")
+        is_closure_name(&self.name)
     }
 
     pub fn is(&self, name: &str, parameters: usize) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 
 use super::definitions::Definition;
-use super::usage::{first_position, links};
+use super::usage::{first_position, links, without_braces};
 use crate::base::{Error, Result, Source};
 use crate::script::errors;
 
@@ -116,11 +116,4 @@ fn is_only_a_value(value: &Expr) -> bool {
 
 fn is_verdict(function: &str) -> bool {
     function == "win" || function == "draw"
-}
-
-fn without_braces(value: &Expr) -> &Expr {
-    match value {
-        Expr::Stmt(block) if let [Stmt::Expr(only)] = block.statements() => only,
-        _ => value,
-    }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rhai::AST;
 
+use super::definitions::is_closure_name;
 use super::usage::Usage;
 use crate::base::{Error, Place, Result, Source, text};
 use crate::engine::{Hook, HookSet};
@@ -70,7 +71,7 @@ pub fn hooks(
     is_trusted: bool,
     warnings: &mut Vec<Error>,
 ) -> Result<HookSet> {
-    let mut functions: Vec<_> = ast.iter_functions().filter(|function| !function.name.starts_with("anon$")).collect();
+    let mut functions: Vec<_> = ast.iter_functions().filter(|function| !is_closure_name(function.name)).collect();
     functions.sort_by_key(|function| (function.name, function.params.len()));
     let mut found = HookSet::default();
     for function in functions {

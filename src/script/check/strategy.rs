@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rhai::AST;
 
+use super::definitions::is_closure_name;
 use super::signatures::definition;
 use super::usage::Usage;
 use crate::base::{Error, Result, Source, text};
@@ -14,7 +15,7 @@ const FORM: &str = "write `fn choose(choice, view)`, and return one of `choice.o
 
 pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, warnings: &mut Vec<Error>) -> Result<()> {
     let mut names: Vec<&str> = ast.iter_functions().map(|function| function.name).collect();
-    names.retain(|name| !name.starts_with("anon$"));
+    names.retain(|name| !is_closure_name(name));
     names.sort_unstable();
     let here = |name: &str, error: Error| error.at(definition(source, name));
     match ast.iter_functions().find(|function| function.name == "choose" && function.params.len() == 2) {

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, Stmt};
 use serde_json::{Map, Value};
 
+use super::definitions::is_closure_name;
+
 pub struct Name {
     pub text: String,
     pub at: Position,
@@ -57,7 +59,7 @@ pub struct Usage {
 impl Usage {
     pub fn of(ast: &AST) -> Self {
         let mut usage = Self::default();
-        let named_functions = ast.iter_functions().filter(|function| !function.name.starts_with("anon$"));
+        let named_functions = ast.iter_functions().filter(|function| !is_closure_name(function.name));
         usage.variables.extend(named_functions.flat_map(|function| function.params).map(String::from));
         ast.walk(&mut |path| usage.visit(path));
         // Functions are walked in hash order, and the first fault in the file is the one to report.
@@ -219,21 +221,14 @@ impl Usage {
 
     fn note_shown(&mut self, values: &[Expr]) {
         for value in values {
-            let value = match value {
-                Expr::Stmt(block) if let [Stmt::Expr(only)] = block.statements() => only,
-                other => other,
-            };
-            self.shown.extend(links(value).filter_map(property).map(|name| name.at));
+            self.shown.extend(links(without_braces(value)).filter_map(property).map(|name| name.at));
         }
     }
 
     fn compare(&mut self, subject: &Expr, values: Vec<Dynamic>) {
-        // A script's own maps can hold anything under any name.
-        let is_own = links(subject).any(|link| match link {
-            Expr::Variable(variable, ..) => variable.1 == "params",
-            _ => property(link).is_some_and(|name| name.text == "state"),
-        });
-        if !is_own && let Some(property) = links(subject).last().and_then(property) {
+        if !is_in_own_map(subject)
+            && let Some(property) = links(subject).last().and_then(property)
+        {
             self.comparisons.push(PropertyComparison { property, values });
         }
     }
@@ -297,6 +292,19 @@ pub fn first_position(expression: &Expr) -> Position {
         Expr::And(terms, _) | Expr::Or(terms, _) => first_position(&terms[0]),
         other => other.start_position(),
     }
+}
+
+/// The `x` of `{ x }`. Any other expression is left as it is.
+pub fn without_braces(value: &Expr) -> &Expr {
+    match value {
+        Expr::Stmt(block) if let [Stmt::Expr(only)] = block.statements() => only,
+        _ => value,
+    }
+}
+
+/// Whether a chain goes through `params` or `.state`. Those maps can hold anything under any name.
+pub fn is_in_own_map(chain: &Expr) -> bool {
+    links(chain).any(|link| variable(link) == Some("params") || property(link).is_some_and(|name| name.text == "state"))
 }
 
 pub fn variable(expression: &Expr) -> Option<&str> {

@@ -40,6 +40,11 @@ impl Link {
         self.codes().all(Code::is_simple) && self.arguments().iter().all(|argument| argument.as_code().is_some())
     }
 
+    /// Whether it is `.state`.
+    pub fn is_state(&self) -> bool {
+        matches!(&self.step, Step::Property(name) if name == "state")
+    }
+
     fn is_constant(&self) -> bool {
         self.is_simple() && self.codes().all(|code| code.as_constant().is_some())
     }
@@ -101,7 +106,7 @@ impl Compiler<'_> {
             self.run_arguments_early(&mut links, &mut steps);
         }
         let closures: Vec<_> = links.iter().flat_map(Link::arguments).filter_map(Argument::as_closure).collect();
-        let is_in_state = matches!(links.first(), Some(Link { step: Step::Property(name), .. }) if name == "state");
+        let is_in_state = links.first().is_some_and(Link::is_state);
         let calls_back_in_state = is_in_state && !closures.is_empty();
         // Rhai locks a variable for the length of a chain on it, so a closure can capture it only if it is the game.
         match variable(root).and_then(|name| self.binding(name)) {

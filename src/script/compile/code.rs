@@ -25,15 +25,6 @@ pub struct Comparison {
     pub holds: [bool; 3],
 }
 
-/// A statement of a block. `if` and assignment are inlined, to save a closure call.
-pub struct Statement {
-    condition: Option<Code>,
-    code: Code,
-    slot: Option<usize>,
-    /// Rhai refuses to assign to a variable that holds the game and that a closure has captured.
-    is_assignment: bool,
-}
-
 /// The simple forms are read in place, with no call.
 pub enum Form {
     Constant(Value),
@@ -156,6 +147,21 @@ impl Code {
     }
 }
 
+impl From<Form> for Code {
+    fn from(form: Form) -> Self {
+        Self { form, is_read_only: false, comparisons: Vec::new(), by_card: None }
+    }
+}
+
+/// A statement of a block. `if` and assignment are inlined, to save a closure call.
+pub struct Statement {
+    condition: Option<Code>,
+    code: Code,
+    slot: Option<usize>,
+    /// Rhai refuses to assign to a variable that holds the game and that a closure has captured.
+    is_assignment: bool,
+}
+
 impl Statement {
     fn of(code: Code) -> Self {
         Self { condition: None, code, slot: None, is_assignment: false }
@@ -172,12 +178,6 @@ impl Statement {
         let Some(slot) = self.slot else { return Some(value) };
         let old = std::mem::replace(&mut frame.slots[slot], value);
         (!(matches!(old, Value::Game) && self.is_assignment)).then_some(Value::Nothing)
-    }
-}
-
-impl From<Form> for Code {
-    fn from(form: Form) -> Self {
-        Self { form, is_read_only: false, comparisons: Vec::new(), by_card: None }
     }
 }
 

@@ -10,6 +10,8 @@ use super::{library, operators};
 use crate::engine::Value;
 use crate::script::api::values;
 
+const CLOSURE_AS_VALUE: &str = "a closure other than in a list's method or with `call`";
+
 impl Compiler<'_> {
     pub fn expression(&mut self, expression: &Expr) -> Compiled {
         self.operations += OPERATIONS_A_NODE / 2;
@@ -211,5 +213,3 @@ impl Compiler<'_> {
         Ok((steps, slots))
     }
 }
-
-const CLOSURE_AS_VALUE: &str = "a closure other than in a list's method or with `call`";

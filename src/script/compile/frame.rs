@@ -64,18 +64,6 @@ pub struct Machine {
     first_check: Option<(Instant, isize)>,
 }
 
-/// One call of a function.
-pub struct Frame<'a> {
-    pub slots: &'a mut [Value],
-    /// The slots for calls that this one makes. They hold nothing.
-    pub stack: &'a mut [Value],
-    pub table: &'a mut Table,
-    pub machine: &'a mut Machine,
-    pub functions: &'a [Option<Function>],
-    /// Never less than the depth of calls that Rhai would count.
-    pub depth: usize,
-}
-
 impl Machine {
     pub fn new(runtime: Runtime) -> Self {
         Self {
@@ -116,6 +104,18 @@ impl Machine {
 pub fn fits(value: &Value) -> bool {
     let size = value.size();
     size.values <= limits::STATE_VALUES && size.text_bytes <= limits::SCRIPT_TEXT_BYTES && size.depth <= limits::NESTING
+}
+
+/// One call of a function.
+pub struct Frame<'a> {
+    pub slots: &'a mut [Value],
+    /// The slots for calls that this one makes. They hold nothing.
+    pub stack: &'a mut [Value],
+    pub table: &'a mut Table,
+    pub machine: &'a mut Machine,
+    pub functions: &'a [Option<Function>],
+    /// Never less than the depth of calls that Rhai would count.
+    pub depth: usize,
 }
 
 /// Limits.

@@ -47,6 +47,65 @@ pub enum Receiver {
     FirstArgument(Code),
 }
 
+impl Receiver {
+    pub fn is_read_only(&self) -> bool {
+        let (Self::Place(_, code) | Self::Unchanged(code) | Self::Temporary(code) | Self::FirstArgument(code)) = self;
+        code.is_read_only
+    }
+
+    /// Code that calls `run`, which leaves the receiver as it is.
+    pub fn apply<const N: usize>(
+        self,
+        arguments: [Code; N],
+        run: impl Fn(&mut Frame<'_>, &mut Value, &[Value; N]) -> Option<Value> + 'static,
+    ) -> Code {
+        let is_first = matches!(self, Self::FirstArgument(_));
+        let (Self::Place(_, code) | Self::Unchanged(code) | Self::Temporary(code) | Self::FirstArgument(code)) = self;
+        Code::new(move |frame| {
+            let first = if is_first { Some(code.run(frame)?) } else { None };
+            let arguments = run_all(&arguments, frame)?;
+            let mut receiver = first.or_else(|| code.run(frame))?;
+            run(frame, &mut receiver, &arguments)
+        })
+    }
+
+    /// Code that calls `run`, which may change the receiver.
+    pub fn change<const N: usize>(
+        self,
+        arguments: [Code; N],
+        run: impl Fn(&mut Frame<'_>, &mut Value, &[Value; N]) -> Option<Value> + 'static,
+    ) -> Code {
+        match self {
+            Self::Temporary(_) | Self::FirstArgument(_) => self.apply(arguments, run),
+            Self::Unchanged(_) => self.apply(arguments, move |frame, receiver, arguments| {
+                let before = receiver.clone();
+                run(frame, receiver, arguments).filter(|_| *receiver == before)
+            }),
+            // Taken out of its slot, a list is not shared, and so is not copied.
+            Self::Place(place, _) if place.is_variable() => Code::new(move |frame| {
+                let arguments = run_all(&arguments, frame)?;
+                let mut receiver = std::mem::take(&mut frame.slots[place.slot]);
+                let result = run(frame, &mut receiver, &arguments);
+                frame.slots[place.slot] = receiver;
+                result
+            }),
+            Self::Place(place, read) => Code::new(move |frame| {
+                let arguments = run_all(&arguments, frame)?;
+                let before = read.run(frame)?;
+                let changes = frame.machine.undo.len();
+                let mut receiver = before.clone();
+                let result = run(frame, &mut receiver, &arguments)?;
+                let is_made = !place.is_in_state && api::Owner::of(&frame.slots[place.slot]).is_some();
+                if !is_made && receiver != before {
+                    frame.check(&before).filter(|()| !place.is_in_state || frame.machine.undo.len() == changes)?;
+                    place.set(frame, receiver)?;
+                }
+                Some(result)
+            }),
+        }
+    }
+}
+
 /// False if the method is known only to read.
 pub fn may_change_receiver(name: &str, arguments: &[Argument]) -> bool {
     if arguments.iter().any(|argument| argument.as_code().is_none()) {
@@ -168,64 +227,5 @@ fn changing<const N: usize>(name: String, receiver: Receiver, arguments: [Code; 
                 None => frame.call_rhai(&name, receiver, arguments, is_read_only),
             }
         }),
-    }
-}
-
-impl Receiver {
-    pub fn is_read_only(&self) -> bool {
-        let (Self::Place(_, code) | Self::Unchanged(code) | Self::Temporary(code) | Self::FirstArgument(code)) = self;
-        code.is_read_only
-    }
-
-    /// Code that calls `run`, which leaves the receiver as it is.
-    pub fn apply<const N: usize>(
-        self,
-        arguments: [Code; N],
-        run: impl Fn(&mut Frame<'_>, &mut Value, &[Value; N]) -> Option<Value> + 'static,
-    ) -> Code {
-        let is_first = matches!(self, Self::FirstArgument(_));
-        let (Self::Place(_, code) | Self::Unchanged(code) | Self::Temporary(code) | Self::FirstArgument(code)) = self;
-        Code::new(move |frame| {
-            let first = if is_first { Some(code.run(frame)?) } else { None };
-            let arguments = run_all(&arguments, frame)?;
-            let mut receiver = first.or_else(|| code.run(frame))?;
-            run(frame, &mut receiver, &arguments)
-        })
-    }
-
-    /// Code that calls `run`, which may change the receiver.
-    pub fn change<const N: usize>(
-        self,
-        arguments: [Code; N],
-        run: impl Fn(&mut Frame<'_>, &mut Value, &[Value; N]) -> Option<Value> + 'static,
-    ) -> Code {
-        match self {
-            Self::Temporary(_) | Self::FirstArgument(_) => self.apply(arguments, run),
-            Self::Unchanged(_) => self.apply(arguments, move |frame, receiver, arguments| {
-                let before = receiver.clone();
-                run(frame, receiver, arguments).filter(|_| *receiver == before)
-            }),
-            // Taken out of its slot, a list is not shared, and so is not copied.
-            Self::Place(place, _) if place.is_variable() => Code::new(move |frame| {
-                let arguments = run_all(&arguments, frame)?;
-                let mut receiver = std::mem::take(&mut frame.slots[place.slot]);
-                let result = run(frame, &mut receiver, &arguments);
-                frame.slots[place.slot] = receiver;
-                result
-            }),
-            Self::Place(place, read) => Code::new(move |frame| {
-                let arguments = run_all(&arguments, frame)?;
-                let before = read.run(frame)?;
-                let changes = frame.machine.undo.len();
-                let mut receiver = before.clone();
-                let result = run(frame, &mut receiver, &arguments)?;
-                let is_made = !place.is_in_state && api::Owner::of(&frame.slots[place.slot]).is_some();
-                if !is_made && receiver != before {
-                    frame.check(&before).filter(|()| !place.is_in_state || frame.machine.undo.len() == changes)?;
-                    place.set(frame, receiver)?;
-                }
-                Some(result)
-            }),
-        }
     }
 }

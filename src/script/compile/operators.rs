@@ -171,13 +171,6 @@ pub fn unary(name: &str, operand: Code) -> Code {
     })
 }
 
-struct Operands {
-    name: String,
-    left: Code,
-    right: Code,
-    is_right_first: bool,
-}
-
 pub fn binary(name: &str, left: Code, right: Code, is_right_first: bool) -> Code {
     let operator = Operator::named(name);
     if matches!(operator, Equal | Unequal) && right.as_constant().is_some_and(Value::is_nothing) {
@@ -211,6 +204,13 @@ fn comparison(operator: Operator, left: &Code, right: &Code) -> Option<Compariso
         number,
         holds: [holds(Ordering::Less)?, holds(Ordering::Equal)?, holds(Ordering::Greater)?],
     })
+}
+
+struct Operands {
+    name: String,
+    left: Code,
+    right: Code,
+    is_right_first: bool,
 }
 
 impl Operands {

@@ -34,7 +34,7 @@ fn keys<'a>(path: &'a [Key], slots: &'a [Value]) -> impl ExactSizeIterator<Item 
 impl Place {
     /// `None` unless each link is a property, or an index that is simple.
     pub fn new(slot: usize, links: &[Link]) -> Option<Self> {
-        let is_in_state = matches!(links.first(), Some(Link { step: Step::Property(name), .. }) if name == "state");
+        let is_in_state = links.first().is_some_and(Link::is_state);
         let key = |link: &Link| match &link.step {
             _ if link.is_optional => None,
             Step::Property(name) => Some(Key::Constant(name.as_str().into())),
