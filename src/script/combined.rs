@@ -37,10 +37,13 @@ impl Combined {
         let mut latest: Option<(usize, T)> = None;
         for &place in &self.definers[hook as usize] {
             let Some(answer) = ask(&mut self.scripts[place])? else { continue };
-            // A later `judge` builds on the earlier answer.
-            if let Some((earlier, _)) = latest.replace((place, answer)).filter(|_| hook != Hook::Judge) {
+            // A later `judge` builds on the earlier answer, and so does not overrule it.
+            if let Some((earlier, _)) = latest
+                && hook != Hook::Judge
+            {
                 self.scripts[earlier].note_overruled(hook);
             }
+            latest = Some((place, answer));
         }
         Ok(latest.map(|(_, answer)| answer))
     }

@@ -22,7 +22,11 @@ pub struct CallLog {
 impl CallLog {
     /// Whether any hook has acted since this was last asked.
     pub fn take_has_acted(&self) -> bool {
-        self.by_hook.iter().filter(|counts| counts.has_acted.replace(false)).count() > 0
+        let mut has_acted = false;
+        for counts in &self.by_hook {
+            has_acted |= counts.has_acted.replace(false);
+        }
+        has_acted
     }
 }
 
@@ -95,7 +99,8 @@ impl ScriptHooks {
         arguments: &[Value],
         read: impl FnOnce(&Value, &Table) -> Result<T>,
     ) -> Result<Option<T>> {
-        let arguments = &arguments[..arguments.len() - usize::from(self.defined.is_pure(hook))];
+        // A pure hook does not take the game.
+        let arguments = if self.defined.is_pure(hook) { &arguments[..arguments.len() - 1] } else { arguments };
         let answer = self.call(hook, table, arguments).and_then(|answer| match answer {
             Value::Nothing => Ok(None),
             answer => read(&answer, table).map(Some),
@@ -111,9 +116,9 @@ impl ScriptHooks {
         counts.calls.update(|calls| calls + 1);
         let mut call =
             |table: &mut Table| self.program.call(self.entries[hook as usize], Caller::Hook(hook), table, arguments);
-        let answer = match self.house_rule.filter(|_| self.uses_state) {
-            Some(house_rule) => table.with_state_of(house_rule, call)?,
-            None => call(table)?,
+        let answer = match self.house_rule {
+            Some(house_rule) if self.uses_state => table.with_state_of(house_rule, call)?,
+            _ => call(table)?,
         };
         let has_answered = !matches!(answer, Value::Nothing | Value::False) || self.program.has_moved_cards();
         counts.answers.update(|answers| answers + u64::from(has_answered));
@@ -217,18 +222,8 @@ impl Hooks for ScriptHooks {
     }
 
     fn stake_size(&mut self, table: &mut Table, card: Card, depth: u64) -> Result<Option<usize>> {
-        let stake =
-            self.ask(Hook::StakeSize, table, &[card.into(), Value::Whole(depth as i64), Value::Game], |answer, _| {
-                match answer.as_whole().ok_or_else(|| values::not_whole("what `stake_size` returns", answer))? {
-                    stake @ ..0 => Err(Error::new(format!("a stake cannot be negative, and this one is {stake}"))
-                        .help("`max(0, n)` keeps it at 0 or more")),
-                    stake @ 0..=limits::STAKE => Ok(stake as usize),
-                    stake => Err(Error::new(format!(
-                        "a stake may be at most {}, and this one is {stake}",
-                        text::thousands(limits::STAKE)
-                    ))),
-                }
-            })?;
+        let arguments = [card.into(), Value::Whole(depth as i64), Value::Game];
+        let stake = self.ask(Hook::StakeSize, table, &arguments, |answer, _| to_stake(answer))?;
         self.note_act(Hook::StakeSize, stake.is_some_and(|stake| stake != table.rules.war.stake));
         Ok(stake)
     }
@@ -258,50 +253,15 @@ impl Hooks for ScriptHooks {
 
     #[inline(always)]
     fn judge(&mut self, table: &mut Table, leaders: Seats) -> Result<Option<Seats>> {
-        let judged = self.ask(Hook::Judge, table, &[leaders.iter().collect(), Value::Game], |answer, table| {
-            let fighter =
-                |value: &Value| match values::to_seat(value, table.rules.players())? {
-                    seat if table.fighters().contains(seat) => Ok(seat),
-                    seat => Err(Error::new(format!("seat {seat} is not in this comparison"))
-                        .help("choose from `game.fighters`")),
-                };
-            match answer.items() {
-                Some(seats) if seats.len() == 0 => {
-                    Err(Error::new("`judge` returned no leader").help("return `game.fighters` for a tie"))
-                }
-                Some(seats) => seats.map(|seat| fighter(&seat)).collect(),
-                None if answer.as_whole().is_some() => fighter(answer).map(Seats::only),
-                None => Err(wrong_answer(Hook::Judge, "a seat or a list of seats", answer)),
-            }
-        })?;
+        let arguments = [leaders.iter().collect(), Value::Game];
+        let judged = self.ask(Hook::Judge, table, &arguments, to_leaders)?;
         self.note_act(Hook::Judge, judged.is_some_and(|judged| judged != leaders));
         Ok(judged)
     }
 
     fn pick_up(&mut self, table: &mut Table, cards: &[Card], seat: Seat) -> Result<Option<Vec<Card>>> {
-        let kept = self.ask(
-            Hook::PickUp,
-            table,
-            &[cards.iter().copied().collect(), seat.into(), Value::Game],
-            |answer, table| {
-                let chosen = answer.items().ok_or_else(|| wrong_answer(Hook::PickUp, "a list of cards", answer))?;
-                let card = |item: Value| item.as_card().ok_or_else(|| wrong_answer(Hook::PickUp, "only cards", &item));
-                let kept: Vec<Card> = chosen.map(card).collect::<Result<_>>()?;
-                if kept == cards {
-                    return Ok(kept);
-                }
-                let mut offered: Multiset = cards.iter().copied().collect();
-                if let Some(&forged) = kept.iter().find(|&&card| !offered.take(card)) {
-                    let how = if cards.contains(&forged) { "more often than it is" } else { "which is not" };
-                    let error = Error::new(format!(
-                        "`pick_up` returned {}, {how} in the pot",
-                        table.rules.ranks().spell(forged)
-                    ));
-                    return Err(error.help("a script cannot make cards; return some or all of those that it was given"));
-                }
-                Ok(kept)
-            },
-        )?;
+        let arguments = [cards.iter().copied().collect(), seat.into(), Value::Game];
+        let kept = self.ask(Hook::PickUp, table, &arguments, |answer, table| to_kept_cards(answer, cards, table))?;
         self.note_act(Hook::PickUp, kept.as_ref().is_some_and(|kept| kept != cards));
         Ok(kept)
     }
@@ -325,6 +285,63 @@ impl Hooks for ScriptHooks {
             None => Err(wrong_answer(Hook::PlayTrick, "a seat, or 0 for nobody", answer)),
         })
     }
+}
+
+/// Reads what `stake_size` returned.
+#[inline]
+fn to_stake(answer: &Value) -> Result<usize> {
+    let stake = answer.as_whole().ok_or_else(|| values::not_whole("what `stake_size` returns", answer))?;
+    if stake < 0 {
+        let error = Error::new(format!("a stake cannot be negative, and this one is {stake}"));
+        return Err(error.help("`max(0, n)` keeps it at 0 or more"));
+    }
+    if stake > limits::STAKE {
+        let most = text::thousands(limits::STAKE);
+        return Err(Error::new(format!("a stake may be at most {most}, and this one is {stake}")));
+    }
+    Ok(stake as usize)
+}
+
+/// Reads what `judge` returned.
+#[inline]
+fn to_leaders(answer: &Value, table: &Table) -> Result<Seats> {
+    let fighter = |value: &Value| {
+        let seat = values::to_seat(value, table.rules.players())?;
+        if !table.fighters().contains(seat) {
+            let error = Error::new(format!("seat {seat} is not in this comparison"));
+            return Err(error.help("choose from `game.fighters`"));
+        }
+        Ok(seat)
+    };
+    match answer.items() {
+        Some(seats) if seats.len() == 0 => {
+            Err(Error::new("`judge` returned no leader").help("return `game.fighters` for a tie"))
+        }
+        Some(seats) => seats.map(|seat| fighter(&seat)).collect(),
+        None if answer.as_whole().is_some() => fighter(answer).map(Seats::only),
+        None => Err(wrong_answer(Hook::Judge, "a seat or a list of seats", answer)),
+    }
+}
+
+/// Reads what `pick_up` returned, which may have only cards that it was `offered`.
+#[inline]
+fn to_kept_cards(answer: &Value, offered: &[Card], table: &Table) -> Result<Vec<Card>> {
+    let chosen = answer.items().ok_or_else(|| wrong_answer(Hook::PickUp, "a list of cards", answer))?;
+    let card = |item: Value| item.as_card().ok_or_else(|| wrong_answer(Hook::PickUp, "only cards", &item));
+    let kept: Vec<Card> = chosen.map(card).collect::<Result<_>>()?;
+    if kept == offered {
+        return Ok(kept);
+    }
+    let mut left: Multiset = offered.iter().copied().collect();
+    for &card in &kept {
+        if !left.take(card) {
+            let name = table.rules.ranks().spell(card);
+            let how = if offered.contains(&card) { "more often than it is" } else { "which is not" };
+            let error = Error::new(format!("`pick_up` returned {name}, {how} in the pot"));
+            return Err(error.help("a script cannot make cards; return some or all of those that it was given"));
+        }
+    }
+    Ok(kept)
 }
 
 fn wrong_answer(hook: Hook, wanted: &str, answer: &Value) -> Error {

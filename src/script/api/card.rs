@@ -93,7 +93,8 @@ pub fn are_same_card(table: &mut Table, left: &Value, right: &Value) -> bool {
 pub(super) fn register(engine: &mut Engine, loan: &SharedLoan) {
     let rules = loan.borrow().table.rules.clone();
     for name in CARD_PROPERTIES.iter().copied().chain(["value", "attributes"]).chain(rules.ranks().attributes()) {
-        let (loan, Some(property)) = (loan.clone(), card_property(rules.ranks(), name)) else { continue };
+        let Some(property) = card_property(rules.ranks(), name) else { continue };
+        let loan = loan.clone();
         let is_strength = means_strength(rules.ranks(), name);
         engine.register_get(name, move |card: &mut Card| {
             let table = &mut loan.borrow_mut().table;

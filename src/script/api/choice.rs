@@ -64,12 +64,15 @@ impl Host<'_> {
 
     #[inline]
     pub(super) fn require_visible(&self, zone: Zone) -> Result<()> {
-        let Some(viewer) = self.viewer().filter(|&viewer| !self.table.is_visible_to(Some(viewer), zone)) else {
+        let Some(viewer) = self.viewer() else { return Ok(()) };
+        if self.table.is_visible_to(Some(viewer), zone) {
             return Ok(());
-        };
+        }
+        if zone == Zone::Pot {
+            return Err(hidden_stake());
+        }
         let name = self.table.rules.zone_name(zone);
         let (what, count) = match zone.seat() {
-            _ if zone == Zone::Pot => return Err(hidden_stake()),
             Some(seat) => (format!("the zone `{name}` of seat {seat}"), format!("\"{name}\", {seat}")),
             None => (format!("the zone `{name}`"), format!("\"{name}\"")),
         };

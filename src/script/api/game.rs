@@ -30,7 +30,8 @@ pub(super) const READING: &[Function] = &[
     Game.property("seats", |host, _, _| Ok(host.table.rules.seats().iter().collect())),
     Game.property("seats_in", |host, _, _| Ok(host.table.seats_in().iter().collect())),
     Game.property("fighters", |host, _, _| {
-        Ok(if host.sees_trick() { host.table.fighters() } else { Seats::NONE }.iter().collect())
+        let fighters = if host.sees_trick() { host.table.fighters() } else { Seats::NONE };
+        Ok(fighters.iter().collect())
     }),
     Game.property("pot", |host, _, _| {
         let pot = &host.table.pot;
@@ -45,13 +46,20 @@ pub(super) const READING: &[Function] = &[
         Ok(host.table.player(seat).playable().take(count).collect())
     }),
     Game.method("laid", 1, |host, _, arguments| {
-        host.visible(host.table.pot.laid_by(Seats::only(host.seat(&arguments[0])?)).filter(|_| host.sees_trick()))
+        let seat = host.seat(&arguments[0])?;
+        if host.sees_trick() {
+            host.visible(host.table.pot.laid_by(Seats::only(seat)))
+        } else {
+            Ok(Value::empty_list())
+        }
     }),
     Game.method("shown", 1, |host, _, arguments| {
-        Ok(host.table.pot.shown(host.seat(&arguments[0])?).filter(|_| host.sees_trick()).collect())
+        let seat = host.seat(&arguments[0])?;
+        if host.sees_trick() { Ok(host.table.pot.shown(seat).collect()) } else { Ok(Value::empty_list()) }
     }),
     Game.method("staked", 1, |host, _, arguments| {
-        host.visible(host.table.pot.staked(host.seat(&arguments[0])?).filter(|_| host.sees_trick()))
+        let seat = host.seat(&arguments[0])?;
+        if host.sees_trick() { host.visible(host.table.pot.staked(seat)) } else { Ok(Value::empty_list()) }
     }),
     Game.method("cards", 1, |host, _, arguments| {
         let count = host.table.player(host.seat(&arguments[0])?).cards();
@@ -75,7 +83,9 @@ pub(super) const READING: &[Function] = &[
     Game.method("next_seat", 1, |host, _, arguments| {
         let seat = host.seat(&arguments[0])?;
         let seats_in = host.table.seats_in();
-        Ok(seats_in.without(Seats::all(seat.number())).first().or(seats_in.first()).unwrap_or(seat).into())
+        let later_seats = seats_in.without(Seats::all(seat.number()));
+        let next = later_seats.first().or(seats_in.first());
+        Ok(next.unwrap_or(seat).into())
     }),
 ];
 
@@ -96,12 +106,17 @@ pub(super) const CHANGING: &[Function] = &[
             return Err(Error::new(format!("seat {to} is out, and cannot be given cards"))
                 .help("see `game.seats_in`; `game.move` can bring a player back in"));
         }
-        host.call.has_moved_cards |= host.table.give(from, to, card_count(&arguments[2])?) > 0;
+        let count = card_count(&arguments[2])?;
+        let given = host.table.give(from, to, count);
+        host.call.has_moved_cards |= given > 0;
         Ok(Value::Nothing)
     }),
     Game.method("discard", 2, |host, _, arguments| {
         host.require(Permission::Change, "call `game.discard`")?;
-        host.call.has_moved_cards |= host.table.discard(host.seat(&arguments[0])?, card_count(&arguments[1])?) > 0;
+        let seat = host.seat(&arguments[0])?;
+        let count = card_count(&arguments[1])?;
+        let discarded = host.table.discard(seat, count);
+        host.call.has_moved_cards |= discarded > 0;
         Ok(Value::Nothing)
     }),
 ];

@@ -8,6 +8,9 @@ use crate::base::{Error, Result, limits, text};
 use crate::engine::{Event, Hook, Table, Value};
 use crate::rules::Seat;
 
+/// What a printed line counts for besides its text, so that empty lines reach the limit too.
+const BYTES_A_LINE: usize = 40;
+
 /// One call of a script.
 #[derive(Default)]
 pub struct Call {
@@ -60,7 +63,10 @@ impl Loan {
 
     /// Runs a function for Rhai, unless compiled code has run it already.
     pub(super) fn answer(&mut self, run: impl FnOnce(&mut Host<'_>) -> Result<Value>) -> Result<Value> {
-        self.call.replay.next().map_or_else(|| run(&mut self.host()), Ok)
+        match self.call.replay.next() {
+            Some(answer) => Ok(answer),
+            None => run(&mut self.host()),
+        }
     }
 
     /// `print` and `debug`.
@@ -73,8 +79,11 @@ impl Loan {
 
 #[derive(Clone, Copy)]
 pub(super) enum Permission {
+    /// To do anything but read: to say, tally, draw a number, ask, or change `game.state`.
     Effect,
+    /// To move cards or add points.
     Change,
+    /// To lay a card in the pot.
     Flip,
 }
 
@@ -85,9 +94,11 @@ pub struct Host<'a> {
 
 impl Host<'_> {
     pub(super) fn print(&mut self, words: &str, event: impl FnOnce(String) -> Event) {
-        self.call.bytes_printed += words.len() + 40;
+        self.call.bytes_printed += words.len() + BYTES_A_LINE;
+        if self.call.bytes_printed > limits::SCRIPT_OUTPUT_BYTES {
+            return;
+        }
         match self.call.caller {
-            _ if self.call.bytes_printed > limits::SCRIPT_OUTPUT_BYTES => {}
             Caller::Outside => self.call.printed.push(text::clean(words)),
             _ => self.table.record(|_| event(text::clean(words))),
         }

@@ -98,17 +98,17 @@ pub fn insertion_sort<T, E>(list: &mut [T], mut is_in_order: impl FnMut(&T, &T) 
 fn dedup(context: NativeCallContext<'_>, list: &mut Array, is_same: FnPtr) -> Answer<()> {
     let mut kept = Array::new();
     for item in list.iter() {
-        let answer: Dynamic = match kept.last() {
-            Some(last) => is_same.call_within_context(&context, (last.clone(), item.clone()))?,
-            None => false.into(),
+        let Some(last) = kept.last() else {
+            kept.push(item.clone());
+            continue;
         };
-        let wrong = |_| {
-            raise(Error::new(format!(
-                "the function given to `dedup` must return true or false, not {}",
-                kind_of_dynamic(&answer)
-            )))
+        let answer: Dynamic = is_same.call_within_context(&context, (last.clone(), item.clone()))?;
+        let Ok(is_repeat) = answer.as_bool() else {
+            let found = kind_of_dynamic(&answer);
+            let error = Error::new(format!("the function given to `dedup` must return true or false, not {found}"));
+            return Err(raise(error));
         };
-        if !answer.as_bool().map_err(wrong)? {
+        if !is_repeat {
             kept.push(item.clone());
         }
     }

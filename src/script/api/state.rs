@@ -39,11 +39,14 @@ fn write(loan: &mut Loan, copy: &Dynamic) -> Result<()> {
         return Ok(());
     }
     loan.host().require(Permission::Effect, "change `game.state`")?;
-    if ![0, loan.state_version].map(Into::into).contains(&copy.tag()) {
+    // A map that the script made itself has the tag 0.
+    let is_stale = copy.tag() != 0 && i64::from(copy.tag()) != i64::from(loan.state_version);
+    if is_stale {
         let error = Error::new("`game.state` changed while a copy of it was in use, and that change would be lost");
         return Err(error.help("loop with `for`, or copy the list first: `let list = game.state.list;`"));
     }
     loan.table.state = state;
+    // After the largest version comes 1, since 0 is no version.
     loan.state_version = loan.state_version % i16::MAX + 1;
     Ok(())
 }

@@ -21,7 +21,8 @@ pub fn label(words: &Value) -> Result<String> {
         Error::new(format!("a label is text, not {}", kind_of(words)))
             .help("the strength comes first, as in `labelled(a * b, `${a} × ${b}`)`")
     })?;
-    Ok(text::clean(&words[..words.char_indices().nth(limits::NAME_CHARS).map_or(words.len(), |(end, _)| end)]))
+    let end = words.char_indices().nth(limits::NAME_CHARS).map_or(words.len(), |(offset, _)| offset);
+    Ok(text::clean(&words[..end]))
 }
 
 /// Reads what `hook` returned.
