@@ -163,9 +163,9 @@ pub fn unknown_property(name: &str, owner: &str) -> Error {
         "()" => return error.help("`()` means that there is no value; test for it with `== ()`"),
         _ => return error,
     };
-    match game_method(name).filter(|_| owner == "game") {
-        Some(usage) => error.help(format!("it is a method: write `game.{usage}`")),
-        None => error.suggest(name, properties.iter().copied(), format!("it has {}", text::list(properties, "and"))),
+    match game_method(name) {
+        Some(usage) if owner == "game" => error.help(format!("it is a method: write `game.{usage}`")),
+        _ => error.suggest(name, properties.iter().copied(), format!("it has {}", text::list(properties, "and"))),
     }
 }
 

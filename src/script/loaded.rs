@@ -67,9 +67,9 @@ impl Script {
         let Some(source) = &rule.script else { return Ok(None) };
         let mut script = Self::check(rules, source.clone(), &rule.params, None)?;
         script.house_rule = Some(place);
-        script
-            .ranks_named
-            .extend(rule.cards_named(rules.ranks()).into_iter().map(|card| rules.ranks().name(card).to_owned()));
+        for card in rule.cards_named(rules.ranks()) {
+            script.ranks_named.push(rules.ranks().name(card).to_owned());
+        }
         Ok(Some(script))
     }
 
@@ -152,32 +152,16 @@ impl Script {
         runtime.source = runtime.rewritten(&source, &Scope::new())?;
         runtime.install(&runtime.parse()?, &params)?;
 
-        let names_a_suit = |word: &String| rules.ranks().card(word).is_none_or(|card| card.suit().is_some());
-        let mut made_cards = usage.calls.iter().filter(|call| call.name.text == "card");
-        hooks.sees_suits = ["suit", "is_red", "is_black"].iter().any(|name| usage.reads_property(name))
-            || made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit))
-            || ((usage.mentions("cards_named") || usage.mentions("deck")) && runtime.has_suited_list());
-        hooks.sees_suits &= rules.ranks().own.is_none();
-        let has_own_choose = ast.iter_functions().any(|function| function.name == "choose");
-        hooks.chooses = usage.calls.iter().any(|call| call.name.text == "choose" && call.arguments == 4)
-            || (usage.mentions("choose") && !has_own_choose)
-            || usage.mentions("choose_openly");
-        let is_judge = |function: &rhai::ScriptFnMetadata<'_>| function.name == Hook::Judge.name();
-        let leaders = ast.iter_functions().find(is_judge).and_then(|judge| judge.params.first().copied());
-        hooks.judges_alone = leaders.is_some_and(|name| !usage.mentions(name));
+        hooks.sees_suits = sees_suits(&usage, &runtime);
+        hooks.chooses = may_ask_choice(&usage, &ast);
+        hooks.judges_alone = judge_ignores_leaders(&usage, &ast);
         let uses_state = source.text.contains("state");
         Ok(Self {
             rules: rules.clone(),
             source,
             rewritten: runtime.source.clone(),
-            params_read: (!usage.passes_params_on).then(|| {
-                usage
-                    .properties_of("params")
-                    .map(|name| name.text.clone())
-                    .chain(usage.optional_params.clone())
-                    .collect()
-            }),
-            state_keys: (!usage.computes_keys).then(|| usage.keys.clone()),
+            params_read: params_read(&usage),
+            state_keys: if usage.computes_keys { None } else { Some(usage.keys.clone()) },
             recalls_cards: usage.reads_property("state")
                 || usage.calls.iter().any(|call| ["card", "cards_named", "deck"].contains(&&*call.name.text)),
             reads_history: usage.mentions("history"),
@@ -277,6 +261,44 @@ pub fn is_strategy(source: &Source) -> bool {
     // A variant's hooks may call a `choose` of their own.
     let is_variants = has_hook && Usage::of(&ast).mentions("choose");
     defines_choose && !is_variants
+}
+
+/// Whether the script may tell one suit from another.
+fn sees_suits(usage: &Usage, runtime: &Runtime) -> bool {
+    let ranks = runtime.rules.ranks();
+    if ranks.own.is_some() {
+        return false;
+    }
+    let reads_suit = ["suit", "is_red", "is_black"].iter().any(|name| usage.reads_property(name));
+    let names_a_suit = |word: &String| ranks.card(word).is_none_or(|card| card.suit().is_some());
+    let mut made_cards = usage.calls.iter().filter(|call| call.name.text == "card");
+    let may_make_suited_card = made_cards.any(|call| call.text_argument.as_ref().is_none_or(names_a_suit));
+    let lists_cards = usage.mentions("cards_named") || usage.mentions("deck");
+    reads_suit || may_make_suited_card || (lists_cards && runtime.has_suited_list())
+}
+
+/// Whether the script may call `game.choose` or `game.choose_openly`.
+fn may_ask_choice(usage: &Usage, ast: &AST) -> bool {
+    // The four arguments are the game, the seat, the question and the options.
+    let calls_choose = usage.calls.iter().any(|call| call.name.text == "choose" && call.arguments == 4);
+    let has_own_choose = ast.iter_functions().any(|function| function.name == "choose");
+    calls_choose || (usage.mentions("choose") && !has_own_choose) || usage.mentions("choose_openly")
+}
+
+/// Whether the script has a `judge` that never uses its first parameter.
+fn judge_ignores_leaders(usage: &Usage, ast: &AST) -> bool {
+    let Some(judge) = ast.iter_functions().find(|function| function.name == Hook::Judge.name()) else { return false };
+    judge.params.first().is_some_and(|leaders| !usage.mentions(leaders))
+}
+
+/// `None` if the script may read any.
+fn params_read(usage: &Usage) -> Option<Vec<String>> {
+    if usage.passes_params_on {
+        return None;
+    }
+    let mut names: Vec<String> = usage.properties_of("params").map(|name| name.text.clone()).collect();
+    names.extend_from_slice(&usage.optional_params);
+    Some(names)
 }
 
 fn ranks_named(usage: &Usage) -> Vec<String> {

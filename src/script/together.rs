@@ -131,8 +131,9 @@ fn refuse_conflict(earlier: &Script, later: &Script) -> Result<()> {
         }
     }
     for (player, other) in [(earlier, later), (later, earlier)] {
-        let idle = OF_A_CONTEST.into_iter().find(|&hook| other.hooks.has(hook));
-        if let Some(hook) = idle.filter(|_| player.hooks.has(Hook::PlayTrick)) {
+        if player.hooks.has(Hook::PlayTrick)
+            && let Some(hook) = OF_A_CONTEST.into_iter().find(|&hook| other.hooks.has(hook))
+        {
             let why =
                 format!("`play_trick` plays the tricks its own way, and leaves `{}` no occasion to run", hook.name());
             return refuse(why, if later.hooks.has(hook) { hook } else { Hook::PlayTrick });

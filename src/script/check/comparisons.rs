@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, ImmutableString, Position, Stmt};
 
 use super::signatures::card_parameters;
 use super::spelling;
@@ -40,17 +40,7 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, ranks: &Ranks) -> R
     for function in ast.iter_fn_def() {
         let mut alone = ast.clone_functions_only();
         alone.retain_functions(|_, _, name, count| name == function.name && count == function.params.len());
-        let own = Usage::of(&alone);
-        let given = card_parameters(&function.name);
-        let read_as_card = own.variable_properties.iter().filter(|(_, read)| CARD_PROPERTIES.contains(&&*read.text));
-        finder.cards = function
-            .params
-            .iter()
-            .take(given)
-            .map(ToString::to_string)
-            .chain(read_as_card.map(|(name, _)| name.clone()))
-            .collect();
-        finder.cards.retain(|name| own.variables.iter().filter(|other| *other == name).count() <= 1);
+        finder.cards = card_variables(&function.name, &function.params, &Usage::of(&alone));
         finder.walk(&alone);
     }
     match finder.found.into_iter().min_by_key(|(at, _)| *at) {
@@ -169,6 +159,19 @@ impl Finder<'_> {
             self.found.push((subject.start_position(), error));
         }
     }
+}
+
+/// The variables of one function that are known to be cards. `usage` is of that function alone.
+fn card_variables(function: &str, parameters: &[ImmutableString], usage: &Usage) -> Vec<String> {
+    let mut cards: Vec<String> = parameters.iter().take(card_parameters(function)).map(ToString::to_string).collect();
+    for (name, read) in &usage.variable_properties {
+        if CARD_PROPERTIES.contains(&read.text.as_str()) {
+            cards.push(name.clone());
+        }
+    }
+    // A name that is declared twice may be a card in only one of its places.
+    cards.retain(|name| usage.variables.iter().filter(|other| *other == name).count() <= 1);
+    cards
 }
 
 /// The texts and numbers in `LABEL | LABEL => arm`. The syntax tree keeps only their hashes.

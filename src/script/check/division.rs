@@ -366,7 +366,7 @@ impl<'a> Flow<'a> {
 
     /// The `score` of `cards.map(score)`, unless it is a variable.
     fn function_named<'e>(&self, argument: &'e Expr) -> Option<&'e str> {
-        variable(argument).filter(|_| self.variable(argument).is_none())
+        if self.variable(argument).is_some() { None } else { variable(argument) }
     }
 
     fn is_own(&self, function: &str, parameters: usize) -> bool {

@@ -16,14 +16,6 @@ use crate::script::errors::{self, game_method, unknown_property};
 /// Functions that are part of the language, and so are in no package.
 const KEYWORDS: &[&str] = &["Fn", "call", "curry", "type_of", "is_def_fn", "is_def_var", "is_shared"];
 
-pub struct Lint<'a> {
-    source: &'a Arc<Source>,
-    usage: &'a Usage,
-    /// The numbers of parameters that each function can take.
-    built_in: BTreeMap<String, BTreeSet<usize>>,
-    own: BTreeMap<String, BTreeSet<usize>>,
-}
-
 /// Checks what was `typed` at the REPL, which can use anything in `all`.
 pub fn check_typed(engine: &Engine, source: &Arc<Source>, typed: &AST, all: &AST, rules: &Rules) -> Result<()> {
     let mut usage = Usage::of(typed);
@@ -38,6 +30,14 @@ pub fn check_typed(engine: &Engine, source: &Arc<Source>, typed: &AST, all: &AST
     division::check(source, typed, rules.ranks(), &usage.own_keys)?;
     lint.params_as_spelt(&rules.params)?;
     Ok(())
+}
+
+pub struct Lint<'a> {
+    source: &'a Arc<Source>,
+    usage: &'a Usage,
+    /// The numbers of parameters that each function can take.
+    built_in: BTreeMap<String, BTreeSet<usize>>,
+    own: BTreeMap<String, BTreeSet<usize>>,
 }
 
 impl<'a> Lint<'a> {
@@ -134,20 +134,20 @@ impl<'a> Lint<'a> {
             return Err(Error::new("a list has no `shuffle`")
                 .help("`game.shuffle` shuffles a seat's cards or a zone, and `list.remove(game.random(list.len()))` draws an item"));
         }
-        if let Some(counts) = own.or(built_in) {
-            let before_dot = usize::from(call.is_method && own.is_none());
-            let counts = text::list(counts.iter().map(|count| count.saturating_sub(before_dot)), "or");
-            let error =
-                Error::new(format!("`{name}` takes {}, not {own_arguments}", text::counted(counts, "argument")));
-            return Err(match game_method(name).filter(|_| own.is_none()) {
-                Some(form) => {
-                    Error::new(format!("`{name}` has the wrong arguments")).help(format!("write `game.{form}`"))
-                }
-                None => error,
-            });
+        let Some(counts) = own.or(built_in) else { return Err(self.unknown_function(name)) };
+        if own.is_none()
+            && let Some(form) = game_method(name)
+        {
+            return Err(Error::new(format!("`{name}` has the wrong arguments")).help(format!("write `game.{form}`")));
         }
+        let before_dot = usize::from(call.is_method && own.is_none());
+        let counts = text::list(counts.iter().map(|count| count.saturating_sub(before_dot)), "or");
+        Err(Error::new(format!("`{name}` takes {}, not {own_arguments}", text::counted(counts, "argument"))))
+    }
+
+    fn unknown_function(&self, name: &str) -> Error {
         let error = Error::new(format!("unknown function `{name}`"));
-        Err(match name {
+        match name {
             "sleep" | "timestamp" => error.help("a script has no clock; `game.minutes` is the table time"),
             _ if self.usage.variables.iter().any(|variable| variable == name) => {
                 error.help(format!("to call a closure, write `{name}.call(...)`"))
@@ -161,6 +161,6 @@ impl<'a> Lint<'a> {
                 let names = self.own.keys().chain(self.built_in.keys()).filter(|name| !name.contains('$'));
                 error.suggest(name, names.map(String::as_str), format!("define it with `fn {name}(...)`"))
             }
-        })
+        }
     }
 }

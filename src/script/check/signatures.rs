@@ -10,6 +10,9 @@ use crate::base::{Error, Place, Result, Source, text};
 use crate::engine::{Hook, HookSet};
 use crate::script::api::CARD_PROPERTIES;
 
+/// How many functions that nothing calls get a warning.
+pub(super) const MOST_WARNINGS: usize = 10;
+
 /// A hook's parameters before `game`, and whether `game` can be left off.
 fn shape(hook: Hook) -> (&'static [&'static str], bool) {
     match hook {
@@ -42,7 +45,11 @@ pub fn parameter_count(hook: Hook, defined: HookSet) -> usize {
 /// `beats(a, b)`
 pub fn shortest_form(hook: Hook) -> String {
     let (parameters, can_be_pure) = shape(hook);
-    format!("{}({})", hook.name(), [parameters, if can_be_pure { &[] } else { &["game"] }].concat().join(", "))
+    let mut parameters = parameters.to_vec();
+    if !can_be_pure {
+        parameters.push("game");
+    }
+    format!("{}({})", hook.name(), parameters.join(", "))
 }
 
 fn advice(hook: Hook) -> String {
@@ -89,7 +96,7 @@ pub fn hooks(
                     _ => error.suggest(name, Hook::ALL.map(Hook::name), all),
                 }));
             }
-            if !is_used && warnings.len() < 10 {
+            if !is_used && warnings.len() < MOST_WARNINGS {
                 let warning = Error::new(format!("`{name}` is not a hook, and nothing calls it"));
                 warnings.push(here(warning.help(format!("the hooks are {}", all_hooks()))));
             }

@@ -21,12 +21,16 @@ fn suit_meant(word: &str) -> Option<&'static str> {
 pub fn check_params(params: &Map<String, Value>, ranks: &Ranks, usage: &Usage) -> Result<()> {
     for (name, value) in params.iter().filter(|(name, _)| usage.computes_with_param(name)) {
         for word in texts_in(value).into_iter().filter(|word| !usage.mentions(word)) {
-            let suit = suit_meant(word).filter(|_| usage.reads_property("suit"));
-            let rank = rank_meant(word, ranks, usage).filter(|_| usage.reads_property("name"));
-            let (property, meant) = match (suit, rank) {
-                (Some(letter), _) => ("suit", letter),
-                (_, Some(rank)) => ("name", rank),
-                _ => continue,
+            let (property, meant) = if usage.reads_property("suit")
+                && let Some(letter) = suit_meant(word)
+            {
+                ("suit", letter)
+            } else if usage.reads_property("name")
+                && let Some(rank) = rank_meant(word, ranks, usage)
+            {
+                ("name", rank)
+            } else {
+                continue;
             };
             let error = Error::new(format!("`params.{name}` has \"{word}\", which `card.{property}` never equals"));
             return Err(error.help(format!("write \"{meant}\"")));

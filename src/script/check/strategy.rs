@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::AST;
 
 use super::definitions::is_closure_name;
-use super::signatures::definition;
+use super::signatures::{MOST_WARNINGS, definition};
 use super::usage::Usage;
 use crate::base::{Error, Result, Source, text};
 use crate::script::api::{CHOICE_PROPERTIES, GAME_PROPERTIES};
@@ -31,7 +31,7 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, warnings: &mut Vec<
             return Err(here(text::nearest("choose", names).unwrap_or("choose"), error));
         }
     }
-    for name in names.into_iter().filter(|name| *name != "choose" && !usage.mentions(name)).take(10) {
+    for name in names.into_iter().filter(|name| *name != "choose" && !usage.mentions(name)).take(MOST_WARNINGS) {
         let warning = Error::new(format!("nothing calls `{name}`")).help("of a strategy, only `choose` is run");
         warnings.push(here(name, warning));
     }
@@ -39,12 +39,10 @@ pub fn check(source: &Arc<Source>, ast: &AST, usage: &Usage, warnings: &mut Vec<
     for (owner, known) in [("choice", CHOICE_PROPERTIES), ("view", &of_view)] {
         if let Some(name) = usage.properties_of(owner).find(|name| !known.contains(&name.text.as_str())) {
             let error = Error::new(format!("`{owner}` has no property `{}`", name.text));
-            let error = match game_method(&name.text).filter(|_| owner == "view") {
-                Some(form) => error.help(format!("it is a method: write `view.{form}`")),
-                None if name.text == "hand" => error.help("write `view.zone(\"hand\", view.seat).cards`"),
-                None => {
-                    error.suggest(&name.text, known.iter().copied(), format!("it has {}", text::list(known, "and")))
-                }
+            let error = match game_method(&name.text) {
+                Some(form) if owner == "view" => error.help(format!("it is a method: write `view.{form}`")),
+                _ if name.text == "hand" => error.help("write `view.zone(\"hand\", view.seat).cards`"),
+                _ => error.suggest(&name.text, known.iter().copied(), format!("it has {}", text::list(known, "and"))),
             };
             return Err(error.at(errors::place(source, name.at)));
         }

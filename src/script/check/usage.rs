@@ -164,37 +164,28 @@ impl Usage {
                 self.keys.insert(text.to_string());
                 self.mentioned.insert(text.to_string());
             }
-            Expr::Variable(variable, ..) => {
-                let entry = match parent {
-                    Some(ASTNode::Expr(chain))
-                        if links(chain).next().is_some_and(|first| std::ptr::eq(first, expression)) =>
-                    {
-                        links(chain).nth(1).and_then(|link| match link {
-                            Expr::StringConstant(text, at) => Some(Name { text: text.to_string(), at: *at }),
-                            _ => property(link),
-                        })
-                    }
-                    _ => None,
-                };
-                // A closure captures the whole of `params`, and its body shows which entries it reads.
-                let is_captured = matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if is_capture(call));
-                if variable.1 == "params" {
-                    let optional = parent.and_then(name_that_is_got);
-                    self.passes_params_on |= entry.is_none() && optional.is_none() && !is_captured;
-                    self.optional_params.extend(optional);
-                }
-                if let Some(ASTNode::Expr(chain)) = parent {
-                    let names = links(chain).map(|link| property(link).map(|name| name.text));
-                    let from_state = names.skip_while(|name| name.as_deref() != Some("state"));
-                    self.state_entries.extend(from_state.take(2).skip(1).flatten());
-                }
-                if let Some(name) = entry {
-                    self.variable_properties.push((variable.1.to_string(), name));
-                }
-                self.mentioned.insert(variable.1.to_string());
-            }
+            Expr::Variable(variable, ..) => self.variable_use(&variable.1, expression, parent),
             _ => {}
         }
+    }
+
+    /// `expression` is the variable called `name`.
+    fn variable_use(&mut self, name: &str, expression: &Expr, parent: Option<&ASTNode<'_>>) {
+        let entry = parent.and_then(|chain| entry_read_from(expression, chain));
+        if name == "params" {
+            // A closure captures the whole of `params`, and its body shows which entries it reads.
+            let is_captured = matches!(parent, Some(ASTNode::Expr(Expr::FnCall(call, _))) if is_capture(call));
+            let optional = parent.and_then(name_that_is_got);
+            self.passes_params_on |= entry.is_none() && optional.is_none() && !is_captured;
+            self.optional_params.extend(optional);
+        }
+        if let Some(ASTNode::Expr(chain)) = parent {
+            self.state_entries.extend(state_entry(chain));
+        }
+        if let Some(entry) = entry {
+            self.variable_properties.push((name.to_owned(), entry));
+        }
+        self.mentioned.insert(name.to_owned());
     }
 
     fn call(&mut self, call: &FnCallExpr, at: Position, is_method: bool) {
@@ -264,6 +255,26 @@ pub fn closure_name(expression: &Expr) -> Option<(String, usize)> {
     };
     let Expr::DynamicConstant(pointer, _) = pointer else { return None };
     Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
+}
+
+/// The `b` of `a.b` or `a["b"]`, if `root` is the very `a` that the chain starts with.
+fn entry_read_from(root: &Expr, chain: &ASTNode<'_>) -> Option<Name> {
+    let ASTNode::Expr(chain) = chain else { return None };
+    let mut links = links(chain);
+    if !std::ptr::eq(links.next()?, root) {
+        return None;
+    }
+    match links.next()? {
+        Expr::StringConstant(text, at) => Some(Name { text: text.to_string(), at: *at }),
+        link => property(link),
+    }
+}
+
+/// The `b` of `a.state.b`.
+fn state_entry(chain: &Expr) -> Option<String> {
+    let state = links(chain).position(|link| property(link).is_some_and(|name| name.text == "state"))?;
+    let entry = links(chain).nth(state + 1)?;
+    property(entry).map(|name| name.text)
 }
 
 /// The `name` of `map.get("name")`.

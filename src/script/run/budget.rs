@@ -113,10 +113,15 @@ impl Budget {
     }
 
     fn is_out_of_time(&self) -> bool {
-        match (self.first_check.get(), self.end_of_grace.get()) {
-            (None, _) => self.first_check.set(Some(Instant::now())),
-            (Some(look), None) => self.end_of_grace.set((look.elapsed() > GRACE).then(ThreadTime::now)),
-            (_, Some(since)) => return since.elapsed() > Duration::from_millis(limits::SCRIPT_MILLIS),
+        let Some(first_check) = self.first_check.get() else {
+            self.first_check.set(Some(Instant::now()));
+            return false;
+        };
+        if let Some(end_of_grace) = self.end_of_grace.get() {
+            return end_of_grace.elapsed() > Duration::from_millis(limits::SCRIPT_MILLIS);
+        }
+        if first_check.elapsed() > GRACE {
+            self.end_of_grace.set(Some(ThreadTime::now()));
         }
         false
     }
