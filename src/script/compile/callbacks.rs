@@ -40,7 +40,10 @@ impl Closure {
 
     #[inline(always)]
     fn run(&self, frame: &mut Frame<'_>) -> Option<Value> {
-        frame.spend(self.operations).filter(|()| frame.depth + CALLBACK_DEPTH < limits::SCRIPT_CALL_DEPTH)?;
+        frame.spend(self.operations)?;
+        if frame.depth + CALLBACK_DEPTH >= limits::SCRIPT_CALL_DEPTH {
+            return None;
+        }
         frame.depth += CALLBACK_DEPTH;
         let result = self.body.run(frame).or_else(|| frame.catch(Exit::Return));
         frame.depth -= CALLBACK_DEPTH;
@@ -70,11 +73,13 @@ impl Closure {
 
     /// The items that it accepts, and then the others.
     fn partition(&self, frame: &mut Frame<'_>, list: &Value) -> Option<[Value; 2]> {
-        let mut parts = [Value::empty_list(), Value::empty_list()];
+        let mut accepted = Value::empty_list();
+        let mut others = Value::empty_list();
         for (index, item) in list.items()?.enumerate() {
-            parts[usize::from(!self.accepts(frame, item.clone(), index)?)].push(item);
+            let part = if self.accepts(frame, item.clone(), index)? { &mut accepted } else { &mut others };
+            part.push(item);
         }
-        Some(parts)
+        Some([accepted, others])
     }
 
     fn sort(&self, frame: &mut Frame<'_>, list: &mut Value) -> Option<()> {

@@ -100,9 +100,11 @@ impl Compiler<'_> {
         let mut steps = Vec::new();
         // Each link runs its arguments before the links to its left. That is Rhai's order too, unless
         // several have arguments, a link can be skipped, or an index leads to a change.
-        let is_out_of_order = links.iter().filter(|link| !link.is_constant()).count() > 1
-            || links.iter().any(|link| link.is_optional || link.may_change_receiver());
-        if is_out_of_order && !links.iter().all(Link::is_simple) || links.iter().any(|link| link.is_optional) {
+        let may_skip = links.iter().any(|link| link.is_optional);
+        let several_have_arguments = links.iter().filter(|link| !link.is_constant()).count() > 1;
+        let is_out_of_order = several_have_arguments || links.iter().any(Link::may_change_receiver);
+        let order_matters = !links.iter().all(Link::is_simple);
+        if may_skip || (is_out_of_order && order_matters) {
             self.run_arguments_early(&mut links, &mut steps);
         }
         let closures: Vec<_> = links.iter().flat_map(Link::arguments).filter_map(Argument::as_closure).collect();
@@ -209,7 +211,8 @@ fn without_state_changes(chain: Code) -> Code {
     let is_read_only = chain.is_read_only;
     let code = Code::new(move |frame| {
         let changes = frame.machine.undo.len();
-        chain.run(frame).filter(|_| frame.machine.undo.len() == changes)
+        let value = chain.run(frame)?;
+        if frame.machine.undo.len() == changes { Some(value) } else { None }
     });
     code.read_only_if(is_read_only)
 }

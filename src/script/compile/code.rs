@@ -139,6 +139,7 @@ impl Code {
                 all_hold = false;
                 break;
             };
+            // As a number, an `Ordering` is -1, 0 or 1.
             if !holds[(variable.cmp(number) as i8 + 1) as usize] {
                 return Some(false);
             }
@@ -177,7 +178,7 @@ impl Statement {
         let value = self.code.run(frame)?;
         let Some(slot) = self.slot else { return Some(value) };
         let old = std::mem::replace(&mut frame.slots[slot], value);
-        (!(matches!(old, Value::Game) && self.is_assignment)).then_some(Value::Nothing)
+        if matches!(old, Value::Game) && self.is_assignment { None } else { Some(Value::Nothing) }
     }
 }
 

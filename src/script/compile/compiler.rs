@@ -103,8 +103,8 @@ impl Compiler<'_> {
             self.declare(parameter, false);
         }
         let (body, operations) = self.counted(|compiler| compiler.body(&definition.statements))?;
-        let conflict = |variable: &Variable| variable.holds_read_only.filter(|_| variable.is_reached_into);
-        if let Some(at) = self.variables.iter().find_map(conflict) {
+        let mut reached_into = self.variables.iter().filter(|variable| variable.is_reached_into);
+        if let Some(at) = reached_into.find_map(|variable| variable.holds_read_only) {
             return unsupported("a constant inside a list or a map that is changed", at);
         }
         Ok((Function { body, slots: self.variables.len(), operations }, std::mem::take(&mut self.callees)))

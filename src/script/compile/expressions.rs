@@ -109,7 +109,8 @@ impl Compiler<'_> {
     fn logic(&mut self, terms: &[Expr], decided_by: bool) -> Compiled {
         let terms = self.expressions(terms)?;
         let are_comparisons = !decided_by && terms.iter().all(|term| !term.comparisons.is_empty());
-        let comparisons = terms.iter().filter(|_| are_comparisons).flat_map(|term| term.comparisons.clone()).collect();
+        let comparisons =
+            if are_comparisons { terms.iter().flat_map(|term| term.comparisons.clone()).collect() } else { Vec::new() };
         let code = Code::new(move |frame| {
             for term in &terms {
                 if term.test(frame)? == decided_by {

@@ -144,7 +144,8 @@ impl Frame<'_> {
     }
 
     fn check_object(&mut self, value: &Value) -> Option<()> {
-        self.work(value.size().values).filter(|()| fits(value))
+        self.work(value.size().values)?;
+        if fits(value) { Some(()) } else { None }
     }
 
     #[inline(always)]
@@ -174,7 +175,10 @@ impl Frame<'_> {
     /// Calls a function of the script. `pass` fills its parameters, given the caller's slots.
     #[inline]
     pub fn call(&mut self, function: usize, pass: impl FnOnce(&mut [Value], &mut [Value])) -> Option<Value> {
-        let function = self.functions[function].as_ref().filter(|_| self.depth < limits::SCRIPT_CALL_DEPTH)?;
+        let function = self.functions[function].as_ref()?;
+        if self.depth >= limits::SCRIPT_CALL_DEPTH {
+            return None;
+        }
         self.spend(function.operations)?;
         let (slots, stack) = self.stack.split_at_mut_checked(function.slots)?;
         pass(slots, self.slots);
@@ -270,13 +274,15 @@ impl Frame<'_> {
     /// The same, for a function that must leave `first` as it is.
     pub fn ask_rhai(&mut self, name: &str, first: &Value, rest: &[Value], is_read_only: bool) -> Option<Value> {
         let mut copy = first.clone();
-        self.call_rhai(name, &mut copy, rest, is_read_only).filter(|_| copy == *first)
+        let result = self.call_rhai(name, &mut copy, rest, is_read_only)?;
+        if copy == *first { Some(result) } else { None }
     }
 
     pub fn call_with(&mut self, name: &str, arguments: &mut [rhai::Dynamic]) -> Option<Value> {
         let Machine { runtime, call, answers, .. } = self.machine;
         let bytes_printed = call.bytes_printed;
         let result = runtime.with_loan(self.table, call, |runtime| runtime.call_native(name, arguments));
+        // It has printed. If Rhai runs this call again, this answer keeps it from printing twice.
         if call.bytes_printed != bytes_printed {
             answers.push(Value::Nothing);
         }

@@ -71,8 +71,8 @@ pub fn reader(name: &str, arguments: usize) -> Option<Reader> {
         },
         ("labelled", 1) => |frame, strength, arguments| {
             frame.check(&arguments[0])?;
-            frame
-                .checked(Object::Labelled { strength: strength.clone(), label: api::label(&arguments[0]).ok()? }.into())
+            let label = api::label(&arguments[0]).ok()?;
+            frame.checked(Object::Labelled { strength: strength.clone(), label }.into())
         },
         _ => return None,
     })
@@ -88,7 +88,9 @@ pub fn changer(name: &str, arguments: usize) -> Option<Changer> {
     Some(match (name, arguments) {
         ("push", 1) => |list, arguments| list.push(arguments[0].clone()).map(nothing),
         ("append", 1) => |list, arguments| {
-            let mut more = arguments[0].items().filter(|_| list.list_len().is_some())?;
+            let mut more = arguments[0].items()?;
+            // Only a list is appended to, even if there is nothing to add.
+            list.list_len()?;
             more.try_for_each(|item| list.push(item)).map(nothing)
         },
         ("insert", 2) => |list, arguments| {
@@ -114,7 +116,10 @@ pub fn changer(name: &str, arguments: usize) -> Option<Changer> {
         },
         ("sort", 0) => |list, _| {
             let are_whole = list.items()?.all(|item| item.as_whole().is_some());
-            are_whole.then(|| list.edit_items(|items| items.sort_unstable_by_key(Value::as_whole)))?.map(nothing)
+            if !are_whole {
+                return None;
+            }
+            list.edit_items(|items| items.sort_unstable_by_key(Value::as_whole)).map(nothing)
         },
         _ => return None,
     })
@@ -125,9 +130,14 @@ fn nothing<T>(_: T) -> Value {
 }
 
 fn length(frame: &mut Frame<'_>, value: &Value) -> Option<usize> {
-    let of_others =
-        || frame.check(value).and(value.entries().map(<[_]>::len).or(value.as_text().map(|text| text.chars().count())));
-    value.list_len().or_else(of_others)
+    if let Some(length) = value.list_len() {
+        return Some(length);
+    }
+    frame.check(value)?;
+    match value.entries() {
+        Some(entries) => Some(entries.len()),
+        None => Some(value.as_text()?.chars().count()),
+    }
 }
 
 fn contains(frame: &mut Frame<'_>, value: &Value, wanted: &Value) -> Option<bool> {
@@ -160,7 +170,8 @@ fn remove(list: &mut Value, index: i64) -> Option<Value> {
 
 /// A negative `start` counts from the end, and one outside the list is brought to its nearer end.
 fn start_of(length: usize, start: i64) -> usize {
-    if start < 0 { start + length as i64 } else { start }.clamp(0, length as i64) as usize
+    let from_front = if start < 0 { start + length as i64 } else { start };
+    from_front.clamp(0, length as i64) as usize
 }
 
 /// By a start, and perhaps a count.

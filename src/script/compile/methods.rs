@@ -79,7 +79,8 @@ impl Receiver {
             Self::Temporary(_) | Self::FirstArgument(_) => self.apply(arguments, run),
             Self::Unchanged(_) => self.apply(arguments, move |frame, receiver, arguments| {
                 let before = receiver.clone();
-                run(frame, receiver, arguments).filter(|_| *receiver == before)
+                let result = run(frame, receiver, arguments)?;
+                if *receiver == before { Some(result) } else { None }
             }),
             // Taken out of its slot, a list is not shared, and so is not copied.
             Self::Place(place, _) if place.is_variable() => Code::new(move |frame| {
@@ -97,7 +98,11 @@ impl Receiver {
                 let result = run(frame, &mut receiver, &arguments)?;
                 let is_made = !place.is_in_state && api::Owner::of(&frame.slots[place.slot]).is_some();
                 if !is_made && receiver != before {
-                    frame.check(&before).filter(|()| !place.is_in_state || frame.machine.undo.len() == changes)?;
+                    frame.check(&before)?;
+                    // A callback has changed the state, and writing this copy back could lose that change.
+                    if place.is_in_state && frame.machine.undo.len() != changes {
+                        return None;
+                    }
                     place.set(frame, receiver)?;
                 }
                 Some(result)
@@ -195,7 +200,7 @@ impl Method {
         if may_change {
             return changing(name, receiver, arguments, is_read_only);
         }
-        let reader = library::reader(&name, N).filter(|_| !(is_read_only && library::needs_writable(&name)));
+        let reader = if is_read_only && library::needs_writable(&name) { None } else { library::reader(&name, N) };
         let function = api::find(&name, Some(N)).next();
         let otherwise = move |frame: &mut Frame<'_>, receiver: &Value, arguments: &[Value]| {
             let read = reader.and_then(|read| read(frame, receiver, arguments));

@@ -224,7 +224,8 @@ impl Operands {
         }
         Code::new(move |frame| {
             let (a, b) = if is_right_first {
-                right.run(frame).and_then(|b| Some((left.run(frame)?, b)))?
+                let b = right.run(frame)?;
+                (left.run(frame)?, b)
             } else {
                 (left.run(frame)?, right.run(frame)?)
             };

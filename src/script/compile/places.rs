@@ -43,7 +43,9 @@ impl Place {
             _ => None,
         };
         let mut path: Vec<Key> = links.iter().map(key).collect::<Option<_>>()?;
-        path.drain(..usize::from(is_in_state));
+        if is_in_state {
+            path.remove(0);
+        }
         Some(Self { slot, is_in_state, path })
     }
 
@@ -111,7 +113,7 @@ impl Place {
         let change = state.edit(keys(way, frame.slots), |owner| change(owner, frame.slots))?;
         frame.machine.undo.record(change, keys(&self.path, frame.slots));
         let size = state.size();
-        (fits(state) && size.unstorable == 0).then(|| frame.work(size.values))?
+        if fits(state) && size.unstorable == 0 { frame.work(size.values) } else { None }
     }
 }
 

@@ -46,7 +46,8 @@ impl Program {
             functions.push(function);
             callees.push(called.unwrap_or_default());
         }
-        let (machine, stack) = (Machine::new(runtime), vec![Value::Nothing; STACK_SLOTS]);
+        let machine = Machine::new(runtime);
+        let stack = vec![Value::Nothing; STACK_SLOTS];
         Self { machine, stack, definitions, functions, callees, unsupported, fallbacks: 0 }
     }
 
@@ -71,12 +72,14 @@ impl Program {
 
     /// In the function, or in any that it leads to.
     fn first_unsupported(&self, function: usize) -> Option<&Unsupported> {
-        let (mut is_seen, mut to_visit) = (vec![false; self.functions.len()], vec![function]);
+        let mut is_seen = vec![false; self.functions.len()];
+        let mut to_visit = vec![function];
         while let Some(next) = to_visit.pop() {
             if let Some(found) = &self.unsupported[next] {
                 return Some(found);
             }
-            if !std::mem::replace(&mut is_seen[next], true) {
+            if !is_seen[next] {
+                is_seen[next] = true;
                 to_visit.extend(&self.callees[next]);
             }
         }
@@ -107,21 +110,22 @@ impl Program {
     #[inline]
     pub fn call(&mut self, entry: Entry, caller: Caller, table: &mut Table, arguments: &[Value]) -> Result<Value> {
         self.machine.call.begin(caller);
-        let Some(function) = entry.function.filter(|_| fits(&table.state) && !Interrupt::is_signalled()) else {
-            return self.interpret(entry, table, arguments);
+        let function = match entry.function {
+            Some(function) if fits(&table.state) && !Interrupt::is_signalled() => function,
+            _ => return self.interpret(entry, table, arguments),
         };
         let machine = &mut self.machine;
         let functions = &self.functions;
         machine.begin_call();
         let mut frame = Frame { slots: &mut [], stack: &mut self.stack, table, machine, functions, depth: FIRST_DEPTH };
         let answer = frame.call(function, |parameters, _| parameters[..arguments.len()].clone_from_slice(arguments));
-        match answer.filter(|_| self.machine.call.bytes_printed <= limits::SCRIPT_OUTPUT_BYTES) {
-            Some(answer) => {
+        match answer {
+            Some(answer) if self.machine.call.bytes_printed <= limits::SCRIPT_OUTPUT_BYTES => {
                 self.machine.answers.clear();
                 self.machine.undo.clear();
                 Ok(answer)
             }
-            None => self.fall_back(entry, table, arguments),
+            _ => self.fall_back(entry, table, arguments),
         }
     }
 

@@ -111,9 +111,11 @@ pub fn indexing(owner: Code, key: Code) -> Code {
     let table = owner.as_constant().zip(key.by_card.as_ref()).and_then(|(owner, keys)| keys.then(|key| owner.get(key)));
     let code = Code::new(move |frame| {
         let key = key.run(frame)?;
-        owner
-            .peek(frame, |owner| owner.get(&key).ok_or_else(|| owner.clone()))?
-            .map_or_else(|owner| index(frame, &owner, &key), Some)
+        // The owner is copied only if it has no such item of its own.
+        match owner.peek(frame, |owner| owner.get(&key).ok_or_else(|| owner.clone()))? {
+            Ok(item) => Some(item),
+            Err(owner) => index(frame, &owner, &key),
+        }
     });
     code.with_table(table)
 }

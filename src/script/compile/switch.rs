@@ -14,6 +14,8 @@ use crate::script::api::values;
 const MOST_SUBJECTS_KEPT: usize = 4096;
 /// In values.
 const LARGEST_SUBJECT_KEPT: usize = 16;
+/// Asking Rhai copies every label.
+const WORK_A_LABEL: usize = 64;
 
 /// The tree has only a hash of each label. So Rhai is asked which one a value matches, and the answer is kept.
 struct Labels {
@@ -50,7 +52,7 @@ impl Labels {
 
     #[cold]
     fn ask_rhai(&self, frame: &mut Frame<'_>, subject: &Value) -> Option<Option<usize>> {
-        frame.work(64 * (1 + self.arms.len()))?;
+        frame.work(WORK_A_LABEL * (1 + self.arms.len()))?;
         let value = Expr::DynamicConstant(values::to_dynamic(subject).into(), Position::NONE);
         let switch = Stmt::Switch((value, self.numbered.clone()).into(), Position::NONE);
         let label = frame.machine.runtime.run_statement(switch)?.as_int().ok().map(|number| number as usize);
@@ -62,17 +64,23 @@ impl Labels {
     }
 }
 
+/// `label if guard => body`.
+struct Arm {
+    guard: Code,
+    body: Code,
+}
+
 impl Compiler<'_> {
     pub fn switch(&mut self, subject: &Expr, switch: &SwitchCasesCollection) -> Compiled {
         let subject = self.expression(subject)?;
-        let mut arms: Vec<(Code, Code)> = Vec::new();
+        let mut arms: Vec<Arm> = Vec::new();
         for arm in &switch.expressions {
-            arms.push((self.guard(&arm.lhs)?, self.expression(&arm.rhs)?));
+            arms.push(Arm { guard: self.guard(&arm.lhs)?, body: self.expression(&arm.rhs)? });
         }
         let labels = Labels::of(switch);
         let ranges = switch.ranges.to_vec();
         let otherwise = switch.def_case;
-        let is_read_only = arms.iter().any(|(_, arm)| arm.is_read_only);
+        let is_read_only = arms.iter().any(|arm| arm.body.is_read_only);
         let run = move |frame: &mut Frame<'_>| {
             let subject = subject.run(frame)?;
             frame.work(ranges.len())?;
@@ -82,11 +90,11 @@ impl Compiler<'_> {
                 _ => false,
             });
             for arm in labels.arms_for(frame, &subject)?.iter().copied().chain(in_range.map(|range| range.index())) {
-                if arms[arm].0.test(frame)? {
-                    return arms[arm].1.run(frame);
+                if arms[arm].guard.test(frame)? {
+                    return arms[arm].body.run(frame);
                 }
             }
-            otherwise.map_or(Some(Value::Nothing), |arm| arms[arm].1.run(frame))
+            otherwise.map_or(Some(Value::Nothing), |arm| arms[arm].body.run(frame))
         };
         Ok(Code::new(run).read_only_if(is_read_only))
     }
