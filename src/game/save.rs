@@ -50,76 +50,6 @@ pub struct Save {
     script: Option<SavedScript>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SavedScript {
-    name: String,
-    lines: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize, PartialEq)]
-#[serde(deny_unknown_fields)]
-struct SavedPosition {
-    trick: u64,
-    game: usize,
-    /// Whether `count` ended it.
-    stopped: bool,
-    outcome: Option<String>,
-    piles: Vec<String>,
-    points: Vec<i64>,
-}
-
-/// A save has the cards themselves, and nothing that would have to be read again.
-fn without_table(mut rules: Value) -> Value {
-    for key in ["cards", "cards_text", "make", "sheet", "name_from", "value_from", "count_from", "ignore", "in_order"] {
-        rules["deck"][key] = Value::Null;
-    }
-    rules
-}
-
-/// Whether cards from a file are within the limits, and are safe to print.
-fn are_sound(own: &OwnCards) -> bool {
-    let is_clean = |words: &str| text::clean(words) == words;
-    let is_sound = |card: &OwnCard| {
-        let has_name = (1..=limits::CARD_NAME_CHARS).contains(&card.name.chars().count()) && is_clean(&card.name);
-        let has_cells =
-            card.cells.len() == own.attributes.len() && card.cells.iter().all(|cell| is_clean(&cell.to_string()));
-        has_name && has_cells && card.count <= limits::CARDS && card.value.abs() < 1e15
-    };
-    let mut headings = own
-        .attributes
-        .iter()
-        .flat_map(|attribute| [&attribute.name, &attribute.title, &attribute.unit])
-        .chain(&own.named_by);
-    (1..=limits::RANKS).contains(&own.cards.len())
-        && own.attributes.len() <= limits::ATTRIBUTES
-        && !matches!(own.ranking, Ranking::Attribute(place) if place >= own.attributes.len())
-        && headings.all(|heading| is_clean(heading))
-        && own.cards.iter().all(is_sound)
-}
-
-fn first_edition() -> u64 {
-    1
-}
-
-fn piles(game: &Match) -> Vec<String> {
-    let rules = game.rules();
-    rules.seats().iter().map(|seat| rules.ranks().spell_all(game.table().player(seat).playable()).join(" ")).collect()
-}
-
-impl SavedPosition {
-    fn of(game: &Match) -> Self {
-        Self {
-            trick: game.counts().tricks,
-            game: game.game_number(),
-            stopped: game.is_stopped(),
-            outcome: game.ending().map(|ending| words::outcome(ending.outcome()).to_owned()),
-            piles: piles(game),
-            points: game.rules().seats().iter().map(|seat| game.score(seat).points).collect(),
-        }
-    }
-}
-
 impl Save {
     /// `opening` is `game` before its first trick.
     pub fn write(opening: &Match, game: &Match, answers: &[(Seat, String)], clock: Option<&RealClock>) -> String {
@@ -249,4 +179,74 @@ impl Save {
         Error::new(format!("`{}` is damaged: {why}", self.name))
             .help("a saved game cannot be edited; load it, and then change its rules")
     }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedScript {
+    name: String,
+    lines: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+struct SavedPosition {
+    trick: u64,
+    game: usize,
+    /// Whether `count` ended it.
+    stopped: bool,
+    outcome: Option<String>,
+    piles: Vec<String>,
+    points: Vec<i64>,
+}
+
+impl SavedPosition {
+    fn of(game: &Match) -> Self {
+        Self {
+            trick: game.counts().tricks,
+            game: game.game_number(),
+            stopped: game.is_stopped(),
+            outcome: game.ending().map(|ending| words::outcome(ending.outcome()).to_owned()),
+            piles: piles(game),
+            points: game.rules().seats().iter().map(|seat| game.score(seat).points).collect(),
+        }
+    }
+}
+
+/// A save has the cards themselves, and nothing that would have to be read again.
+fn without_table(mut rules: Value) -> Value {
+    for key in ["cards", "cards_text", "make", "sheet", "name_from", "value_from", "count_from", "ignore", "in_order"] {
+        rules["deck"][key] = Value::Null;
+    }
+    rules
+}
+
+/// Whether cards from a file are within the limits, and are safe to print.
+fn are_sound(own: &OwnCards) -> bool {
+    let is_clean = |words: &str| text::clean(words) == words;
+    let is_sound = |card: &OwnCard| {
+        let has_name = (1..=limits::CARD_NAME_CHARS).contains(&card.name.chars().count()) && is_clean(&card.name);
+        let has_cells =
+            card.cells.len() == own.attributes.len() && card.cells.iter().all(|cell| is_clean(&cell.to_string()));
+        has_name && has_cells && card.count <= limits::CARDS && card.value.abs() < 1e15
+    };
+    let mut headings = own
+        .attributes
+        .iter()
+        .flat_map(|attribute| [&attribute.name, &attribute.title, &attribute.unit])
+        .chain(&own.named_by);
+    (1..=limits::RANKS).contains(&own.cards.len())
+        && own.attributes.len() <= limits::ATTRIBUTES
+        && !matches!(own.ranking, Ranking::Attribute(place) if place >= own.attributes.len())
+        && headings.all(|heading| is_clean(heading))
+        && own.cards.iter().all(is_sound)
+}
+
+fn first_edition() -> u64 {
+    1
+}
+
+fn piles(game: &Match) -> Vec<String> {
+    let rules = game.rules();
+    rules.seats().iter().map(|seat| rules.ranks().spell_all(game.table().player(seat).playable()).join(" ")).collect()
 }

@@ -13,23 +13,6 @@ use crate::cards::own::{Attribute, Cell, Look, with_unit};
 const COMMON_UNITS: &str =
     "mm cm m km in ft yd mi mg g kg t oz lb lbs ml cl l L h min ms mph km/h kph m/s k K M bn p c kB MB GB TB";
 
-pub struct Column<'a> {
-    layout: &'a Layout<'a>,
-    pub index: usize,
-    pub attribute: Attribute,
-    pub mark: DecimalMark,
-}
-
-/// A column that is an attribute, with a cell for each card.
-pub struct Fact<'a> {
-    pub column: Column<'a>,
-    pub cells: Vec<Cell>,
-    /// Whether it is meant as numbers, even if it has a fault.
-    pub is_numbers: bool,
-    /// Why it cannot be played on. Its cells are then text.
-    pub fault: Option<Error>,
-}
-
 /// The columns that have a heading or anything in them, from left to right.
 pub fn find<'a>(layout: &'a Layout<'a>) -> Vec<Column<'a>> {
     let usual_mark = usual_mark(layout);
@@ -77,37 +60,11 @@ pub fn position<'a>(
     })
 }
 
-impl<'a> Fact<'a> {
-    pub fn read(mut column: Column<'a>) -> Self {
-        let is_plain = column.has_plain_numbers();
-        if !is_plain && !column.has_fractions() {
-            column.attribute.look = column.look();
-            return Self { cells: column.texts(), column, is_numbers: false, fault: None };
-        }
-        let cells = if is_plain { column.numbers() } else { column.fractions() };
-        match cells {
-            Ok(cells) => Self { column, cells, is_numbers: true, fault: None },
-            Err(fault) => Self { cells: column.texts(), column, is_numbers: true, fault: Some(fault) },
-        }
-    }
-
-    /// For a column that is played on.
-    pub fn refuse_fault(&self) -> Result<()> {
-        let Some(fault) = self.fault.clone() else { return Ok(()) };
-        Err(fault
-            .help(format!("or leave the column out, by adding `{}` to `deck.ignore`", self.column.attribute.title)))
-    }
-}
-
-/// In a column of numbers, the raised digit of `6650¹` marks a footnote. Those of `2⁵` and `100²` could be powers.
-fn fact_amount(entry: &Entry) -> Option<Amount<'_>> {
-    let number = entry.text.trim_end_matches(|c| SUPERSCRIPTS.contains(c));
-    let digits: String = number.chars().filter(char::is_ascii_digit).collect();
-    let could_be_base = digits.len() < 3 || digits.trim_end_matches('0') == "1";
-    match entry.amount() {
-        None if entry.meaning == Meaning::Unstated && !could_be_base => Amount::read(number),
-        amount => amount,
-    }
+pub struct Column<'a> {
+    layout: &'a Layout<'a>,
+    pub index: usize,
+    pub attribute: Attribute,
+    pub mark: DecimalMark,
 }
 
 impl<'a> Column<'a> {
@@ -252,6 +209,49 @@ impl<'a> Column<'a> {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// A column that is an attribute, with a cell for each card.
+pub struct Fact<'a> {
+    pub column: Column<'a>,
+    pub cells: Vec<Cell>,
+    /// Whether it is meant as numbers, even if it has a fault.
+    pub is_numbers: bool,
+    /// Why it cannot be played on. Its cells are then text.
+    pub fault: Option<Error>,
+}
+
+impl<'a> Fact<'a> {
+    pub fn read(mut column: Column<'a>) -> Self {
+        let is_plain = column.has_plain_numbers();
+        if !is_plain && !column.has_fractions() {
+            column.attribute.look = column.look();
+            return Self { cells: column.texts(), column, is_numbers: false, fault: None };
+        }
+        let cells = if is_plain { column.numbers() } else { column.fractions() };
+        match cells {
+            Ok(cells) => Self { column, cells, is_numbers: true, fault: None },
+            Err(fault) => Self { cells: column.texts(), column, is_numbers: true, fault: Some(fault) },
+        }
+    }
+
+    /// For a column that is played on.
+    pub fn refuse_fault(&self) -> Result<()> {
+        let Some(fault) = self.fault.clone() else { return Ok(()) };
+        Err(fault
+            .help(format!("or leave the column out, by adding `{}` to `deck.ignore`", self.column.attribute.title)))
+    }
+}
+
+/// In a column of numbers, the raised digit of `6650¹` marks a footnote. Those of `2⁵` and `100²` could be powers.
+fn fact_amount(entry: &Entry) -> Option<Amount<'_>> {
+    let number = entry.text.trim_end_matches(|c| SUPERSCRIPTS.contains(c));
+    let digits: String = number.chars().filter(char::is_ascii_digit).collect();
+    let could_be_base = digits.len() < 3 || digits.trim_end_matches('0') == "1";
+    match entry.amount() {
+        None if entry.meaning == Meaning::Unstated && !could_be_base => Amount::read(number),
+        amount => amount,
     }
 }
 

@@ -72,17 +72,17 @@ fn are_words_in_columns(rows: &[Vec<Entry>]) -> bool {
         && cards.iter().all(|row| row.len() == header.len() && ends_in_number(row))
 }
 
+struct Split {
+    row: Row,
+    /// Whether its last cell opens a quote that is never closed.
+    is_unclosed: bool,
+}
+
 struct Splitter<'a> {
     text: &'a str,
     delimiter: char,
     at: usize,
     rows: usize,
-}
-
-struct Split {
-    row: Row,
-    /// Whether its last cell opens a quote that is never closed.
-    is_unclosed: bool,
 }
 
 impl Splitter<'_> {

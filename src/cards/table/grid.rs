@@ -21,6 +21,53 @@ pub struct Grid {
     bytes: usize,
 }
 
+impl Grid {
+    pub fn new(name: &str, form: Form) -> Self {
+        Self { name: name.to_owned(), form, rows: Vec::new(), bytes: 0 }
+    }
+
+    /// A header and then cards, from a list in a rule file.
+    pub fn of_list(key: &str, rows: Vec<Vec<String>>) -> Result<Self> {
+        let mut grid = Self::new(key, Form::List);
+        for (cells, number) in rows.into_iter().zip(1..) {
+            let cells = cells.iter().map(|cell| Entry::read(cell)).collect();
+            grid.push(Row { number, cells, spans: Vec::new() })?;
+        }
+        Ok(grid)
+    }
+
+    /// Adds a row, unless it is blank.
+    pub fn push(&mut self, mut row: Row) -> Result<()> {
+        let Some((last, _)) = row.filled().last() else { return Ok(()) };
+        row.cells.truncate(last + 1);
+        self.bytes += row.cells.iter().map(|entry| entry.text.len()).sum::<usize>() + last;
+        if last >= MOST_COLUMNS {
+            return Err(self.at(&row, last, too_many_attributes()));
+        } else if self.rows.len() == MOST_ROWS {
+            return Err(too_many_rows());
+        } else if self.bytes > limits::TABLE_BYTES {
+            return Err(too_much_text());
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+
+    /// Points an error at a cell, and names that as a spreadsheet does.
+    pub fn at(&self, row: &Row, column: usize, error: Error) -> Error {
+        let cell = format!("{}{}", column_letters(column), row.number);
+        match &self.form {
+            Form::Text { source, .. } => {
+                let end = row.spans.last().map_or(0, |last| last.end);
+                let span = row.spans.get(column).cloned().unwrap_or(end..end);
+                error.at(source.place(span)).note(format!("in cell {cell}"))
+            }
+            Form::Workbook(_) => error.note(format!("in cell {cell} of `{}`", self.name)),
+            Form::List if row.number == 1 => error,
+            Form::List => error.note(format!("in card {} of `{}`", row.number - 1, self.name)),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Form {
     Text {
@@ -72,53 +119,6 @@ impl Row {
     /// Each cell that has anything in it, with its column.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         self.cells.iter().map(|entry| entry.text.as_str()).enumerate().filter(|(_, cell)| !cell.is_empty())
-    }
-}
-
-impl Grid {
-    pub fn new(name: &str, form: Form) -> Self {
-        Self { name: name.to_owned(), form, rows: Vec::new(), bytes: 0 }
-    }
-
-    /// A header and then cards, from a list in a rule file.
-    pub fn of_list(key: &str, rows: Vec<Vec<String>>) -> Result<Self> {
-        let mut grid = Self::new(key, Form::List);
-        for (cells, number) in rows.into_iter().zip(1..) {
-            let cells = cells.iter().map(|cell| Entry::read(cell)).collect();
-            grid.push(Row { number, cells, spans: Vec::new() })?;
-        }
-        Ok(grid)
-    }
-
-    /// Adds a row, unless it is blank.
-    pub fn push(&mut self, mut row: Row) -> Result<()> {
-        let Some((last, _)) = row.filled().last() else { return Ok(()) };
-        row.cells.truncate(last + 1);
-        self.bytes += row.cells.iter().map(|entry| entry.text.len()).sum::<usize>() + last;
-        if last >= MOST_COLUMNS {
-            return Err(self.at(&row, last, too_many_attributes()));
-        } else if self.rows.len() == MOST_ROWS {
-            return Err(too_many_rows());
-        } else if self.bytes > limits::TABLE_BYTES {
-            return Err(too_much_text());
-        }
-        self.rows.push(row);
-        Ok(())
-    }
-
-    /// Points an error at a cell, and names that as a spreadsheet does.
-    pub fn at(&self, row: &Row, column: usize, error: Error) -> Error {
-        let cell = format!("{}{}", column_letters(column), row.number);
-        match &self.form {
-            Form::Text { source, .. } => {
-                let end = row.spans.last().map_or(0, |last| last.end);
-                let span = row.spans.get(column).cloned().unwrap_or(end..end);
-                error.at(source.place(span)).note(format!("in cell {cell}"))
-            }
-            Form::Workbook(_) => error.note(format!("in cell {cell} of `{}`", self.name)),
-            Form::List if row.number == 1 => error,
-            Form::List => error.note(format!("in card {} of `{}`", row.number - 1, self.name)),
-        }
     }
 }
 

@@ -18,18 +18,6 @@ pub enum DecimalMark {
     Unknown,
 }
 
-/// A number with what was written round it, such as `£1.50`, `−5 °C` or `3.3 ± 0.4`.
-pub struct Amount<'a> {
-    digits: &'a str,
-    is_negative: bool,
-    /// The number, where it does not have to be read from the digits.
-    stated: Option<f64>,
-    /// A currency sign, `%`, or whatever follows the number. Empty if there is none.
-    pub unit: &'a str,
-    /// Whether a space stands before the unit.
-    pub is_spaced: bool,
-}
-
 impl DecimalMark {
     /// What the numbers among `cells` show. If they show nothing, it is `usual`.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>, usual: Self) -> Self {
@@ -129,6 +117,18 @@ fn without_footnote(cell: &str) -> &str {
     let bracketed = cell.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
     let is_mark = |(before, mark): &(&str, &str)| !before.is_empty() && mark.chars().count() <= 6;
     bracketed.filter(is_mark).map_or(cell, |(before, _)| before).trim_end_matches(FOOTNOTE_MARKS).trim_end()
+}
+
+/// A number with what was written round it, such as `£1.50`, `−5 °C` or `3.3 ± 0.4`.
+pub struct Amount<'a> {
+    digits: &'a str,
+    is_negative: bool,
+    /// The number, where it does not have to be read from the digits.
+    stated: Option<f64>,
+    /// A currency sign, `%`, or whatever follows the number. Empty if there is none.
+    pub unit: &'a str,
+    /// Whether a space stands before the unit.
+    pub is_spaced: bool,
 }
 
 impl<'a> Amount<'a> {

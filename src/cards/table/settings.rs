@@ -19,13 +19,6 @@ pub struct Settings {
     pub script_text: String,
 }
 
-/// What the rules' script makes of the cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ScriptUse {
-    pub ranks_cards: bool,
-    pub reads_values: bool,
-}
-
 impl Settings {
     /// The headings that name the cards, rank them or count them.
     pub fn headings(&self) -> Vec<&str> {
@@ -38,6 +31,13 @@ impl Settings {
         let script = format!("_{}_", text::join(words, "_"));
         [attribute, "attributes", "number_facts"].iter().any(|name| script.contains(&format!("_{name}_")))
     }
+}
+
+/// What the rules' script makes of the cards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ScriptUse {
+    pub ranks_cards: bool,
+    pub reads_values: bool,
 }
 
 impl ScriptUse {

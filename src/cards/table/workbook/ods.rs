@@ -10,38 +10,6 @@ use crate::base::Result;
 use crate::cards::table::entry::Entry;
 use crate::cards::table::grid::MOST_ROWS;
 
-/// What the styles say that changes how a sheet reads. They come before the sheets.
-#[derive(Default)]
-struct Styles {
-    /// The name of the one that is being read.
-    open: String,
-    of_hidden_sheets: HashSet<String>,
-    heights: HashMap<String, Height>,
-}
-
-/// A sheet whose end is yet to come.
-#[derive(Default)]
-struct OpenSheet {
-    sheet: Sheet,
-    columns_declared: usize,
-    row: usize,
-    row_repeats: usize,
-    is_row_hidden: bool,
-    column: usize,
-    cell: OpenCell,
-    is_in_text: bool,
-    /// One for each span that is open.
-    heights: Vec<Height>,
-}
-
-#[derive(Default)]
-struct OpenCell {
-    repeats: usize,
-    number: Option<f64>,
-    seconds: Option<f64>,
-    shown: String,
-}
-
 pub fn read(package: &mut Package<'_>, choice: &mut Choice<'_>) -> Result<()> {
     let mut styles = Styles::default();
     let mut open: Option<OpenSheet> = None;
@@ -71,6 +39,15 @@ pub fn read(package: &mut Package<'_>, choice: &mut Choice<'_>) -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// What the styles say that changes how a sheet reads. They come before the sheets.
+#[derive(Default)]
+struct Styles {
+    /// The name of the one that is being read.
+    open: String,
+    of_hidden_sheets: HashSet<String>,
+    heights: HashMap<String, Height>,
 }
 
 impl Styles {
@@ -105,6 +82,21 @@ fn height(position: &str) -> Height {
 
 fn is_hidden(attributes: &Attributes<'_>) -> bool {
     attributes.get("visibility").is_some_and(|visibility| visibility != "visible")
+}
+
+/// A sheet whose end is yet to come.
+#[derive(Default)]
+struct OpenSheet {
+    sheet: Sheet,
+    columns_declared: usize,
+    row: usize,
+    row_repeats: usize,
+    is_row_hidden: bool,
+    column: usize,
+    cell: OpenCell,
+    is_in_text: bool,
+    /// One for each span that is open.
+    heights: Vec<Height>,
 }
 
 impl OpenSheet {
@@ -167,6 +159,14 @@ impl OpenSheet {
         }
         Ok(())
     }
+}
+
+#[derive(Default)]
+struct OpenCell {
+    repeats: usize,
+    number: Option<f64>,
+    seconds: Option<f64>,
+    shown: String,
 }
 
 impl OpenCell {

@@ -8,13 +8,6 @@ use zip::ZipArchive;
 
 use crate::base::{Error, Result, limits};
 
-pub struct Package<'a> {
-    name: &'a str,
-    archive: ZipArchive<Cursor<&'a [u8]>>,
-    /// How much more may be unpacked.
-    room: usize,
-}
-
 /// A piece of an XML part. Names are without their prefixes.
 pub enum Xml<'a> {
     Open(&'a str, Attributes<'a>),
@@ -36,6 +29,13 @@ impl Attributes<'_> {
     pub fn number(&self, name: &str) -> Option<usize> {
         self.get(name)?.parse().ok()
     }
+}
+
+pub struct Package<'a> {
+    name: &'a str,
+    archive: ZipArchive<Cursor<&'a [u8]>>,
+    /// How much more may be unpacked.
+    room: usize,
 }
 
 impl<'a> Package<'a> {

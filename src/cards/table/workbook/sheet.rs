@@ -26,23 +26,6 @@ pub struct Sheet {
     bytes: usize,
 }
 
-#[derive(Default)]
-struct SheetRow {
-    cells: Vec<Entry>,
-    is_hidden: bool,
-}
-
-/// Picks a sheet from those that a workbook offers.
-pub struct Choice<'a> {
-    workbook: &'a str,
-    wanted: Option<&'a str>,
-    visible_names: Vec<String>,
-    hidden: Hidden,
-    rows: Option<Vec<Row>>,
-    /// Of all the sheets that were read, since any number of them may have only hidden cells.
-    bytes: usize,
-}
-
 impl Sheet {
     /// Columns are hidden from left to right, and before any cell is put.
     pub fn hide_columns(&mut self, columns: Range<usize>) {
@@ -101,11 +84,28 @@ impl Sheet {
     }
 }
 
+#[derive(Default)]
+struct SheetRow {
+    cells: Vec<Entry>,
+    is_hidden: bool,
+}
+
 impl SheetRow {
     fn set(&mut self, column: usize, entry: &Entry) {
         self.cells.resize(self.cells.len().max(column + 1), Entry::default());
         self.cells[column] = entry.clone();
     }
+}
+
+/// Picks a sheet from those that a workbook offers.
+pub struct Choice<'a> {
+    workbook: &'a str,
+    wanted: Option<&'a str>,
+    visible_names: Vec<String>,
+    hidden: Hidden,
+    rows: Option<Vec<Row>>,
+    /// Of all the sheets that were read, since any number of them may have only hidden cells.
+    bytes: usize,
 }
 
 impl<'a> Choice<'a> {

@@ -25,28 +25,6 @@ struct Shared {
     date_system: DateSystem,
 }
 
-/// A cell whose end is yet to come.
-#[derive(Default)]
-struct OpenCell {
-    column: usize,
-    kind: String,
-    style: usize,
-    has_formula: bool,
-    is_in_value: bool,
-    value: String,
-    inline: OpenText,
-}
-
-/// A string whose end is yet to come. It is made of runs, each in one font.
-#[derive(Default)]
-struct OpenText {
-    text: String,
-    run: Option<String>,
-    height: Height,
-    /// Japanese text can carry its pronunciation.
-    is_in_reading: bool,
-}
-
 pub fn read(package: &mut Package<'_>, choice: &mut Choice<'_>) -> Result<()> {
     let mut targets = targets(package)?;
     let mut parts = Vec::new();
@@ -191,6 +169,18 @@ fn read_sheet(package: &mut Package<'_>, part: &str, shared: &Shared, workbook: 
     Ok(sheet)
 }
 
+/// A cell whose end is yet to come.
+#[derive(Default)]
+struct OpenCell {
+    column: usize,
+    kind: String,
+    style: usize,
+    has_formula: bool,
+    is_in_value: bool,
+    value: String,
+    inline: OpenText,
+}
+
 impl OpenCell {
     fn lacks_its_result(&self) -> bool {
         self.has_formula && self.value.is_empty() && matches!(self.kind.as_str(), "" | "n")
@@ -209,6 +199,16 @@ impl OpenCell {
             _ => format.text(&unescaped(&self.value)),
         }
     }
+}
+
+/// A string whose end is yet to come. It is made of runs, each in one font.
+#[derive(Default)]
+struct OpenText {
+    text: String,
+    run: Option<String>,
+    height: Height,
+    /// Japanese text can carry its pronunciation.
+    is_in_reading: bool,
 }
 
 impl OpenText {
