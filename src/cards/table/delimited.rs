@@ -21,7 +21,8 @@ pub fn read_delimited(source: &Arc<Source>) -> Result<Grid> {
     let named = first_line.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next());
     let delimiter = named.unwrap_or_else(|| find_delimiter(text));
     let mut grid = Grid::new(&source.name, Form::Text { source: source.clone(), delimiter });
-    let mut splitter = Splitter { text, delimiter, at: named.map_or(0, |_| first_line.len()), rows: 0 };
+    let start = if named.is_some() { first_line.len() } else { 0 };
+    let mut splitter = Splitter { text, delimiter, at: start, rows: 0 };
     while let Some(Split { row, is_unclosed }) = splitter.next_row() {
         if is_unclosed {
             let error = Error::new("the quote that opens this cell is not closed on its line")
@@ -35,25 +36,35 @@ pub fn read_delimited(source: &Arc<Source>) -> Result<Grid> {
 
 /// Picks the delimiter that splits most rows, and splits them most evenly.
 fn find_delimiter(text: &str) -> char {
-    let sample = |delimiter: char| {
-        let mut splitter = Splitter { text, delimiter, at: 0, rows: 0 };
-        let rows = std::iter::from_fn(move || splitter.next_row()).map(|split| split.row.cells);
-        rows.filter(|cells| cells.iter().any(|cell| !cell.is_empty())).take(SAMPLE_ROWS).collect::<Vec<_>>()
-    };
-    let score = |delimiter: &char| {
-        let widths: Vec<usize> = sample(*delimiter).iter().map(Vec::len).collect();
-        let split: Vec<usize> = widths.iter().copied().filter(|&width| width > 1).collect();
-        let alike = split.iter().map(|width| split.iter().filter(|other| *other == width).count()).max().unwrap_or(0);
-        if split.len() * 3 > widths.len() { (split.len(), alike) } else { (0, 0) }
-    };
     if is_one_column_with_commas(text) {
         return ';';
     }
-    match [',', ';', '\t'].into_iter().filter(|delimiter| score(delimiter).0 > 0).max_by_key(score) {
-        Some(delimiter) => delimiter,
-        None if are_words_in_columns(&sample(' ')) => ' ',
+    let scores = [',', ';', '\t'].into_iter().filter_map(|delimiter| Some((delimiter, score(text, delimiter)?)));
+    match scores.max_by_key(|&(_, score)| score) {
+        Some((delimiter, _)) => delimiter,
+        None if are_words_in_columns(&sample(text, ' ')) => ' ',
         None => ',',
     }
+}
+
+/// How many of the first rows a delimiter splits, and how many of those have the commonest width. `None` unless it splits
+/// over a third of them.
+fn score(text: &str, delimiter: char) -> Option<(usize, usize)> {
+    let rows = sample(text, delimiter);
+    let widths: Vec<usize> = rows.iter().map(Vec::len).filter(|&width| width > 1).collect();
+    if 3 * widths.len() <= rows.len() {
+        return None;
+    }
+    let count = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    let alike = widths.iter().map(count).max()?;
+    Some((widths.len(), alike))
+}
+
+/// The first rows that are not blank.
+fn sample(text: &str, delimiter: char) -> Vec<Vec<Entry>> {
+    let mut splitter = Splitter { text, delimiter, at: 0, rows: 0 };
+    let rows = std::iter::from_fn(move || splitter.next_row()).map(|split| split.row.cells);
+    rows.filter(|cells| cells.iter().any(|cell| !cell.is_empty())).take(SAMPLE_ROWS).collect()
 }
 
 /// A spreadsheet that parts cells with semicolons needs none for one column, and no quotes round `0,5` or `£1,200`.

@@ -9,6 +9,8 @@ use crate::cards::own::Attribute;
 
 /// A header has to be among the first rows.
 const MOST_TITLES: usize = 20;
+/// The usual width of a table is that of most of its first rows.
+const SAMPLE_ROWS: usize = 200;
 /// The columns that name the cards when the rule file does not say, the likeliest first.
 pub const NAME_HEADINGS: [&str; 3] = ["name", "title", "card"];
 /// The columns that count the cards when the rule file does not say.
@@ -89,17 +91,16 @@ impl<'a> Layout<'a> {
 
     /// The first column that has anything in it.
     pub fn first_column(&self) -> usize {
-        self.header
-            .into_iter()
-            .chain(self.cards.iter().copied())
-            .filter_map(|row| row.filled().next())
-            .map(|(column, _)| column)
-            .min()
-            .unwrap_or(0)
+        self.rows().filter_map(|row| row.filled().next()).map(|(column, _)| column).min().unwrap_or(0)
     }
 
     pub fn width(&self) -> usize {
-        self.header.into_iter().chain(self.cards.iter().copied()).map(|row| row.cells.len()).max().unwrap_or(0)
+        self.rows().map(|row| row.cells.len()).max().unwrap_or(0)
+    }
+
+    /// The header and the cards.
+    fn rows(&self) -> impl Iterator<Item = &'a Row> {
+        self.header.into_iter().chain(self.cards.iter().copied())
     }
 
     /// Points an error at a card's cell, and says which column that is.
@@ -132,14 +133,13 @@ impl<'a> Layout<'a> {
 
     /// In a text file, a row with more cells than the header usually has a delimiter inside one of them.
     fn refuse_long_rows(&self, header: &Row) -> Result<()> {
-        let is_text = matches!(self.grid.form, Form::Text { .. });
-        match self.cards.iter().find(|row| row.cells.len() > header.spans.len()) {
-            Some(row) if is_text => {
-                let help = "give its column a heading, or delete the cell; if it is part of the cell before, put that in quotes";
-                Err(self.grid.at(row, row.cells.len() - 1, Error::new("this cell has no heading above it").help(help)))
-            }
-            _ => Ok(()),
+        if !matches!(self.grid.form, Form::Text { .. }) {
+            return Ok(());
         }
+        let Some(row) = self.cards.iter().find(|row| row.cells.len() > header.spans.len()) else { return Ok(()) };
+        let help =
+            "give its column a heading, or delete the cell; if it is part of the cell before, put that in quotes";
+        Err(self.grid.at(row, row.cells.len() - 1, Error::new("this cell has no heading above it").help(help)))
     }
 
     /// A first row is clearly a header if it has a word above numbers, or a blank corner.
@@ -165,44 +165,50 @@ impl<'a> Layout<'a> {
     fn refuse_totals_and_notes(&self, header: &Row) -> Result<()> {
         let is_count = |heading: &str| COUNT_HEADINGS.iter().any(|count| same_heading(count, heading));
         let has_facts = header.filled().filter(|(_, cell)| !is_count(cell)).count() > 1;
+        // The rows are read from the bottom, since more is suspect in those that have no card below them.
         let mut is_closing = true;
-        let mut found = None;
+        let mut topmost_error = None;
         for (place, row) in self.cards.iter().enumerate().rev() {
-            let Some((column, first)) = row.filled().next() else { continue };
-            // A name whose meaning is stated is a card, whatever it looks like.
-            if row.entry(column).meaning != Meaning::Unstated {
-                is_closing = false;
-                continue;
+            let Some((column, _)) = row.filled().next() else { continue };
+            match total_or_note(row, column, &self.cards[..place], has_facts, is_closing) {
+                Some(error) => topmost_error = Some(self.grid.at(row, column, error)),
+                None => is_closing = false,
             }
-            let word = first.trim_end_matches(':').to_lowercase();
-            let has_figures = row.filled().count() > 1;
-            let is_total = TOTALS.contains(&word.as_str()) || (is_closing && CLOSING_FIGURES.contains(&word.as_str()));
-            let looks_like_note = first.contains(": ") || first.starts_with(['`', '*', '©']);
-            let error = if (is_total && has_figures) || (is_closing && adds_up(row, &self.cards[..place])) {
-                Error::new(format!("`{first}` looks like a total, and not a card"))
-                    .help("delete its row; or if it is a card, rename it")
-            } else if !has_figures
-                && !is_a_sum(first)
-                && (has_facts || (is_closing && looks_like_note && !is_number(first)))
-            {
-                let help = if has_facts {
-                    "delete its row; or if it is a card, put `-` in one of its other cells"
-                } else {
-                    "delete its row"
-                };
-                Error::new(format!("`{first}` could be a note or a card")).help(help)
-            } else {
-                is_closing = false;
-                continue;
-            };
-            found = Some(self.grid.at(row, column, error));
         }
-        // The rows were read from the bottom, so this is the error of the topmost such row.
-        match found {
+        match topmost_error {
             Some(error) => Err(error),
             None => Ok(()),
         }
     }
+}
+
+/// The error for a row that may be no card. `column` is its first that is filled, `has_facts` says that the table has more
+/// than names and counts, and `is_closing` that no card is below this row.
+fn total_or_note(row: &Row, column: usize, above: &[&Row], has_facts: bool, is_closing: bool) -> Option<Error> {
+    // A name whose meaning is stated is a card, whatever it looks like.
+    if row.entry(column).meaning != Meaning::Unstated {
+        return None;
+    }
+    let first = row.cell(column);
+    let word = first.trim_end_matches(':').to_lowercase();
+    let has_figures = row.filled().count() > 1;
+    let is_called_total = TOTALS.contains(&word.as_str()) || (is_closing && CLOSING_FIGURES.contains(&word.as_str()));
+    if (is_called_total && has_figures) || (is_closing && adds_up(row, above)) {
+        let error = Error::new(format!("`{first}` looks like a total, and not a card"));
+        return Some(error.help("delete its row; or if it is a card, rename it"));
+    }
+    if has_figures || is_a_sum(first) {
+        return None;
+    }
+    let looks_like_note = first.contains(": ") || first.starts_with(['`', '*', '©']);
+    let help = if has_facts {
+        "delete its row; or if it is a card, put `-` in one of its other cells"
+    } else if is_closing && looks_like_note && !is_number(first) {
+        "delete its row"
+    } else {
+        return None;
+    };
+    Some(Error::new(format!("`{first}` could be a note or a card")).help(help))
 }
 
 /// Whether `row` has the sums of at least two columns of three or more rows, and no other numbers.
@@ -216,33 +222,52 @@ fn adds_up(row: &Row, above: &[&Row]) -> bool {
     above.len() >= 3 && figures.len() >= 2 && figures.iter().all(is_sum)
 }
 
-/// The place of the first row that is no title. A title is far shorter than the table.
+/// The place of the first row that is no title.
 fn first_row(rows: &[Row], is_known: &dyn Fn(&str) -> bool) -> usize {
-    let count = |width: usize| rows.iter().take(200).filter(|row| row.cells.len() == width).count();
-    let usual_width =
-        rows.iter().take(200).map(|row| row.cells.len()).max_by_key(|&width| (count(width), width)).unwrap_or(1);
+    let width = usual_width(rows);
     let top = &rows[..rows.len().min(MOST_TITLES)];
-    let is_short = |row: &Row, width: usize| row.cells.len() < width && row.filled().count() <= (width / 2).max(1);
-    // A row with a known heading is the header if only titles are above it. `Cards` alone above a wider table is a title.
-    let has_known_heading =
-        |row: &Row| (usual_width == 1 || row.cells.len() > 1) && row.filled().any(|(_, cell)| is_known(cell));
-    let by_heading = top.iter().position(has_known_heading).filter(|&place| {
-        let width = top[place].cells.len();
-        let is_title = |row: &Row| {
-            is_short(row, width) || (row.filled().count() == 1 && row.filled().all(|(_, cell)| !is_number(cell)))
-        };
-        place == 0 || (top[place].filled().count() > 1 && top[..place].iter().all(is_title))
-    });
-    // In one column, titles have a blank row under them, and then a heading.
-    let above_list = || {
-        let place = top.windows(2).position(|pair| pair[1].number - 1 > pair[0].number)? + 1;
-        let has_word = |row: &Row| row.filled().all(|(column, _)| !has_number(row, column));
-        let is_over_numbers = has_word(&top[place]) && top.get(place + 1).is_some_and(|row| !has_word(row));
-        let is_heading = is_over_numbers || top[place].filled().all(|(_, cell)| is_known(cell));
-        let is_list = rows.iter().all(|row| row.filled().count() == 1);
-        (is_list && is_heading && top[..place].iter().all(has_word)).then_some(place)
-    };
-    by_heading.or_else(above_list).or_else(|| top.iter().position(|row| !is_short(row, usual_width))).unwrap_or(0)
+    if let Some(place) = header_with_known_heading(top, width, is_known) {
+        return place;
+    }
+    let is_list = rows.iter().all(|row| row.filled().count() == 1);
+    if is_list && let Some(place) = heading_of_list(top, is_known) {
+        return place;
+    }
+    top.iter().position(|row| !is_short(row, width)).unwrap_or(0)
+}
+
+/// Of widths that are equally common, the larger.
+fn usual_width(rows: &[Row]) -> usize {
+    let widths: Vec<usize> = rows.iter().take(SAMPLE_ROWS).map(|row| row.cells.len()).collect();
+    let count = |width: usize| widths.iter().filter(|&&other| other == width).count();
+    widths.iter().copied().max_by_key(|&width| (count(width), width)).unwrap_or(1)
+}
+
+/// Whether a row is far shorter than a table of this width, as a title is.
+fn is_short(row: &Row, width: usize) -> bool {
+    row.cells.len() < width && row.filled().count() <= (width / 2).max(1)
+}
+
+/// The first row with a known heading is the header if only titles are above it.
+fn header_with_known_heading(top: &[Row], usual_width: usize, is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
+    // `Cards` alone above a wider table is a title.
+    let is_wide_enough = |row: &Row| usual_width == 1 || row.cells.len() > 1;
+    let place = top.iter().position(|row| is_wide_enough(row) && row.filled().any(|(_, cell)| is_known(cell)))?;
+    let header = &top[place];
+    let is_lone_text = |row: &Row| row.filled().count() == 1 && row.filled().all(|(_, cell)| !is_number(cell));
+    let is_title = |row: &Row| is_short(row, header.cells.len()) || is_lone_text(row);
+    let is_header = place == 0 || (header.filled().count() > 1 && top[..place].iter().all(is_title));
+    is_header.then_some(place)
+}
+
+/// In one column, titles have a blank row under them, and then a heading.
+fn heading_of_list(top: &[Row], is_known: &dyn Fn(&str) -> bool) -> Option<usize> {
+    let last_title = top.windows(2).position(|pair| pair[1].number - 1 > pair[0].number)?;
+    let place = last_title + 1;
+    let has_word = |row: &Row| row.filled().all(|(column, _)| !has_number(row, column));
+    let is_over_numbers = has_word(&top[place]) && top.get(place + 1).is_some_and(|row| !has_word(row));
+    let is_heading = is_over_numbers || top[place].filled().all(|(_, cell)| is_known(cell));
+    (is_heading && top[..place].iter().all(has_word)).then_some(place)
 }
 
 /// Whether a heading is the one that someone wrote, in any letter case and with or without its unit.

@@ -11,6 +11,8 @@ use super::settings::Settings;
 use super::worth::{Worth, with_time};
 use crate::base::{Error, Result, limits, text};
 
+/// When the rule file does not say, a name is made from at most this many columns.
+const MOST_NAMING_COLUMNS: usize = 3;
 /// What a spreadsheet shows for a formula that failed.
 const FORMULA_ERRORS: [&str; 9] =
     ["#REF!", "#DIV/0!", "#NAME?", "#VALUE!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
@@ -137,24 +139,32 @@ fn usual_columns(layout: &Layout<'_>, columns: &[Column<'_>], reserved: Option<&
     };
     let could_name = |column: &Column<'_>| is_free(column) && is_text(column) && !is_remarks(column);
     let texts: Vec<usize> = (0..columns.len()).filter(|&place| could_name(&columns[place])).collect();
-    let tells_apart = |places: &&[usize]| {
-        let naming: Vec<&Column<'_>> = places.iter().map(|&place| &columns[place]).collect();
-        let facts =
-            |card: usize| columns.iter().map(|column| layout.cards[card].cell(column.index)).collect::<Vec<_>>();
-        let mut first_with = HashMap::new();
-        joined(layout, &naming).into_iter().enumerate().all(|(card, name)| {
-            let first = *first_with.entry(name).or_insert(card);
-            first == card || facts(first) == facts(card)
-        })
-    };
     let plain: Vec<usize> = texts.iter().copied().filter(|&place| columns[place].look().is_none()).collect();
-    let mut candidates = [&plain, &texts].into_iter().flat_map(|all| (1..=all.len().min(3)).map(|count| &all[..count]));
-    match candidates.find(tells_apart) {
-        Some(places) => places.to_vec(),
-        None if !texts.is_empty() => vec![texts[0]],
+    for candidates in [&plain, &texts] {
+        for count in 1..=candidates.len().min(MOST_NAMING_COLUMNS) {
+            if tell_cards_apart(layout, columns, &candidates[..count]) {
+                return candidates[..count].to_vec();
+            }
+        }
+    }
+    match texts.first() {
+        Some(&place) => vec![place],
         None if columns.len() == 1 => vec![0],
         None => Vec::new(),
     }
+}
+
+/// Whether rows that the columns at `places` give one name are alike in every column.
+fn tell_cards_apart(layout: &Layout<'_>, columns: &[Column<'_>], places: &[usize]) -> bool {
+    let naming: Vec<&Column<'_>> = places.iter().map(|&place| &columns[place]).collect();
+    let mut first_with_name = HashMap::new();
+    for (name, &row) in joined(layout, &naming).into_iter().zip(&layout.cards) {
+        let first = *first_with_name.entry(name).or_insert(row);
+        if columns.iter().any(|column| first.cell(column.index) != row.cell(column.index)) {
+            return false;
+        }
+    }
+    true
 }
 
 fn joined(layout: &Layout<'_>, columns: &[&Column<'_>]) -> Vec<String> {

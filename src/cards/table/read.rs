@@ -30,8 +30,9 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
     }
 
     let facts: Vec<Fact<'_>> = columns.into_iter().map(Fact::read).collect();
-    for fact in facts.iter().filter(|fact| fact.fault.is_some() && !fact.column.attribute.is_index) {
-        if settings.script_plays_on(&fact.column.attribute.name) {
+    for fact in &facts {
+        let attribute = &fact.column.attribute;
+        if fact.fault.is_some() && !attribute.is_index && settings.script_plays_on(&attribute.name) {
             fact.refuse_fault()?;
         }
     }
@@ -41,11 +42,18 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
         None => vec![1; names.all.len()],
     };
 
+    let cards = cards_of(&names, &facts, values.as_deref(), &counts)?;
+    let named_by = names.columns.iter().map(|column| column.attribute.title.clone()).collect();
+    Ok(OwnCards { cards, attributes: facts.into_iter().map(|fact| fact.column.attribute).collect(), ranking, named_by })
+}
+
+/// A card for each name, with the copies of all its rows. Without `values`, cards are worth their places, from 1.
+fn cards_of(names: &Names<'_>, facts: &[Fact<'_>], values: Option<&[f64]>, counts: &[usize]) -> Result<Vec<OwnCard>> {
     let mut cards: Vec<OwnCard> = Vec::new();
     let mut places = HashMap::new();
     for (row, name) in names.all.iter().enumerate() {
         let place = *places.entry(name).or_insert(cards.len());
-        let value = values.as_ref().map_or(place as f64 + 1.0, |values| values[row]);
+        let value = values.map_or(place as f64 + 1.0, |values| values[row]);
         let cells: Vec<Cell> = facts.iter().map(|fact| fact.cells[row].clone()).collect();
         // Rows that differ only in their index are copies of one card.
         let is_alike = |same: &OwnCard| {
@@ -68,8 +76,7 @@ pub fn read(grid: &Grid, settings: &Settings) -> Result<OwnCards> {
             None => cards.push(OwnCard { name: name.clone(), count: counts[row], value, cells }),
         }
     }
-    let named_by = names.columns.iter().map(|column| column.attribute.title.clone()).collect();
-    Ok(OwnCards { cards, attributes: facts.into_iter().map(|fact| fact.column.attribute).collect(), ranking, named_by })
+    Ok(cards)
 }
 
 /// A repeated heading gets a number, as in `Text 2`, unless the game depends on which of the columns is meant.
