@@ -1,10 +1,9 @@
 //! Arithmetic as schools write it: `3/4`, `1 1/2`, `75%`, `7 × 8`, `3 + 4 × 2`, `48 : 6`, `(−3)(−4)`, `|−5|`,
 //! `(−2)²` and `√49`.
 
-use super::numerals::{DecimalMark, digits_length};
+use super::numerals::{DecimalMark, MINUS, digits_length};
 use crate::base::{Error, numbers};
 
-const MINUS: [char; 3] = ['-', '−', '–'];
 const TIMES: [char; 7] = ['×', 'x', 'X', '*', '·', '⋅', '✕'];
 const DIVIDED_BY: [char; 3] = ['÷', '/', '∶'];
 pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
@@ -14,7 +13,8 @@ const MOST_BYTES: usize = 200;
 
 /// What `text` comes to, or `None` if it is no arithmetic. A question may end in `=` or `= ?`.
 pub fn evaluate(text: &str, mark: DecimalMark) -> Option<f64> {
-    parse(text, mark).filter(|(_, doubt)| doubt.is_none()).map(|(value, _)| value)
+    let (value, doubt) = parse(text, mark)?;
+    if doubt.is_some() { None } else { Some(value) }
 }
 
 /// The error for arithmetic that could be read in two ways.
@@ -44,7 +44,7 @@ fn parse(text: &str, mark: DecimalMark) -> Option<(f64, Option<Doubt>)> {
 /// Whether a name is something to work out, and more than one number.
 pub fn is_a_sum(name: &str) -> bool {
     let has_operator =
-        |c: char| "+÷√∛^(:∶|".contains(c) || [&MINUS[..], &TIMES].concat().contains(&c) || SUPERSCRIPTS.contains(c);
+        |c: char| "+÷√∛^(:∶|".contains(c) || MINUS.contains(&c) || TIMES.contains(&c) || SUPERSCRIPTS.contains(c);
     let is_operation =
         name.trim_start_matches(MINUS).contains(has_operator) || name.contains(" / ") || name.contains(" of ");
     is_operation && evaluate(name, DecimalMark::Point).is_some()
@@ -201,13 +201,14 @@ impl Parser<'_> {
         let (digits, rest) = self.rest.split_at(digits_length(self.rest));
         let number = self.mark.read(digits)?.ok()?;
         self.rest = rest.trim_start();
-        match self.fraction().filter(|_| number.fract() == 0.0) {
-            Some(fraction) => Some(number + fraction),
-            None => {
-                self.rest = rest;
-                Some(number)
-            }
+        // A whole number and a fraction make a mixed number, such as `1 1/2`.
+        if let Some(fraction) = self.fraction()
+            && number.fract() == 0.0
+        {
+            return Some(number + fraction);
         }
+        self.rest = rest;
+        Some(number)
     }
 
     fn fraction(&mut self) -> Option<f64> {
@@ -219,8 +220,10 @@ impl Parser<'_> {
         let (bottom, rest) = rest.split_at(digits_length(rest));
         // In `1/2²` only the 2 is squared, so that is a division and not a fraction.
         let is_raised = rest.starts_with(|c| c == '^' || SUPERSCRIPTS.contains(c));
-        let whole = |digits: &str| digits.parse::<u64>().ok().filter(|_| !digits.starts_with('+') && !is_raised);
-        let value = whole(top)? as f64 / whole(bottom)? as f64;
+        if is_raised || top.starts_with('+') {
+            return None;
+        }
+        let value = top.parse::<u64>().ok()? as f64 / bottom.parse::<u64>().ok()? as f64;
         self.rest = rest;
         Some(value)
     }

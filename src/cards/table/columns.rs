@@ -192,9 +192,12 @@ impl<'a> Column<'a> {
         let in_cells = self.filled().filter_map(fact_amount).map(|amount| amount.unit).filter(|unit| !unit.is_empty());
         // The heading may say more than the unit, as `$ per capita` does.
         let is_stated = |unit: &&str| stated.split(' ').any(|word| word == *unit);
-        let common = units::common(in_cells.clone()).unwrap_or(stated);
+        if let Some(unit) = in_cells.clone().find(is_stated) {
+            return unit.to_owned();
+        }
+        let common = units::common(in_cells).unwrap_or(stated);
         let overrules_heading = stated.is_empty() || common.starts_with(CURRENCY_SIGNS);
-        in_cells.clone().find(is_stated).unwrap_or(if overrules_heading { common } else { stated }).to_owned()
+        if overrules_heading { common.to_owned() } else { stated.to_owned() }
     }
 
     /// Where most cells are plain numbers, the odd one out is the one with a unit.

@@ -109,7 +109,11 @@ fn spread(mut all: Vec<Valued>, count: usize) -> Vec<String> {
     for turn in (0..deepest).cycle() {
         let offered: Vec<&Valued> = by_value.iter().filter_map(|cards| cards.get(turn)).collect();
         let wanted = offered.len().min(count - picked.len());
-        picked.extend((0..wanted).map(|nth| offered[nth * (offered.len() - 1) / (wanted - 1).max(1)]));
+        for nth in 0..wanted {
+            // Evenly spaced, from the first that is offered to the last.
+            let gaps = (wanted - 1).max(1);
+            picked.push(offered[nth * (offered.len() - 1) / gaps]);
+        }
         if picked.len() == count {
             break;
         }
@@ -177,7 +181,10 @@ impl Range {
             let (whole, fraction) = part.split_once('.').unwrap_or((part, ""));
             let digits = format!("{whole}{fraction:0<decimals$}");
             let is_number = whole.ends_with(|c: char| c.is_ascii_digit()) && digits.len() <= MOST_DIGITS;
-            digits.parse::<i64>().ok().filter(|_| is_number).ok_or_else(wrong)
+            if !is_number {
+                return Err(wrong());
+            }
+            digits.parse::<i64>().map_err(|_| wrong())
         };
         let (first, last, step) = match parts.iter().map(scaled).collect::<Result<Vec<i64>>>()?[..] {
             [first, last] => (first, last, 1),

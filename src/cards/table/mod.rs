@@ -28,7 +28,7 @@ pub use read::read;
 pub use settings::{ScriptUse, Settings};
 pub use values::ANSWER_HEADINGS;
 pub use workbook::{Package, Xml, is_workbook, read_workbook};
-pub use worth::time_of;
+pub use worth::{VALUE_LIMIT, time_of};
 pub use write::{write, write_grid};
 
 #[cfg(test)]

@@ -3,7 +3,10 @@
 use crate::base::Error;
 
 pub const CURRENCY_SIGNS: [char; 10] = ['$', '£', '€', '¥', '₹', '₩', '₽', '₺', '₪', '¢'];
+pub const MINUS: [char; 3] = ['-', '−', '–'];
 const FOOTNOTE_MARKS: [char; 4] = ['*', '†', '‡', '§'];
+/// As in `[note 1]`.
+const LONGEST_FOOTNOTE_LABEL: usize = 6;
 const BLANK_WORDS: [&str; 16] =
     ["", "-", "--", "–", "—", "?", "??", "n/a", "na", "n.a.", "#n/a", "unknown", "none", "null", "nan", "tbd"];
 
@@ -58,18 +61,26 @@ pub fn has_two_readings(digits: &str) -> bool {
 
 /// What some digits are if `.` is the decimal mark, and if `,` is.
 pub fn readings(digits: &str) -> [Option<f64>; 2] {
-    let read = |decimal: char, thousands: char| {
-        let (units, decimals) = digits.split_once(decimal).unwrap_or((digits, ""));
-        let groups: Vec<&str> = units.split([thousands, ' ', '\'', '’']).collect();
-        let starts_well = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
-        // In India the groups before the last have two digits.
-        let goes_on_well = |middle: usize| groups[1..groups.len() - 1].iter().all(|group| group.len() == middle);
-        let is_grouped = groups.len() == 1
-            || (starts_well && groups[groups.len() - 1].len() == 3 && (goes_on_well(3) || goes_on_well(2)));
-        let plain = if decimals.is_empty() { groups.concat() } else { format!("{}.{decimals}", groups.concat()) };
-        plain.parse::<f64>().ok().filter(|number| is_grouped && number.is_finite())
-    };
-    [read('.', ','), read(',', '.')]
+    [read_with_marks(digits, '.', ','), read_with_marks(digits, ',', '.')]
+}
+
+fn read_with_marks(digits: &str, decimal: char, thousands: char) -> Option<f64> {
+    let (whole, decimals) = digits.split_once(decimal).unwrap_or((digits, ""));
+    let groups: Vec<&str> = whole.split([thousands, ' ', '\'', '’']).collect();
+    if !are_well_grouped(&groups) {
+        return None;
+    }
+    let plain = if decimals.is_empty() { groups.concat() } else { format!("{}.{decimals}", groups.concat()) };
+    plain.parse::<f64>().ok().filter(|number| number.is_finite())
+}
+
+/// Whether any marks for thousands stand where they should.
+fn are_well_grouped(groups: &[&str]) -> bool {
+    let [first, middle @ .., last] = groups else { return true };
+    let starts_well = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    // In India the groups before the last have two digits.
+    let goes_on_well = middle.iter().all(|group| group.len() == 3) || middle.iter().all(|group| group.len() == 2);
+    starts_well && goes_on_well && last.len() == 3
 }
 
 /// How long the number is that `text` starts with: digits, the marks among them, and any exponent.
@@ -114,9 +125,14 @@ pub fn is_blank(cell: &str) -> bool {
 
 /// Without a closing `*` or `[3]`.
 fn without_footnote(cell: &str) -> &str {
-    let bracketed = cell.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
-    let is_mark = |(before, mark): &(&str, &str)| !before.is_empty() && mark.chars().count() <= 6;
-    bracketed.filter(is_mark).map_or(cell, |(before, _)| before).trim_end_matches(FOOTNOTE_MARKS).trim_end()
+    let mut rest = cell;
+    if let Some((before, label)) = cell.strip_suffix(']').and_then(|open| open.rsplit_once('['))
+        && !before.is_empty()
+        && label.chars().count() <= LONGEST_FOOTNOTE_LABEL
+    {
+        rest = before;
+    }
+    rest.trim_end_matches(FOOTNOTE_MARKS).trim_end()
 }
 
 /// A number with what was written round it, such as `£1.50`, `−5 °C` or `3.3 ± 0.4`.
@@ -134,35 +150,34 @@ pub struct Amount<'a> {
 impl<'a> Amount<'a> {
     /// `None` for a cell that is more than a number with a unit.
     pub fn read(cell: &'a str) -> Option<Self> {
-        let minus = |text: &'a str| text.strip_prefix(['-', '−', '–']);
         let cell = without_footnote(cell);
-        let signless = minus(cell).unwrap_or(cell.trim_start_matches('+'));
+        let mut is_negative = cell.starts_with(MINUS);
+        let signless = cell.strip_prefix(MINUS).unwrap_or(cell.trim_start_matches('+'));
         let bare = signless.strip_prefix(CURRENCY_SIGNS).unwrap_or(signless);
         let currency = &signless[..signless.len() - bare.len()];
-        let bare = bare.trim_start();
-        let is_negative = minus(cell).is_some() || (minus(bare).is_some() && !currency.is_empty());
-        let number = minus(bare).filter(|_| !currency.is_empty()).unwrap_or(bare);
-        let (digits, mut after) = number.split_at(digits_length(number));
-        // Scientists write `3.` for a whole number that was measured.
-        let without_point =
-            |after: &'a str| after.strip_prefix('.').filter(|rest| !rest.starts_with('.')).unwrap_or(after);
-        if let Some(tolerance) =
-            ["±", "+/-"].iter().find_map(|sign| without_point(after).trim_start().strip_prefix(sign))
+        let mut number = bare.trim_start();
+        // The minus may also follow a currency sign, as in `£-5`.
+        if !currency.is_empty()
+            && let Some(rest) = number.strip_prefix(MINUS)
         {
-            let tolerance = tolerance.trim_start();
-            after = without_point(&tolerance[digits_length(tolerance)..]);
+            is_negative = true;
+            number = rest;
         }
-        let unit = if after == "." { "" } else { after.trim_start() };
-        let is_spaced = unit.len() < after.len();
-        let is_amount = readings(digits) != [None; 2]
-            && (unit.is_empty() || (currency.is_empty() && could_be_unit(unit, is_spaced)));
-        is_amount.then_some(Self {
-            digits,
-            is_negative,
-            stated: None,
-            unit: if unit.is_empty() { currency } else { unit },
-            is_spaced,
-        })
+        let (digits, after) = number.split_at(digits_length(number));
+        if readings(digits) == [None, None] {
+            return None;
+        }
+        let after = without_tolerance(after);
+        let suffix = if after == "." { "" } else { after.trim_start() };
+        let is_spaced = suffix.len() < after.len();
+        let unit = if suffix.is_empty() {
+            currency
+        } else if currency.is_empty() && could_be_unit(suffix, is_spaced) {
+            suffix
+        } else {
+            return None;
+        };
+        Some(Self { digits, is_negative, stated: None, unit, is_spaced })
     }
 
     /// A cell whose number is known. It keeps its unit if the text shows that very number.
@@ -193,6 +208,22 @@ impl<'a> Amount<'a> {
             if mark == DecimalMark::Unknown && matches!(self.unit, "£" | "$") { DecimalMark::NotComma } else { mark };
         let size = mark.read(self.digits).expect("an amount has digits that can be read")?;
         Ok(if self.is_negative { -size } else { size })
+    }
+}
+
+/// What follows a number, without any `± 0.4` at its start.
+fn without_tolerance(after: &str) -> &str {
+    let rest = without_bare_point(after).trim_start();
+    let Some(tolerance) = rest.strip_prefix('±').or_else(|| rest.strip_prefix("+/-")) else { return after };
+    let tolerance = tolerance.trim_start();
+    without_bare_point(&tolerance[digits_length(tolerance)..])
+}
+
+/// Scientists write `3.` for a whole number that was measured.
+fn without_bare_point(after: &str) -> &str {
+    match after.strip_prefix('.') {
+        Some(rest) if !rest.starts_with('.') => rest,
+        _ => after,
     }
 }
 

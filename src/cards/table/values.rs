@@ -13,6 +13,11 @@ use crate::cards::own::{Cell, Ranking};
 /// A column with one of these headings says what the names come to.
 pub const ANSWER_HEADINGS: [&str; 4] = ["answer", "answers", "solution", "result"];
 
+/// An error names at most this many columns.
+const MOST_LISTED: usize = 6;
+/// Numbers that are nearer than this differ only by the computer's rounding.
+const TOLERANCE: f64 = 1e-9;
+
 /// A value for each row, unless the cards go by their places.
 pub type Values = (Ranking, Option<Vec<f64>>);
 
@@ -38,7 +43,9 @@ pub fn find(names: &Names<'_>, value: Option<&Column<'_>>, facts: &[Fact<'_>], s
         return Ok((Ranking::Names, Some(all)));
     } else if settings.script.ranks_without_values() {
         return Ok((Ranking::Place, None));
-    } else if let Some(place) = answers.filter(|&place| facts[place].is_numbers) {
+    } else if let Some(place) = answers
+        && facts[place].is_numbers
+    {
         return from_answers(place, &facts[place]);
     }
     // Where most names are numbers, one that is not is a slip, and no reason to rank by something else.
@@ -110,8 +117,8 @@ fn only_number_column(facts: &[Fact<'_>]) -> Result<Option<usize>> {
         return Ok(places.first().copied());
     }
     let title = |&place: &usize| format!("`{}`", facts[place].column.attribute.title);
-    let more = (places.len() > 6).then(|| "another".to_owned());
-    let titles = text::list(places.iter().take(6).map(title).chain(more), "or");
+    let more = (places.len() > MOST_LISTED).then(|| "another".to_owned());
+    let titles = text::list(places.iter().take(MOST_LISTED).map(title).chain(more), "or");
     Err(Error::new(format!(
         "these cards have {} of numbers, and nothing says which decides tricks",
         text::counted(places.len(), "column")
@@ -128,10 +135,15 @@ fn refuse_wrong_answer(names: &Names<'_>, numbers: &[Option<f64>], answers: &Col
         let name = &names.all[card];
         // The answer to `347` or `2 m` depends on a question that the table does not give.
         let is_question = Amount::read(name).is_none_or(|amount| amount.unit == "%");
-        let (true, Some(right), Ok(Some(given))) = (is_question, numbers[card], worth.number(entry)) else { continue };
+        if !is_question {
+            continue;
+        }
+        let Some(right) = numbers[card] else { continue };
+        let Ok(Some(given)) = worth.number(entry) else { continue };
         let is_bare_percentage = answers.attribute.unit == "%" && !entry.text.ends_with('%');
         let scale = if is_bare_percentage { 100.0 } else { 1.0 };
-        if (right * scale - given).abs() >= rounding(entry, is_bare_percentage, answers).max(1e-9 * given.abs()) {
+        let allowed = rounding(entry, is_bare_percentage, answers).max(TOLERANCE * given.abs());
+        if (right * scale - given).abs() >= allowed {
             let heading = &answers.attribute.title;
             let error = Error::new(format!("`{name}` comes to {}, and not to `{}`", short(right), entry.text))
                 .help("correct one of them")
@@ -144,13 +156,12 @@ fn refuse_wrong_answer(names: &Names<'_>, numbers: &[Option<f64>], answers: &Col
 
 /// How far an answer may be out: by less than its last decimal, so that `0.33` and `67%` pass for thirds.
 fn rounding(answer: &Entry, is_bare_percentage: bool, column: &Column<'_>) -> f64 {
-    const EXACT: f64 = 1e-9;
-    let Some(amount) = answer.amount() else { return EXACT };
+    let Some(amount) = answer.amount() else { return TOLERANCE };
     let is_whole = evaluate(&answer.text, column.mark).is_some_and(|number| number.fract() == 0.0);
-    let last_place = 10_f64.powi(-amount.decimals(column.mark)) - EXACT;
+    let last_place = 10_f64.powi(-amount.decimals(column.mark)) - TOLERANCE;
     match amount.unit {
         "%" => last_place / 100.0,
-        _ if is_whole && amount.decimals(column.mark) == 0 && !is_bare_percentage => EXACT,
+        _ if is_whole && amount.decimals(column.mark) == 0 && !is_bare_percentage => TOLERANCE,
         _ => last_place,
     }
 }

@@ -73,8 +73,12 @@ impl<'a> Worth<'a> {
 pub fn time_of(text: &str) -> Option<(u32, u32)> {
     let (hour, minute) = text.split_once(':')?;
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let time: (u32, u32) = (hour.parse().ok()?, minute.parse().ok()?);
-    (is_digits(hour) && is_digits(minute) && minute.len() == 2 && time.0 < 24 && time.1 < 60).then_some(time)
+    if !is_digits(hour) || !is_digits(minute) || minute.len() != 2 {
+        return None;
+    }
+    let hour: u32 = hour.parse().ok()?;
+    let minute: u32 = minute.parse().ok()?;
+    (hour < 24 && minute < 60).then_some((hour, minute))
 }
 
 /// Where times are read, one counts in minutes.

@@ -86,14 +86,22 @@ fn write_in(own: &OwnCards, style: Style) -> Written {
     let has_values = own.ranking == Ranking::Value;
 
     let mut header = vec![literal(&name_heading)];
-    header.extend(has_counts.then(|| literal(&count_heading)));
-    header.extend(has_values.then(|| literal("value")));
+    if has_counts {
+        header.push(literal(&count_heading));
+    }
+    if has_values {
+        header.push(literal("value"));
+    }
     header.extend(own.attributes.iter().map(attribute_heading));
     let mut lines = vec![header];
     for card in &own.cards {
         let mut line = vec![name(card, own.ranking, style)];
-        line.extend(has_counts.then(|| number(card.count as f64)));
-        line.extend(has_values.then(|| number(card.value)));
+        if has_counts {
+            line.push(number(card.count as f64));
+        }
+        if has_values {
+            line.push(number(card.value));
+        }
         line.extend(card.cells.iter().map(|cell| entry(cell, style)));
         lines.push(line);
     }

@@ -43,7 +43,7 @@ impl Sheet {
         if entry.is_empty() {
             return Ok(());
         }
-        self.count(entry)?;
+        count_bytes(&mut self.bytes, entry.text.len())?;
         if self.is_hidden(column) {
             self.left_out.insert(column);
             return Ok(());
@@ -62,11 +62,6 @@ impl Sheet {
         }
     }
 
-    fn count(&mut self, entry: &Entry) -> Result<()> {
-        self.bytes += entry.text.len();
-        if self.bytes > limits::TABLE_BYTES { Err(too_much_text()) } else { Ok(()) }
-    }
-
     /// A merged cell belongs to each row beside it that has a cell of its own.
     fn fill_merged_cells(&mut self) -> Result<()> {
         for (column, rows) in std::mem::take(&mut self.merged) {
@@ -74,10 +69,7 @@ impl Sheet {
             let Some(entry) = first.filter(|entry| !entry.is_empty()).cloned() else { continue };
             for (_, row) in self.rows.range_mut(rows).skip(1) {
                 row.set(column, &entry);
-                self.bytes += entry.text.len();
-                if self.bytes > limits::TABLE_BYTES {
-                    return Err(too_much_text());
-                }
+                count_bytes(&mut self.bytes, entry.text.len())?;
             }
         }
         Ok(())
@@ -130,10 +122,7 @@ impl<'a> Choice<'a> {
 
     pub fn take(&mut self, mut sheet: Sheet) -> Result<()> {
         sheet.fill_merged_cells()?;
-        self.bytes += sheet.bytes;
-        if self.bytes > limits::TABLE_BYTES {
-            return Err(too_much_text());
-        }
+        count_bytes(&mut self.bytes, sheet.bytes)?;
         self.hidden.columns += sheet.left_out.len();
         let mut rows = Vec::new();
         for (number, row) in sheet.rows {
@@ -150,12 +139,19 @@ impl<'a> Choice<'a> {
     }
 
     pub fn finish(self) -> Result<(Vec<Row>, Hidden)> {
-        let (None, Some(wanted)) = (&self.rows, self.wanted) else {
-            return Ok((self.rows.unwrap_or_default(), self.hidden));
-        };
+        if let Some(rows) = self.rows {
+            return Ok((rows, self.hidden));
+        }
+        let Some(wanted) = self.wanted else { return Ok((Vec::new(), self.hidden)) };
         let names = || self.visible_names.iter().map(String::as_str);
         let help = format!("it shows {}", text::list(names().map(|name| format!("`{name}`")), "and"));
         let error = Error::new(format!("`deck.sheet` is `{wanted}`, and `{}` shows no such sheet", self.workbook));
         Err(error.about_key("deck.sheet").suggest(wanted, names(), text::brief(&help)))
     }
+}
+
+/// Adds to a total of text, and refuses one that is over the limit.
+fn count_bytes(total: &mut usize, more: usize) -> Result<()> {
+    *total += more;
+    if *total > limits::TABLE_BYTES { Err(too_much_text()) } else { Ok(()) }
 }
