@@ -55,21 +55,30 @@ fn read_places(line: &str, choice: &Choice, ranks: &Ranks) -> Option<Result<Vec<
     if let Some(index) = read_one(line.trim(), choice, ranks, &[]) {
         return Some(index.map(|index| vec![index]));
     }
-    let words = split(line, if ranks.own.is_some() && line.contains(',') { &[','] } else { &[',', ' '] });
+    // The names of a table's cards may have spaces in them.
+    let gaps: &[char] = if ranks.own.is_some() && line.contains(',') { &[','] } else { &[',', ' '] };
+    let words = split(line, gaps);
     if choice.question != PICK_UP || words.len() < 2 {
         return None;
     }
     // A first word that is no card is more likely a command.
-    read_one(&words[0], choice, ranks, &[]).map(drop)?;
+    let starts_with_option = read_one(&words[0], choice, ranks, &[]).is_some();
+    starts_with_option.then(|| read_pickup(&words, choice, ranks))
+}
+
+fn read_pickup(words: &[String], choice: &Choice, ranks: &Ranks) -> Result<Vec<usize>> {
     let mut picked: Vec<usize> = Vec::new();
-    for word in &words {
-        match read_one(word, choice, ranks, &picked).unwrap_or_else(|| Err(not_an_option(word, choice, ranks))) {
-            Ok(index) if picked.contains(&index) => return Some(Err(Error::new(format!("`{word}` is there twice")))),
-            Ok(index) => picked.push(index),
-            Err(error) => return Some(Err(error)),
+    for word in words {
+        let Some(reading) = read_one(word, choice, ranks, &picked) else {
+            return Err(not_an_option(word, choice, ranks));
+        };
+        let index = reading?;
+        if picked.contains(&index) {
+            return Err(Error::new(format!("`{word}` is there twice")));
         }
+        picked.push(index);
     }
-    Some(Ok(picked))
+    Ok(picked)
 }
 
 /// For a line that is no answer and no command: the one text option that has a word with that start.
@@ -92,12 +101,15 @@ fn not_an_option(typed: &str, choice: &Choice, ranks: &Ranks) -> Error {
     let names: Vec<String> = choice.options.iter().map(name).collect();
     let more = (names.len() > MOST_LISTED).then(|| "one of the others".to_owned());
     let help = format!("choose {}", text::list(names.iter().take(MOST_LISTED).cloned().chain(more), "or"));
-    if ranks.card_by_any_name(typed.trim()).is_some() && choice.options.iter().all(|option| option.card().is_some()) {
-        return Error::new(format!("`{}` is not one of the options", typed.trim())).help(help);
+    let typed = typed.trim();
+    let error = Error::new(format!("`{typed}` is not one of the options"));
+    // A real card that is not on offer is no slip in spelling.
+    if ranks.card_by_any_name(typed).is_some() && choice.options.iter().all(|option| option.card().is_some()) {
+        return error.help(help);
     }
     let near = names.iter().map(String::as_str).chain(["hint", "back", "help", "rules", "quit"]);
     let near = near.filter(|name| name.chars().count() > 3);
-    Error::new(format!("`{}` is not one of the options", typed.trim())).suggest(typed.trim(), near, help)
+    error.suggest(typed, near, help)
 }
 
 /// Whether a place is an answer. It is not if a number could be taken for an option.
@@ -122,24 +134,24 @@ pub fn split(text: &str, gaps: &[char]) -> Vec<String> {
 
 /// Answers as `--choices` takes them.
 pub fn join<'a>(answers: impl Iterator<Item = &'a str>) -> String {
-    text::join(
-        answers.map(|answer| {
-            if answer.chars().all(|c| c.is_alphanumeric() || c == '_') { answer.into() } else { quoted(answer) }
-        }),
-        ",",
-    )
+    let is_bare_word = |answer: &str| answer.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let written = answers.map(|answer| if is_bare_word(answer) { answer.into() } else { quoted(answer) });
+    text::join(written, ",")
 }
 
 /// Of equal options, one that is not `used` comes first.
 fn read_one(typed: &str, choice: &Choice, ranks: &Ranks, used: &[usize]) -> Option<Result<usize>> {
-    let name: String =
-        unquote(typed).filter(|&(_, length)| length == typed.len()).map_or(typed.into(), |(name, _)| name);
+    let name: String = match unquote(typed) {
+        Some((name, length)) if length == typed.len() => name,
+        _ => typed.into(),
+    };
     let loose = text::snake_case(&name);
     let card = ranks.card_by_any_name(&name);
     let is_name = |known: &str| !known.starts_with('-') && !name.starts_with('-') && text::snake_case(known) == loose;
     let is_card = |option: &Answer, card: Card| {
         is_of_rank(option, card) && (card.suit().is_none() || option.card() == Some(card.without_suit()))
     };
+    // From the strictest to the loosest. The first that fits any option decides.
     let readings: [&dyn Fn(&Answer) -> bool; 7] = [
         &|option| option.spell(ranks) == typed,
         &|option| option.spell(ranks) == name,
@@ -159,12 +171,23 @@ fn read_one(typed: &str, choice: &Choice, ranks: &Ranks, used: &[usize]) -> Opti
         }
         return Some(Ok(first));
     }
+    read_number(typed, choice, ranks, used)
+}
+
+/// A number that is no option itself: a place in a numbered list, or a card's value, such as `12` for a queen.
+fn read_number(typed: &str, choice: &Choice, ranks: &Ranks, used: &[usize]) -> Option<Result<usize>> {
     let number: usize = typed.trim_end_matches(['.', ')']).parse().ok()?;
     if is_numbered(choice, ranks) && (1..=choice.options.len()).contains(&number) {
         return Some(Ok(number - 1));
     }
-    // `12` for a queen.
-    let by_value = choice.options.iter().filter_map(Answer::card).find(|&card| ranks.value(card) == number as f64);
-    let rank = ranks.name(by_value.filter(|_| ranks.own.is_none())?);
-    (rank != typed).then(|| read_one(rank, choice, ranks, used))?
+    if ranks.own.is_some() {
+        return None;
+    }
+    let card = choice.options.iter().filter_map(Answer::card).find(|&card| ranks.value(card) == number as f64)?;
+    let rank = ranks.name(card);
+    // Reading the same text again would never end.
+    if rank == typed {
+        return None;
+    }
+    read_one(rank, choice, ranks, used)
 }

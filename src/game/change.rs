@@ -54,14 +54,17 @@ impl RuleChange {
             Difference::NoneUpTo(0) => "The deal is the same.".into(),
             Difference::NoneUpTo(trick) => format!("The game is the same, at least to trick {trick}."),
         };
-        let position = match tricks(now) {
-            _ if let Some(misfit) = misfit => format!(" {misfit}"),
-            reached if reached < before && now.ending().is_none() => {
-                format!(" Trick {} has a question with no answer yet.", reached + 1)
-            }
-            reached if reached < before => format!(" It now ends after {}.", counted(reached, "trick")),
-            0 => String::new(),
-            _ => format!(" Played again to trick {before}."),
+        let reached = tricks(now);
+        let position = if let Some(misfit) = misfit {
+            format!(" {misfit}")
+        } else if reached < before && now.ending().is_none() {
+            format!(" Trick {} has a question with no answer yet.", reached + 1)
+        } else if reached < before {
+            format!(" It now ends after {}.", counted(reached, "trick"))
+        } else if reached == 0 {
+            String::new()
+        } else {
+            format!(" Played again to trick {before}.")
         };
         let first_difference = if let Difference::At(trick) = difference { Some(trick) } else { None };
         Ok(Self { first_difference, description: comparison + position.as_str() })
@@ -85,17 +88,18 @@ pub(super) fn replay_answers(
             _ => return Ok(None),
         };
         let name = rules.name_of(question.choice.seat);
-        let why = match question.choice.position(&spelling, rules.ranks()) {
-            _ if question.choice.seat != seat => format!("it is now {name} who is asked"),
-            None => format!("`{spelling}` is no longer an option for {name}"),
-            Some(_) => {
-                timeline.referee.log_answers(&question.table, [spelling]);
-                continue;
-            }
+        let why = if question.choice.seat != seat {
+            format!("it is now {name} who is asked")
+        } else if question.choice.position(&spelling, rules.ranks()).is_none() {
+            format!("`{spelling}` is no longer an option for {name}")
+        } else {
+            timeline.referee.log_answers(&question.table, [spelling]);
+            continue;
         };
         return Ok(Some(format!("The answers stop in trick {}: {why}.", tricks(game) + 1)));
     }
-    timeline.seek(game, target).map(|()| None)
+    timeline.seek(game, target)?;
+    Ok(None)
 }
 
 fn first_difference([old, new]: [&mut Timeline; 2], limit: u64) -> Result<Difference> {
@@ -128,13 +132,12 @@ fn stands_alike(a: &Match, b: &Match, is_one_deck: bool) -> bool {
         (game.rules().players(), counts.flips, counts.wars, game.table().pot.len(), ending)
     };
     let seat_alike = |seat: Seat| {
-        a.score(seat) == b.score(seat)
-            && a.table().player(seat).cards() == b.table().player(seat).cards()
-            && if is_one_deck {
-                a.table().player(seat).holds_the_same_as(b.table().player(seat))
-            } else {
-                pile(a.table(), seat).eq(pile(b.table(), seat))
-            }
+        let in_a = a.table().player(seat);
+        let in_b = b.table().player(seat);
+        if a.score(seat) != b.score(seat) || in_a.cards() != in_b.cards() {
+            return false;
+        }
+        if is_one_deck { in_a.holds_the_same_as(in_b) } else { pile(a.table(), seat).eq(pile(b.table(), seat)) }
     };
     let zones = |game: &Match| -> Vec<Vec<String>> {
         let cards = game.rules().declared_zones().map(|zone| game.table().zone(zone));

@@ -175,8 +175,11 @@ impl Game {
 
     /// For where no real clock can run: the time that is left on it becomes table time.
     pub(crate) fn go_by_table_time(&mut self) -> Result<()> {
-        if let Some(clock) = self.real_clock.clone().filter(|_| !self.is_over()) {
-            self.replay_by(&clock.in_table_time(self.now.table().counts().millis)?)?;
+        if let Some(clock) = &self.real_clock
+            && !self.is_over()
+        {
+            let variant = clock.in_table_time(self.now.table().counts().millis)?;
+            self.replay_by(&variant)?;
         }
         Ok(())
     }
@@ -287,16 +290,24 @@ impl Game {
         let table = self.table();
         let rules = self.rules();
         let viewer = self.question().map(|question| question.choice.seat).or(rules.screen_viewer());
-        let mut states: Vec<Value> = [&table.state].into_iter().chain(&table.house_states).cloned().collect();
-        if !rules.people().is_empty() {
-            states =
-                [table.state_seen_by(viewer)].into_iter().chain(table.house_states_seen_by(viewer)).cloned().collect();
+        let mut states: Vec<Value> = Vec::new();
+        if rules.people().is_empty() {
+            states.push(table.state.clone());
+            states.extend_from_slice(&table.house_states);
+        } else {
+            states.push(table.state_seen_by(viewer).clone());
+            states.extend_from_slice(table.house_states_seen_by(viewer));
             self.variant.secrets().ok()?.hide(&mut states, viewer);
         }
-        let labels = rules.house_rules.iter().map(|rule| format!("{}: ", rule.name));
-        let all = [String::new()].into_iter().chain(labels).zip(&states).filter(|(_, state)| !state.is_empty());
-        let written: Vec<String> =
-            all.map(|(label, state)| label + show_value(state, rules.ranks()).as_str()).collect();
+        // The script's own state comes first, and has no label.
+        let mut labels = vec![String::new()];
+        labels.extend(rules.house_rules.iter().map(|rule| format!("{}: ", rule.name)));
+        let mut written: Vec<String> = Vec::new();
+        for (label, state) in labels.iter().zip(&states) {
+            if !state.is_empty() {
+                written.push(format!("{label}{}", show_value(state, rules.ranks())));
+            }
+        }
         (!written.is_empty()).then(|| written.join("; "))
     }
 
@@ -323,7 +334,10 @@ impl Game {
         let in_this_game = self.now.table().counts().tricks;
         // On multiples of a power of two the timeline has marks, and needs no replay.
         let stride = in_this_game.div_ceil(points.max(1)).next_power_of_two();
-        let first = (self.trick() - in_this_game + u64::from(self.now.game_number() > 1)).next_multiple_of(stride);
+        let in_earlier_games = self.trick() - in_this_game;
+        // The position after the last of those tricks still belongs to the game before.
+        let start = if self.now.game_number() > 1 { in_earlier_games + 1 } else { in_earlier_games };
+        let first = start.next_multiple_of(stride);
         let mut earlier = self.timeline.opening().clone();
         let mut history = Vec::new();
         for trick in (first..self.trick()).step_by(stride as usize) {
@@ -483,8 +497,11 @@ impl Game {
     /// Hands over the whole game as `viewer` was shown it, with each move of a card.
     pub(crate) fn replay_moves(&mut self, viewer: Option<Seat>, mut handle: impl FnMut(&Event)) -> Result<()> {
         let rules = self.rules().clone();
-        self.timeline
-            .replay_moves(0, &self.now, |events| shown_so_far(&rules, viewer, events).iter().for_each(&mut handle))?;
+        self.timeline.replay_moves(0, &self.now, |events| {
+            for event in shown_so_far(&rules, viewer, events) {
+                handle(&event);
+            }
+        })?;
         Ok(())
     }
 

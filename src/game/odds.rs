@@ -62,9 +62,10 @@ fn samples(
         };
         while tables.len() < count && sampler.work < SAMPLING_WORK {
             interrupt.check()?;
-            let Some(sample) = sampler.draw(&mut referee, None, &mut stream).filter(|sample| sample.is_exact) else {
+            let Some(sample) = sampler.draw(&mut referee, None, &mut stream) else { continue };
+            if !sample.is_exact {
                 continue;
-            };
+            }
             let mut table = sampler.table(&sample, None);
             if question.is_none() {
                 // No choice of the viewer's is coming to end the guess.

@@ -77,7 +77,7 @@ pub(super) fn all(table: &Table, viewer: Option<Seat>) -> Vec<Place> {
 }
 
 /// Adds the moves among `shown` to `moves`, and returns the other events. `earlier` events came before those.
-pub(super) fn part(rules: &Rules, shown: Vec<Event>, earlier: usize, moves: &mut Vec<Move>) -> Vec<Event> {
+pub(super) fn separate_moves(rules: &Rules, shown: Vec<Event>, earlier: usize, moves: &mut Vec<Move>) -> Vec<Event> {
     let zones: Vec<Zone> = zones(rules).collect();
     let index = |zone: Zone| zones.iter().position(|&other| other == zone).expect("cards lie only in places");
     let mut others: Vec<Event> = Vec::new();

@@ -9,12 +9,17 @@ use serde_json::Value;
 use super::clock::RealClock;
 use crate::base::{Error, Result, Source, limits, text};
 use crate::cards::own::{OwnCard, OwnCards, Ranking};
+use crate::cards::table::VALUE_LIMIT;
 use crate::engine::{AnswerLog, Match, Stop};
 use crate::rules::{Draft, Edition, Rules, SAVE_FORMAT, Seat, looks_like_save};
 use crate::{stored, words};
 
-/// Version 2 adds `answers`, and version 3 `edition` and `cards`. Scripts before version 4 need a migration.
+/// Version 2 adds `answers`.
 const VERSION: u64 = 4;
+/// The first version with `edition` and `cards`. An earlier save has the text of its table.
+const VERSION_WITH_CARDS: u64 = 3;
+/// The first version whose scripts need no migration.
+const VERSION_WITH_CURRENT_SCRIPTS: u64 = 4;
 
 #[derive(Deserialize)]
 struct Header {
@@ -84,26 +89,29 @@ impl Save {
         let not_a_save =
             || Error::new(format!("`{name}` is not a saved game")).help("if it is a rule file, open it as one");
         let unreadable = |fault: serde_json::Error| {
-            let message = fault.to_string();
-            match (fault.is_eof(), looks_like_save(&source.text)) {
-                (true, _) => Error::new(format!("`{name}` is cut short")).help("copy the whole file again"),
-                (_, false) => not_a_save(),
-                _ => Error::new(format!(
-                    "`{name}` is damaged: {}",
-                    message.split(" at line ").next().unwrap_or(&message)
-                ))
-                .at(source.word_at(source.offset(fault.line(), fault.column()))),
+            if fault.is_eof() {
+                return Error::new(format!("`{name}` is cut short")).help("copy the whole file again");
             }
+            if !looks_like_save(&source.text) {
+                return not_a_save();
+            }
+            let message = fault.to_string();
+            let reason = message.split(" at line ").next().unwrap_or(&message);
+            let place = source.word_at(source.offset(fault.line(), fault.column()));
+            Error::new(format!("`{name}` is damaged: {reason}")).at(place)
         };
-        let header: Header = serde_json::from_str(&source.text).map_err(unreadable)?;
-        match header.version {
-            _ if header.format != SAVE_FORMAT => Err(not_a_save()),
-            1..=VERSION => Ok(Self { name: name.clone(), ..serde_json::from_str(&source.text).map_err(unreadable)? }),
-            other => Err(Error::new(format!(
-                "`{name}` is in format version {other}, and this program reads versions 1 to {VERSION}"
-            ))
-            .help("it was saved by a later war-sandbox; install that")),
+        // The header is read first, since a later version may have fields that this one would refuse.
+        let Header { format, version } = serde_json::from_str(&source.text).map_err(unreadable)?;
+        if format != SAVE_FORMAT {
+            return Err(not_a_save());
         }
+        if !(1..=VERSION).contains(&version) {
+            let message =
+                format!("`{name}` is in format version {version}, and this program reads versions 1 to {VERSION}");
+            return Err(Error::new(message).help("it was saved by a later war-sandbox; install that"));
+        }
+        let save: Self = serde_json::from_str(&source.text).map_err(unreadable)?;
+        Ok(Self { name: name.clone(), ..save })
     }
 
     pub fn seed(&self) -> Result<u64> {
@@ -119,17 +127,18 @@ impl Save {
             _ => return Err(self.damaged("its edition is unknown")),
         };
         let mut rules = self.rules.clone();
-        let cards = match rules.pointer_mut("/deck/cards_text").filter(|_| self.version < 3).map(Value::take) {
-            Some(Value::String(table)) => {
-                Some(stored::read_table_of_save(&table).ok_or_else(|| self.damaged("its cards cannot be read"))?)
-            }
-            _ => self.cards.clone(),
+        let cards = if self.version < VERSION_WITH_CARDS
+            && let Some(Value::String(table)) = rules.pointer_mut("/deck/cards_text").map(Value::take)
+        {
+            Some(stored::read_table_of_save(&table).ok_or_else(|| self.damaged("its cards cannot be read"))?)
+        } else {
+            self.cards.clone()
         };
         if cards.as_ref().is_some_and(|cards| !are_sound(cards)) {
             return Err(self.damaged("its cards do not make a deck"));
         }
         let mut draft = Draft::from_saved(&rules, script, cards, edition).map_err(|error| self.blame(error))?;
-        if self.version < 4 {
+        if self.version < VERSION_WITH_CURRENT_SCRIPTS {
             stored::migrate_scripts(&mut draft).map_err(|error| self.blame(error))?;
         }
         Ok(draft)
@@ -153,18 +162,18 @@ impl Save {
         if piles(game) != self.deal {
             return Err(self.damaged("its rules and seed do not give its deal"));
         }
+        let saved = &self.position;
+        // A game that ends before its first trick still takes a step to get there.
+        let ends_at_start = saved.trick == 0 && saved.game == 1 && saved.outcome.is_some() && !saved.stopped;
+        let last_trick = if ends_at_start { 1 } else { saved.trick };
         // The game's number matters too, as the last games of a match can end before their first trick.
-        let target = (self.position.trick, self.position.game);
-        let ends_at_start = target == (0, 1) && self.position.outcome.is_some() && !self.position.stopped;
-        while game.ending().is_none()
-            && (game.counts().tricks, game.game_number()) < (target.0 + u64::from(ends_at_start), target.1)
-        {
+        while game.ending().is_none() && (game.counts().tricks, game.game_number()) < (last_trick, saved.game) {
             step(game).map_err(|error| self.blame(error))?;
         }
-        if self.position.stopped {
+        if saved.stopped {
             game.stop_and_count(stop);
         }
-        if SavedPosition::of(game) != self.position {
+        if SavedPosition::of(game) != *saved {
             return Err(self.damaged("its rules and seed do not lead to its position"));
         }
         Ok(())
@@ -228,7 +237,7 @@ fn are_sound(own: &OwnCards) -> bool {
         let has_name = (1..=limits::CARD_NAME_CHARS).contains(&card.name.chars().count()) && is_clean(&card.name);
         let has_cells =
             card.cells.len() == own.attributes.len() && card.cells.iter().all(|cell| is_clean(&cell.to_string()));
-        has_name && has_cells && card.count <= limits::CARDS && card.value.abs() < 1e15
+        has_name && has_cells && card.count <= limits::CARDS && card.value.abs() < VALUE_LIMIT
     };
     let mut headings = own
         .attributes

@@ -59,7 +59,9 @@ impl Timeline {
     /// The same, through play that has all its answers.
     pub fn step(&mut self, game: &mut Match, events: Option<&mut Vec<Event>>) -> Result<()> {
         self.referee.interrupt.check()?;
-        game.step(&mut self.referee, events).map(|()| self.mark(game))
+        game.step(&mut self.referee, events)?;
+        self.mark(game);
+        Ok(())
     }
 
     /// Drops the answers after `game`, and all that followed from them.
@@ -80,11 +82,19 @@ impl Timeline {
 
     /// Moves `game` to the position after trick `target`, or as near to it as play gets.
     pub fn seek(&mut self, game: &mut Match, target: u64) -> Result<()> {
-        let mark = &self.marks[(target / self.spacing).min(self.marks.len() as u64 - 1) as usize];
-        if game.is_stopped() || tricks(mark) == target || !(tricks(mark)..=target).contains(&tricks(game)) {
+        let last_mark = self.marks.len() as u64 - 1;
+        let mark = &self.marks[(target / self.spacing).min(last_mark) as usize];
+        // A game that lies between the mark and the target is the nearer place to play on from.
+        let is_on_the_way = (tricks(mark)..=target).contains(&tricks(game));
+        if game.is_stopped() || tricks(mark) == target || !is_on_the_way {
             *game = mark.clone();
         }
-        while tricks(game) < target && game.ending().is_none() && self.advance(game, None)?.is_none() {}
+        while tricks(game) < target && game.ending().is_none() {
+            let question = self.advance(game, None)?;
+            if question.is_some() {
+                break;
+            }
+        }
         Ok(())
     }
 

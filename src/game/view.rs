@@ -159,13 +159,17 @@ impl Game {
         }
         let stretch = self.stretch(1)?;
         let mut moves: Vec<Move> = Vec::new();
-        let last_trick = places::part(&rules, shown_so_far(&rules, viewer, &stretch.finished), 0, &mut moves);
-        let so_far = shown_so_far(&rules, viewer, &stretch.unfinished);
-        let this_trick = places::part(&rules, so_far, last_trick.len(), &mut moves);
+        let finished = shown_so_far(&rules, viewer, &stretch.finished);
+        let last_trick = places::separate_moves(&rules, finished, 0, &mut moves);
+        let unfinished = shown_so_far(&rules, viewer, &stretch.unfinished);
+        let this_trick = places::separate_moves(&rules, unfinished, last_trick.len(), &mut moves);
         let game = self.position();
         let table = self.table();
         let question = self.question();
-        let memory = question.map_or_else(|| table.memory(viewer).into_owned(), |question| question.memory(viewer));
+        let memory = match question {
+            Some(question) => question.memory(viewer),
+            None => table.memory(viewer).into_owned(),
+        };
         let at_question = question.map(|question| question.before.with_table(question.table.clone()));
         let so_far = at_question.as_ref().unwrap_or(game);
         let with_words = |events: Vec<Event>| events.into_iter().map(|event| self.shown_event(event)).collect();
@@ -217,22 +221,18 @@ fn seat_view(game: &Match, seat: Seat, viewer: Option<Seat>) -> SeatView {
     let table = game.table();
     let player = table.player(seat);
     let is_hand_visible = table.is_visible_to(viewer, Zone::Hand(seat));
+    let hand = player.hand().iter().map(|&card| if is_hand_visible { card } else { Card::HIDDEN });
+    let side = rules.sides.iter().position(|side| side.contains(seat));
+    let team = if rules.has_teams() { side.map(|index| index + 1) } else { None };
     SeatView {
         name: rules.name_of(seat).to_owned(),
-        team: rules
-            .sides
-            .iter()
-            .position(|side| side.contains(seat))
-            .filter(|_| rules.has_teams())
-            .map(|index| index + 1),
+        team,
         strategy: rules.strategy(seat).to_string(),
         is_in: table.seats_in().contains(seat),
         cards: player.cards(),
         pile: table.zone_size(Zone::Pile(seat)),
         won: (rules.pickup.to != Destination::Bottom).then(|| table.zone_size(Zone::Won(seat))),
-        hand: rules
-            .ranks()
-            .spell_all(player.hand().iter().map(|&card| if is_hand_visible { card } else { Card::HIDDEN })),
+        hand: rules.ranks().spell_all(hand),
         points: game.score(seat).points,
         tricks_won: player.score.tricks_won,
         all_tricks_won: game.score(seat).tricks_won,
@@ -256,10 +256,13 @@ fn progress(table: &Table) -> Option<f64> {
 fn zone_view(table: &Table, zone: Zone, viewer: Option<Seat>, memory: &Memory) -> ZoneView {
     let rules = &table.rules;
     let is_visible = table.is_visible_to(viewer, zone);
+    let is_own_zone = viewer.is_some() && zone.seat() == viewer;
     let cards = if is_visible {
         table.zone(zone)
+    } else if is_own_zone {
+        memory.cards_in(zone).collect()
     } else {
-        memory.cards_in(zone).filter(|_| viewer.is_some() && zone.seat() == viewer).collect()
+        Vec::new()
     };
     ZoneView {
         name: rules.zone_name(zone).to_owned(),
