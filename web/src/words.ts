@@ -48,6 +48,19 @@ export function dateAndTime(millis: number): string {
   return new Date(millis).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** The local day, as in 2025-03-31. Swedish writes dates that way. */
+export function isoDay(millis: number): string {
+  return new Date(millis).toLocaleDateString("sv");
+}
+
+/** The items of a typed list, without the spaces around them or any that are empty. */
+export function itemsOf(typed: string, separator: string | RegExp): string[] {
+  return typed
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
 /** A name from a rule file, such as `won_pile`, as a label. */
 export function spaced(name: string): string {
   return capitalised(name.replaceAll("_", " "));

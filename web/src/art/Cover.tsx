@@ -9,7 +9,7 @@ import { Portrait } from "./Portrait";
  * By preset. Each word is a thing in the picture: a card as in `K♠` or `[7×8]`, so many backs as in `###`, the player
  * of a seat as in `@1`, an icon, or else a sign.
  */
-export const COVERS: Record<string, string> = {
+const COVERS: Record<string, string> = {
   classic: "K♠ swords K♥",
   battle: "8♣ swords ## #",
   "three-players": "@1 @2 @3",

@@ -18,7 +18,7 @@ const LINES = {
   hand: "M9 13V4a1.7 1.7 0 0 1 3.4 0v5.5l5.3 1a2.3 2.3 0 0 1 1.8 2.6L18.3 21H10l-5.5-6.5a1.6 1.6 0 0 1 2.4-2L9 14.5z",
 };
 
-export type IconName = keyof typeof LINES;
+type IconName = keyof typeof LINES;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (

@@ -15,6 +15,7 @@ import {
   withCell,
   withKindOfCell,
   withPhoto,
+  withoutCard,
   type Grid,
 } from "../state/cards";
 import { asDiagnostic } from "../engine/diagnostic";
@@ -79,7 +80,7 @@ export function CardEditor({ grid, row }: { grid: Grid; row: number }): JSX.Elem
 
   function remove(): void {
     editRow(undefined);
-    void changeGrid({ ...grid, rows: grid.rows.toSpliced(row, 1) });
+    void changeGrid(withoutCard(grid, row));
   }
 
   const fields = (

@@ -90,7 +90,7 @@ function Cells({ grid, rows, hasValues }: Props & { hasValues: boolean }): JSX.E
                 <td>
                   <button
                     aria-label={`Delete card ${row + 1}`}
-                    onClick={() => void changeGrid({ ...grid, rows: grid.rows.toSpliced(row, 1) })}
+                    onClick={() => void changeGrid(editor.withoutCard(grid, row))}
                   >
                     ✕
                   </button>

@@ -8,6 +8,7 @@ import { setKey } from "../state/editing";
 import { openPhotoDeck, openTopic } from "../state/new-deck";
 import { tell } from "../state/notice";
 import { catalog, setting } from "../state/rules";
+import { itemsOf } from "../words";
 import { Field, Flag } from "../workshop/Field";
 
 const SHOWN_AS: Record<string, string> = {
@@ -74,13 +75,6 @@ function Patterns(): JSX.Element {
     value: setting(`deck.make.${name}`),
     onChange: (value) => setKey(`deck.make.${name}`, value ?? undefined),
   });
-  const split = (typed: unknown): string[] =>
-    isText(typed)
-      ? typed
-          .split(";")
-          .map((pattern) => pattern.trim())
-          .filter(Boolean)
-      : [];
   return (
     <>
       <Field
@@ -88,7 +82,7 @@ function Patterns(): JSX.Element {
         help="Each way of filling the braces is a card: {1..10} is a range, and {2,5,10} a list. Put ; between patterns. Changing a single card turns them into a plain list."
         kind={{ type: "text" }}
         value={(setting("deck.make.patterns") as string[]).join("; ")}
-        onChange={(typed) => setKey("deck.make.patterns", split(typed))}
+        onChange={(typed) => setKey("deck.make.patterns", isText(typed) ? itemsOf(typed, ";") : [])}
       />
       <Field label="Lowest answer" kind={NUMBER} placeholder="Any" {...field("least")} />
       <Field label="Highest answer" kind={NUMBER} placeholder="Any" {...field("most")} />

@@ -142,6 +142,11 @@ export function newGame(name: string, project: Project, setup: Partial<Setup> = 
   };
 }
 
+/** Whether the gallery has it. */
+export function isListed(game: Game): boolean {
+  return game.isOwn || isInProgress(game);
+}
+
 export function isInProgress({ play: { position, shown } }: Game): boolean {
   return position ? !position.isOver : shown !== null;
 }

@@ -7,7 +7,7 @@ const MOST_PIXELS = 64_000_000;
 const QUALITY = 0.82;
 /** The shape of the picture on a card. */
 export const WIDTH = 560;
-export const HEIGHT = 420;
+const HEIGHT = 420;
 
 /** The part to keep. `x` and `y` go from 0 to 1 over the room that it has to move in. */
 export interface Crop {

@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Cover } from "../art/Cover";
 import { writeBackup } from "../games/backup";
-import { isInProgress, type Game } from "../games/game";
+import { isInProgress, isListed, type Game } from "../games/game";
 import { picturesIn } from "../games/pictures";
 import { download } from "../project/download";
 import { game, games, store } from "../state/games";
 import { tell } from "../state/notice";
 import { catalog } from "../state/rules";
 import { screen } from "../state/screen";
-import { dateAndTime, hasAllWords } from "../words";
+import { dateAndTime, hasAllWords, isoDay } from "../words";
 import { OpenButton } from "../workshop/OpenButton";
 
 interface Props {
@@ -61,7 +61,7 @@ function Group({ title, items }: { title: string; items: JSX.Element[] }): JSX.E
 
 async function downloadBackup(listed: Game[]): Promise<void> {
   const backup = writeBackup({ games: listed, pictures: await picturesIn(listed) });
-  download(`war-sandbox-backup-${new Date().toLocaleDateString("sv")}.json`, backup, "application/json");
+  download(`war-sandbox-backup-${isoDay(Date.now())}.json`, backup, "application/json");
 }
 
 export function Gallery({ onKept, onPreset }: Props): JSX.Element {
@@ -70,7 +70,7 @@ export function Gallery({ onKept, onPreset }: Props): JSX.Element {
   const presets = all.filter(({ id, name, description, group }) =>
     hasAllWords([id, name, description, group].join(" "), search),
   );
-  const listed = games.value.filter((kept) => kept.isOwn || isInProgress(kept));
+  const listed = games.value.filter(isListed);
   const found = listed.filter((kept) => hasAllWords(`${kept.name} ${kept.deck}`, search));
   const rows = (isOwn: boolean): JSX.Element[] =>
     found.filter((kept) => kept.isOwn === isOwn).map((kept) => <Row key={kept.id} kept={kept} onKept={onKept} />);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Cover } from "../art/Cover";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/Portrait";
-import { isInProgress, type Game } from "../games/game";
+import { isInProgress, isListed, type Game } from "../games/game";
 import { usualPlayer } from "../games/players";
 import { games, openGame } from "../state/games";
 import { tell } from "../state/notice";
@@ -36,7 +36,7 @@ function Rivals({ isComputer }: { isComputer: boolean }): JSX.Element {
 }
 
 export function Start(): JSX.Element {
-  const latest = games.value.find((kept) => kept.isOwn || isInProgress(kept));
+  const latest = games.value.find(isListed);
   return (
     <main class="start">
       <h1 tabIndex={-1}>War Sandbox</h1>

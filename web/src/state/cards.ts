@@ -9,7 +9,7 @@ import { forgettingReading, joined, removing, replacingTable, unsetting, type Fi
 import { readSetting, type Change } from "../project/keys";
 import { MIDDLE, readPhoto, shrunk } from "../project/photo";
 import { bareName, fileNames, isPicture } from "../project/project";
-import { counted } from "../words";
+import { counted, rankOf } from "../words";
 import { PASTED } from "./deck";
 import { tryChange } from "./editing";
 import { openId } from "./games";
@@ -120,6 +120,10 @@ export function withCell(from: Grid, row: number, column: number, text: string):
   return { ...from, rows: from.rows.map((cells, index) => (index === row ? cells.with(column, text) : cells)) };
 }
 
+export function withoutCard(from: Grid, row: number): Grid {
+  return { ...from, rows: from.rows.toSpliced(row, 1) };
+}
+
 export function withColumn(from: Grid, heading: string, cell = ""): Grid {
   return { ...from, headings: [...from.headings, heading], rows: from.rows.map((cells) => [...cells, cell]) };
 }
@@ -211,9 +215,9 @@ export async function addPhotos(files: File[]): Promise<void> {
 /** Cards of one's own have no suits, so each rank becomes one card with its copies. */
 export function ownUsualCards(): Promise<void> {
   const ranks = new Map<string, { count: number; value: number }>();
-  for (const { spelling, suit, count, value } of outline.peek()?.deck.cards ?? []) {
-    const rank = suit ? spelling.slice(0, -1) : spelling;
-    ranks.set(rank, { count: count + (ranks.get(rank)?.count ?? 0), value });
+  for (const card of outline.peek()?.deck.cards ?? []) {
+    const rank = rankOf(card);
+    ranks.set(rank, { count: card.count + (ranks.get(rank)?.count ?? 0), value: card.value });
   }
   const rows = [...ranks].map(([rank, { count, value }]) => [rank, String(count), String(value)]);
   return changeGrid({ headings: ["name", "count", "value"], rows, settings: [["deck.copies", undefined]], files: {} });

@@ -55,23 +55,14 @@ function placing(fact: string, value: number, below: Mark[], above: Mark[]): Exe
 function ofCard(card: ListedCard, { cards, isDrawn }: Deck, luck: number): Exercise | undefined {
   const { value, answer } = card;
   const fact = rankOf(card);
-  if (answer === null || (answer === fact && !isDrawn)) {
-    const { below, above } = around(
-      value,
-      cards.map((other) => ({ name: other.answer ?? rankOf(other), value: other.value })),
-      luck,
-    );
-    return placing(fact, value, below, above);
-  }
+  const marks = cards.map((other) => ({ name: other.answer ?? rankOf(other), value: other.value }));
+  const { below, above } = around(value, marks, luck);
+  const showsItself = answer === null || (answer === fact && !isDrawn);
+  if (showsItself) return placing(fact, value, below, above);
   const question = "What is it?";
   // A keypad for only some cards would tell which kind of answer a card has.
   if (cards.every((other) => PLAIN_NUMBER.test(other.answer ?? "0")))
     return { question, fact, value, answer, options: [] };
-  const { below, above } = around(
-    value,
-    cards.map((other) => ({ name: other.answer ?? rankOf(other), value: other.value })),
-    luck,
-  );
   const options = [...below, { name: answer }, ...above].map((mark) => mark.name);
   return options.length > 1 ? { question, fact, value, answer, options } : undefined;
 }

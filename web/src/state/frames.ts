@@ -230,6 +230,11 @@ export function partly(before: Frame, after: Frame, turned: number[]): Frame {
   return { ...after, spots };
 }
 
+/** Cards of the last trick, to be shown again. They get other ids and no origin, so that none of them flies. */
+export function asRecap(cards: LaidCard[]): LaidCard[] {
+  return cards.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined }));
+}
+
 /** How the table last looked before its pot was cleared. */
 export function climaxOf(frames: Frame[]): Frame | undefined {
   return frames.findLast((frame) => frame.moment !== "take" && (frame.spots[POT]?.count ?? 0) > 0);

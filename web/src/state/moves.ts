@@ -31,7 +31,7 @@ const latestOdds = signal<Advice<Summary> | undefined>(undefined);
 export const isRunning: ReadonlySignal<boolean> = running;
 export const hinted = computed(() => (latestHint.value?.about === view.value ? latestHint.value?.value : undefined));
 export const odds = computed(() => (latestOdds.value?.about === view.value ? latestOdds.value?.value : undefined));
-export const hasPeople = computed(() => view.value?.seats.some((seat) => seat.strategy === "human") ?? false);
+const hasPeople = computed(() => view.value?.seats.some((seat) => seat.strategy === "human") ?? false);
 /** At a shared screen, the seat that is asked has yet to say that it is looking. Nothing may go by what it knows. */
 export const isCovered = computed(() => Boolean(view.value?.waiting_for) && !view.value?.prompt);
 

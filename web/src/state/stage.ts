@@ -142,8 +142,8 @@ export const awaitedCards = computed((): Frame["laying"] => {
 export const awaited = computed((): number[] => awaitedCards.value.map(({ seat }) => seat));
 
 /** Whether every frame has been shown: the trick is over, or it has come to a question. */
-export const isAtEnd = computed(() => coming.value === undefined && !isHeld.value);
-export const isTrickOver = computed(() => isAtEnd.value && isLive.value && sight.value?.next !== undefined);
+const isAtEnd = computed(() => coming.value === undefined && !isHeld.value);
+const isTrickOver = computed(() => isAtEnd.value && isLive.value && sight.value?.next !== undefined);
 export const isAsking = computed(() => isAtEnd.value && Boolean(view.value?.waiting_for));
 export const canPlayOn = computed(
   () => view.value !== undefined && !view.value.ending && !isAsking.value && !task.value,

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/Portrait";
 import type { View } from "../generated/engine";
-import { POT, type Frame, type LaidCard, type Spot } from "../state/frames";
+import { POT, asRecap, type Frame, type LaidCard, type Spot } from "../state/frames";
 import { players, sidesOf, totalOf } from "../state/players";
 import { cardsBySpelling, outline, setting } from "../state/rules";
 import { awaited, awaitedCards, canPlayOn, isAsking, people, tap } from "../state/stage";
@@ -111,7 +111,7 @@ function Played({ number, frame, recap }: Props): JSX.Element {
       : comparison?.hands[place]?.cards.map((card) => cardsBySpelling.value.get(card)?.answer).join(", ");
   const working = comparison?.workings[place] || drawn;
   const isAhead = recap ? taker === number : comparison?.leaders.includes(number);
-  const cards = recap ? laid.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined })) : laid;
+  const cards = recap ? asRecap(laid) : laid;
   return (
     <div class="played" data-is-recap={recap !== undefined} data-is-ahead={isAhead}>
       <Fan cards={cards} label="Played" whole={Math.max(1, latestOf(laid).length)} room={1.1} />

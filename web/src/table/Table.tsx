@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import type { ShownEvent, View } from "../generated/engine";
-import { POT, type Frame } from "../state/frames";
+import { POT, asRecap, type Frame } from "../state/frames";
 import { players, sidesOf } from "../state/players";
 import { hasFacts, mistake, outline, setting } from "../state/rules";
 import { screen, showTab } from "../state/screen";
@@ -85,9 +85,7 @@ function Middle({ frame, recap }: Props): JSX.Element | null {
     const isUnused = spot.zone === "discard" && spot.count === 0 && setting("tie") !== "discard";
     if (place === POT || spot.seat !== null || spot.zone === "aside" || isUnused) return [];
     const earlier = spot.count === 0 ? recap?.spots[place]?.cards : undefined;
-    const cards = earlier?.length
-      ? earlier.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined }))
-      : undefined;
+    const cards = earlier?.length ? asRecap(earlier) : undefined;
     return [<Zone key={place} spot={spot} place={place} recap={cards} />];
   });
   if (!hasPot && shared.length === 0) return null;
@@ -96,13 +94,7 @@ function Middle({ frame, recap }: Props): JSX.Element | null {
     <div class="middle" data-has-pot={hasPot}>
       {hasPot && (
         <span class="zone" data-zone="pot" data-has-label data-is-recap={recap !== undefined}>
-          <Fan
-            cards={recap ? pot.map((card) => ({ ...card, id: `recap ${card.id}`, from: undefined })) : pot}
-            label="The pot"
-            whole={1}
-            room={2.4}
-            isMarked
-          >
+          <Fan cards={recap ? asRecap(pot) : pot} label="The pot" whole={1} room={2.4} isMarked>
             <small>{pot.length > 0 && !recap && `${pot.length} in the pot`}</small>
           </Fan>
         </span>

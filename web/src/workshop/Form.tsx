@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Diagnostic, KeyKind, RuleKey } from "../generated/engine";
 import { renamePlayer, setKey, trySetting } from "../state/editing";
 import { catalog, mistake, outline, playerNames, setting } from "../state/rules";
-import { spaced } from "../words";
+import { itemsOf, spaced } from "../words";
 import { Field, kindOf } from "./Field";
 import { HouseRules } from "./HouseRules";
 
@@ -83,13 +83,9 @@ function Handicap({ name, seat }: { name: string; seat: number }): JSX.Element {
   const key = [name.toLowerCase(), String(seat)].find((written) => Object.hasOwn(given, written)) ?? String(seat);
   const value = given[key];
   const set = (next: unknown): unknown => setKey(`handicap.${key}`, next === 0 ? null : next);
-  const cards = (typed: unknown): string[] | null =>
-    typeof typed === "string"
-      ? typed
-          .split(outline.value?.deck.is_own ? "," : /[\s,]+/)
-          .map((card) => card.trim())
-          .filter(Boolean)
-      : null;
+  // The name of a card of one's own may have spaces in it.
+  const separator = outline.value?.deck.is_own ? "," : /[\s,]+/;
+  const cards = (typed: unknown): string[] | null => (typeof typed === "string" ? itemsOf(typed, separator) : null);
   return (
     <>
       <Field

@@ -5,10 +5,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Diagnostic, HouseRule } from "../generated/engine";
 import { download, print } from "../project/download";
 import { effects } from "../state/effects";
-import { addBuiltIn, addFromFiles, extendsFile, houseRules, makeOwn, moveRule } from "../state/house-rules";
 import {
+  addBuiltIn,
+  addFromFiles,
   asOneFile,
   builtInOf,
+  extendsFile,
+  houseRules,
+  makeOwn,
+  moveRule,
   ownFileOf,
   removeRule,
   ruleIfOn,

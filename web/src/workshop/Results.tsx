@@ -8,6 +8,7 @@ import { download, print } from "../project/download";
 import { openMissed } from "../state/new-deck";
 import { tell } from "../state/notice";
 import { byChild, clearResults, readResults, type FactResult } from "../state/results";
+import { isoDay } from "../words";
 
 const HEADINGS = ["Fact", "Shown as", "Answer", "Right", "Wrong", "Wrong answers"];
 const PRINT_STYLE = `body { font: 11pt system-ui, sans-serif } section { break-inside: avoid } table { border-collapse: collapse; width: 100% }
@@ -60,13 +61,12 @@ function printAll(): void {
 function saveAll(): void {
   // A spreadsheet would run a cell that starts like a formula.
   const asText = (cell: string): string => (/^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell);
-  const day = (time: number): string => new Date(time).toLocaleDateString("sv");
   const rows = byChild.value.flatMap(([child, facts]) =>
-    facts.map((fact) => [child, ...cellsOf(fact), day(fact.time)].map(asText)),
+    facts.map((fact) => [child, ...cellsOf(fact), isoDay(fact.time)].map(asText)),
   );
   // The mark tells Excel that it is UTF-8.
   download(
-    `results-${day(Date.now())}.csv`,
+    `results-${isoDay(Date.now())}.csv`,
     `\ufeff${csvLines([["Child", ...HEADINGS, "Last answered"], ...rows])}`,
     "text/csv",
   );
