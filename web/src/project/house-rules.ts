@@ -59,7 +59,8 @@ export function entriesIn(text: string): Entry[] {
 export function withEntry(text: string, { name, isOn, settings }: Entry): string {
   return changed(text, (map, document) => {
     const hasSettings = Object.keys(settings).length > 0;
-    const node = document.createNode(isOn ? (hasSettings ? settings : "on") : "off", { flow: true });
+    const whenOn = hasSettings ? settings : "on";
+    const node = document.createNode(isOn ? whenOn : "off", { flow: true });
     const old = map.items.find((pair) => nameOf(pair) === name);
     const oldComment = isNode(old?.value) ? old.value.comment : undefined;
     // What the author wrote follows any settings that were kept in the comment.
@@ -85,7 +86,10 @@ export function withoutEntry(text: string, name: string): string {
 export function withEntryMoved(text: string, name: string, step: -1 | 1): string {
   return changed(text, ({ items }) => {
     const from = items.findIndex((pair) => nameOf(pair) === name);
-    if (from >= 0) items.splice(Math.max(from + step, 0), 0, ...items.splice(from, 1));
+    if (from < 0) return;
+    const moved = items.splice(from, 1);
+    const to = Math.max(from + step, 0);
+    items.splice(to, 0, ...moved);
   });
 }
 

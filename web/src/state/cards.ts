@@ -91,7 +91,9 @@ export async function readGrid({ isForced }: { isForced: boolean }): Promise<voi
 export async function changeGrid(next: Grid): Promise<void> {
   const rules = playable.peek();
   if (!rules) return;
-  if (next.rows[openRow.peek() ?? -1]?.[0] === "") {
+  const editedCard = next.rows[openRow.peek() ?? -1];
+  // A card with no name yet stays in the draft, and is not offered to the game.
+  if (editedCard?.[0] === "") {
     latest.value = { id: rules.id, revision: rules.revision, grid: next };
     return;
   }
@@ -102,11 +104,8 @@ export async function changeGrid(next: Grid): Promise<void> {
     const named = next.rows.flat().map(bareName);
     const dropped = removing(fileNames(project).filter((name) => isPicture(name) && !named.includes(name)));
     const table = replacingTable(project, PASTED, { files: { [PASTED]: tableText([next.headings, ...next.rows]) } });
-    return {
-      edit: joined(dropped, { files: next.files }, table, forgettingReading(), unsetting(["deck.edits"]), {
-        keys: next.settings,
-      }),
-    };
+    const reading = joined(forgettingReading(), unsetting(["deck.edits"]), { keys: next.settings });
+    return { edit: joined(dropped, { files: next.files }, table, reading) };
   });
   unfinishedChanges -= 1;
   // Closing the editor changes the draft, but not which change it is.
@@ -131,12 +130,8 @@ export function withColumn(from: Grid, heading: string, cell = ""): Grid {
 /** Sets a cell of the column that `kind` finds, which is first added under `heading` if there is none. */
 export function withKindOfCell(from: Grid, row: number, [kind, heading]: [RegExp, string], text: string): Grid {
   const wide = from.headings.some((other) => kind.test(other)) ? from : withColumn(from, heading);
-  return withCell(
-    wide,
-    row,
-    wide.headings.findIndex((other) => kind.test(other)),
-    text,
-  );
+  const column = wide.headings.findIndex((other) => kind.test(other));
+  return withCell(wide, row, column, text);
 }
 
 /** The keys that name the column follow it. `undefined` takes the column out. */

@@ -16,6 +16,9 @@ const MOST_MILLIS = 6000;
 const GLANCE_MILLIS = 250;
 /** A batch grows until it takes about this long. */
 const BATCH_MILLIS = 60;
+const FIRST_BATCH_GAMES = 4;
+/** A batch is at most so many times as large as the one before. */
+const MOST_GROWTH = 8;
 const SHOW_EVERY_MILLIS = 300;
 /** A worker that is still in a stale batch after this long is ended. */
 const STALE_MILLIS = 150;
@@ -63,16 +66,22 @@ async function measure(
     show(summary);
   }
 
+  function hasMoreToPlay(): boolean {
+    if (stale.aborted || nextGame >= GAMES) return false;
+    // One batch is played even if loading the rules took all the time.
+    return nextGame === 0 || performance.now() - started < mostMillis;
+  }
+
   async function work(engine: Engine): Promise<void> {
     await engine.run((api) => api.loadToMeasure(project));
-    let size = 4;
-    while (!stale.aborted && nextGame < GAMES && (performance.now() - started < mostMillis || nextGame === 0)) {
+    let size = FIRST_BATCH_GAMES;
+    while (hasMoreToPlay()) {
       const first = nextGame;
       const batchStarted = performance.now();
       nextGame += size;
       batches.push(await engine.run((api) => api.playBatch(SEED, GAMES, first, first + size)));
       const millis = performance.now() - batchStarted;
-      size = Math.ceil(size * Math.min(8, BATCH_MILLIS / Math.max(millis, 1)));
+      size = Math.ceil(size * Math.min(MOST_GROWTH, BATCH_MILLIS / Math.max(millis, 1)));
       // The first figures are rough, so they are replaced soon.
       if (performance.now() - shownAt > Math.min(SHOW_EVERY_MILLIS, performance.now() - started - millis))
         await addUp(engine);

@@ -87,9 +87,9 @@ export function exerciseOf(hand: ComparedCards, working: string, deck: Deck, occ
   const card = deck.cards.find(({ spelling }) => spelling === hand.cards[0]);
   const isItsValue =
     hand.cards.length === 1 && hand.label === null && Math.abs(hand.strength - (card?.value ?? NaN)) < TOLERANCE;
-  return card && isItsValue
-    ? ofCard(card, deck, parseInt(hashOf(occasion), 36) >>> 8)
-    : ofWorking(working, hand.strength);
+  if (!card || !isItsValue) return ofWorking(working, hand.strength);
+  const luck = parseInt(hashOf(occasion), 36) >>> 8;
+  return ofCard(card, deck, luck);
 }
 
 function numberOf(typed: string): number {

@@ -101,8 +101,9 @@ function afterMove(spots: Spot[], move: Move, name: string, round: number): Spot
 }
 
 function momentOf(move: Move): Moment {
-  if (move.to === POT) return move.from === POT ? "reveal" : move.is_face_up ? "lay" : "stake";
-  return move.from === POT ? "take" : "move";
+  if (move.from === POT) return move.to === POT ? "reveal" : "take";
+  if (move.to === POT) return move.is_face_up ? "lay" : "stake";
+  return "move";
 }
 
 /** A view's moves and events in their order, from event `first` up to event `end`. */
@@ -112,7 +113,9 @@ function happenings(view: View, first: number, end: number): Happening[] {
   const all: Happening[] = [];
   let next = 0;
   moves.forEach((move, index) => {
-    while (next < move.after_events - first) all.push(...events.slice(next, ++next));
+    const eventsBefore = Math.max(next, move.after_events - first);
+    all.push(...events.slice(next, eventsBefore));
+    next = eventsBefore;
     all.push({ move, index });
   });
   return [...all, ...events.slice(next)];
@@ -174,7 +177,7 @@ class Film {
     const isNextLayer = isLaid && this.now.laying.some((laid) => laid.seat === seat);
     const mayJoin = !isNextLayer || (moment === "stake" && this.stakeLayers >= MOST_STAKE_LAYERS);
     if (!this.isOpen || this.now.moment !== moment || !mayJoin) {
-      this.stakeLayers += Number(moment === "stake");
+      if (moment === "stake") this.stakeLayers += 1;
       this.show(moment, isLaid ? { comparison: null, caption: null } : {});
     }
     const { spots, wars, laying, progress } = this.now;

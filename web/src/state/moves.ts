@@ -12,6 +12,8 @@ import { caughtUp, fault, inTurn, move, reach } from "./table";
 
 /** Between the tricks of a game that runs by itself. */
 const PAUSE_MILLIS = 300;
+/** Between the games of a match that runs by itself. */
+const MATCH_PAUSE_MILLIS = 3000;
 /** A game that is skipped through stops here for breath. */
 const LONGEST_SKIP = 100_000;
 const ODDS_GAMES = 1000;
@@ -182,7 +184,7 @@ effect(() => {
 effect(() => {
   const isWaiting = !stage.isLive.value || stage.awaited.value.length > 0;
   if (!running.value || !view.value || !isWaiting || !stage.canPlayOn.value) return;
-  const pause = stage.isBetweenGames.value ? 10 * PAUSE_MILLIS : PAUSE_MILLIS;
+  const pause = stage.isBetweenGames.value ? MATCH_PAUSE_MILLIS : PAUSE_MILLIS;
   const timer = setTimeout(flip, pause * stage.PACES[stage.pace.value]);
   return (): void => clearTimeout(timer);
 });

@@ -49,9 +49,10 @@ export function readResults(): Promise<void> {
 
 /** The first answer counts. */
 export function keepResult(result: Result): Promise<void> {
-  return inDatabase(
-    async (database) => (await database.getKey("results", result.id)) ?? database.put("results", result),
-  );
+  return inDatabase(async (database) => {
+    const isKept = (await database.getKey("results", result.id)) !== undefined;
+    if (!isKept) await database.put("results", result);
+  });
 }
 
 export function clearResults(child: string): Promise<void> {

@@ -169,6 +169,11 @@ function show(index: number): void {
   cursor.value = { index, turned: [] };
 }
 
+/** The index of the last frame that is no further on than `progress`, or -1. */
+function indexAt(progress: number): number {
+  return frames.value.findLastIndex((one) => one.progress <= progress);
+}
+
 function halt(): void {
   mode.value = "still";
   early.value = [];
@@ -183,7 +188,7 @@ export function jumpTo(next: Sight | undefined, progress = 0): void {
     dismissed.value = -1;
     const uncalled = frames.value.findIndex((one) => tasksAt(one).some((asked) => !callOn(asked)));
     const last = uncalled < 0 ? frames.value.length - 1 : uncalled - 1;
-    const left = progress > 0 ? frames.value.findLastIndex((one) => one.progress <= progress) : 0;
+    const left = progress > 0 ? indexAt(progress) : 0;
     show(next?.view.waiting_for ? last : Math.min(left, last));
     if (left > 0) mode.value = "tapping";
   });
@@ -199,19 +204,21 @@ export function continueWith(next: Sight): void {
     dismissed.value = -1;
     if (isSameTrick) {
       mode.value = "tapping";
-      return show(
-        Math.max(
-          0,
-          frames.value.findLastIndex((one) => one.progress <= progress),
-        ),
-      );
+      show(Math.max(0, indexAt(progress)));
+      return;
     }
     show(0);
     const hasPart = frames.value.some((one) => one.laying.some(({ seat }) => people.value.includes(seat)));
-    if (next.view.ending || isBetweenGames.value) halt();
-    else if (flips.value > 0) [mode.value, flips.value] = ["flipping", flips.value - 1];
-    else if (next.view.waiting_for || (wasTapping && hasPart)) mode.value = "tapping";
-    else halt();
+    if (next.view.ending || isBetweenGames.value) {
+      halt();
+    } else if (flips.value > 0) {
+      mode.value = "flipping";
+      flips.value -= 1;
+    } else if (next.view.waiting_for || (wasTapping && hasPart)) {
+      mode.value = "tapping";
+    } else {
+      halt();
+    }
   });
 }
 
@@ -268,8 +275,14 @@ function millisOf({ moment }: Frame): number {
   return isOnlyTravel && reducedMotion.matches ? 0 : MILLIS[moment] * tempo.value;
 }
 
-/** What happens next without a further tap, and how long after the latest change. */
-function nextStep(now: Frame, next: Frame): [() => void, number] | undefined {
+interface Step {
+  act: () => void;
+  /** How long after the latest change. */
+  millis: number;
+}
+
+/** What happens next without a further tap. */
+function nextStep(now: Frame, next: Frame): Step | undefined {
   const { index, turned } = cursor.value;
   const tapped = awaited.value.filter((seat) => early.value.includes(seat));
   if (tapped.length > 0) {
@@ -278,11 +291,16 @@ function nextStep(now: Frame, next: Frame): [() => void, number] | undefined {
       turn(tapped);
     };
     // Only the shout of a war is worth making a person's card wait for.
-    return [lay, now.moment === "war" && turned.length === 0 ? millisOf(now) : 0];
+    const isShouting = now.moment === "war" && turned.length === 0;
+    return { act: lay, millis: isShouting ? millisOf(now) : 0 };
   }
-  if (turned.length === 0) return awaited.value.length > 0 ? undefined : [() => show(index + 1), millisOf(now)];
+  if (turned.length === 0) {
+    if (awaited.value.length > 0) return undefined;
+    return { act: () => show(index + 1), millis: millisOf(now) };
+  }
+  // Someone has turned a card, so the computer turns its own.
   const others = next.laying.map(({ seat }) => seat).filter((seat) => ![...turned, ...awaited.value].includes(seat));
-  return others.length > 0 ? [() => turn(others), REPLY_MILLIS * tempo.value] : undefined;
+  return others.length > 0 ? { act: () => turn(others), millis: REPLY_MILLIS * tempo.value } : undefined;
 }
 
 function after(millis: number, act: () => void): () => void {
@@ -293,7 +311,7 @@ function after(millis: number, act: () => void): () => void {
 effect(() => {
   if (!shown.value || !coming.value || !isLive.value || isHeld.value || task.value) return;
   const step = nextStep(shown.value, coming.value);
-  return step && after(step[1], step[0]);
+  return step && after(step.millis, step.act);
 });
 
 // No tap is kept over a question.
