@@ -13,16 +13,10 @@ interface Props {
 export function Looks({ players, index, onChange }: Props): JSX.Element | null {
   const player = players[index];
   if (!player) return null;
-  const picture = nextFree(
-    PICTURES,
-    player.picture,
-    players.map((other) => other.picture),
-  );
-  const colour = nextFree(
-    COLOURS,
-    player.colour,
-    players.map((other) => other.colour),
-  );
+  const takenPictures = players.map((other) => other.picture);
+  const takenColours = players.map((other) => other.colour);
+  const picture = nextFree(PICTURES, player.picture, takenPictures);
+  const colour = nextFree(COLOURS, player.colour, takenColours);
   return (
     <span class="looks" data-may-repeat>
       <button aria-label={`Picture of seat ${index + 1}: ${player.picture}`} onClick={() => onChange({ picture })}>

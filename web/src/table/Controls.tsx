@@ -29,7 +29,8 @@ function Control({ kind, isOn, act, children }: ControlProps): JSX.Element {
 export function Controls({ view }: { view: View }): JSX.Element {
   const isWorkshop = screen.value === "workshop";
   const isAnyoneIn = people.value.some((seat) => view.seats[seat - 1]?.is_in);
-  const canRun = !isPractice.value && (isWorkshop || (!isAnyoneIn && !view.ending) || isRunning.value);
+  const isOnlyWatching = !isAnyoneIn && !view.ending;
+  const canRun = !isPractice.value && (isWorkshop || isOnlyWatching || isRunning.value);
   return (
     <div class="controls" data-may-repeat>
       <Control isOn={view.trick > 0 || reach.value.hasAnswered || hasBegun.value} act={undo}>
@@ -55,7 +56,7 @@ export function Controls({ view }: { view: View }): JSX.Element {
         </Control>
       )}
       {practice.value === "answers" && !isWorkshop && <WhoPlays />}
-      {(isWorkshop || (!isAnyoneIn && !view.ending)) && (
+      {(isWorkshop || isOnlyWatching) && (
         <button onClick={newDeal}>{!isWorkshop && <Icon name="again" />} New deal</button>
       )}
       {outline.value?.has_choices && people.value.length === 0 && (

@@ -18,6 +18,8 @@ import { Review } from "./Practice";
 import { play } from "./sounds";
 
 const CONFETTI = 36;
+/** The first of the players' colours, without brown and grey. */
+const BRIGHT_COLOURS = 6;
 const SHORT_GAME = 2;
 /** A child who is still tapping their pile must not tap the ending away. */
 const SETTLING_MILLIS = 1000;
@@ -28,7 +30,7 @@ function Confetti(): JSX.Element {
   const piece = (index: number): JSX.Element => (
     <i
       key={index}
-      data-colour={COLOURS[index % 6]}
+      data-colour={COLOURS[index % BRIGHT_COLOURS]}
       style={{ "--x": (index * GOLDEN_RATIO) % 1, "--late": index / CONFETTI }}
     />
   );
@@ -88,10 +90,11 @@ function LastCards({ view }: { view: View }): JSX.Element | null {
 export function Ending({ view, ending }: { view: View; ending: EndingView }): JSX.Element {
   const { outcome, winners, verdict, reason } = ending;
   const isSettled = useSettled(winners);
-  const hasAll =
-    view.measure === "card" &&
-    view.seats.every((seat, index) => winners.includes(index + 1) === seat.cards > 0) &&
-    winners.length > 0;
+  const onlyWinnersHaveCards = view.seats.every((seat, index) => {
+    const hasCards = seat.cards > 0;
+    return hasCards === winners.includes(index + 1);
+  });
+  const hasAll = view.measure === "card" && winners.length > 0 && onlyWinnersHaveCards;
   return (
     <section class="ending" aria-label="The end">
       {winners.length > 0 && <Confetti />}

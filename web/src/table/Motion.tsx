@@ -7,6 +7,8 @@ import { mayMove, tempo } from "../state/stage";
 const FLIGHT_MILLIS = 340;
 /** Between the cards of a heap. */
 const STAGGER_MILLIS = 14;
+/** The cards after so many all leave together. */
+const MOST_STAGGERED = 10;
 
 interface Props {
   frame: Frame;
@@ -44,7 +46,7 @@ export class Motion extends Component<Props> {
       const scale = start ? Math.min(width / end.width, height / end.height) : 1;
       const timing = {
         duration: FLIGHT_MILLIS * tempo.peek(),
-        delay: Math.min(index, 10) * STAGGER_MILLIS * tempo.peek(),
+        delay: Math.min(index, MOST_STAGGERED) * STAGGER_MILLIS * tempo.peek(),
       };
       const origin = { transform: `translate(${across}px, ${down}px) scale(${scale})` };
       card.animate([origin, { transform: "none" }], {

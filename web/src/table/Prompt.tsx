@@ -9,6 +9,9 @@ import { cardsBySpelling } from "../state/rules";
 import { isUncovered, uncover } from "../state/table";
 import { Card, cardName } from "./Card";
 
+/** More cards or options than this are drawn small. */
+const MOST_DRAWN_LARGE = 6;
+
 function Option({ prompt, option, index }: { prompt: Asked; option: PromptOption; index: number }): JSX.Element {
   return (
     <button
@@ -82,13 +85,13 @@ export function Prompt({ view }: { view: View }): JSX.Element | null {
         </div>
       )}
       {!callsFacts && !offersHand && (
-        <div class="options" role="group" aria-label="Your hand" data-many={seat.hand.length > 6}>
+        <div class="options" role="group" aria-label="Your hand" data-many={seat.hand.length > MOST_DRAWN_LARGE}>
           {seat.hand.map((spelling, index) => (
             <Card key={index} spelling={spelling} />
           ))}
         </div>
       )}
-      <div class="options" data-many={options.length > 6}>
+      <div class="options" data-many={options.length > MOST_DRAWN_LARGE}>
         {options.map(
           (option, index) =>
             !isOnCard(option) && (

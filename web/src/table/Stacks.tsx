@@ -14,6 +14,10 @@ const SLIVER = 0.3;
 const BACK_SLIVER = 0.17;
 /** From one card to the next, where both are to be seen whole. */
 const BESIDE = 1.06;
+/** The most that the covered cards of a zone's fan take up, in cards' widths. */
+const MOST_FAN_ROOM = 3.6;
+/** A stack with more cards is drawn no thicker. */
+const THICKEST_STACK = 60;
 const NAMES: Record<string, string> = { discard: "Out" };
 
 interface LaidProps {
@@ -86,25 +90,25 @@ export function Fan({ cards, label, place, whole, room, isMarked, children }: Fa
   );
 }
 
-/** Cards that come to a face-down stack slide under it. Of one that is face up, the latest shows. */
-function Stack({
-  spot,
-  place,
-  label,
-  children,
-}: {
+interface StackProps {
   spot: Spot;
   place: number;
   label: string;
   children: ComponentChildren;
-}): JSX.Element {
+}
+
+/** Cards that come to a face-down stack slide under it. Of one that is face up, the latest shows. */
+function Stack({ spot, place, label, children }: StackProps): JSX.Element {
   const { count, cards, arrivals } = spot;
+  const sliding = count > 0 ? arrivals : [];
+  // One more than have just come, so that they land on a card.
+  const drawn = cards ? cards.slice(-(arrivals.length + 1)) : sliding;
   return (
     <span class="place stack" role="img" aria-label={`${label}: ${counted(count, "card")}`} data-place={place}>
-      {(cards?.slice(-arrivals.length - 1) ?? (count > 0 ? arrivals : [])).map((card) => (
+      {drawn.map((card) => (
         <Laid key={card.id} card={card} />
       ))}
-      <span class="laid top" style={{ "--depth": Math.sqrt(Math.min(count, 60)) }}>
+      <span class="laid top" style={{ "--depth": Math.sqrt(Math.min(count, THICKEST_STACK)) }}>
         {count === 0 && <span class="card empty" />}
         {count > 0 && !cards && <span class="card back" />}
         {count > 0 && <b>{count}</b>}
@@ -139,7 +143,7 @@ export function Zone({ spot, place, recap, isAwaited = false }: ZoneProps): JSX.
   const label = NAMES[spot.zone] ?? spaced(spot.zone);
   const isStack = ["pile", "won", "discard"].includes(spot.zone) || (!spot.cards && spot.zone !== "hand");
   const cards = recap ?? spot.cards ?? backs(spot);
-  const width = isStack ? 1 : 1 + Math.min(3.6, SLIVER * Math.max(0, cards.length - 1));
+  const width = isStack ? 1 : 1 + Math.min(MOST_FAN_ROOM, SLIVER * Math.max(0, cards.length - 1));
   const hasLabel = spot.zone !== "pile" && spot.zone !== "hand";
   const marks = (
     <>

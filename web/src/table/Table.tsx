@@ -143,11 +143,15 @@ function columnsFor(seats: number): { "--wide": number; "--tall": number } {
   };
 }
 
+function shoutFor(wars: number): string {
+  return wars === 1 ? "War!" : `War × ${wars}!`;
+}
+
 function Felt({ view, frame }: { view: View; frame: Frame }): JSX.Element {
   const isAsking = stage.isAsking.value;
   const isClear = !stage.hasBegun.value && frame.spots[POT]?.count === 0;
   const props = { view, frame, recap: isClear && !isAsking ? stage.recap.value : undefined };
-  const shout = frame.moment === "war" ? (frame.wars === 1 ? "War!" : `War × ${frame.wars}!`) : "";
+  const shout = frame.moment === "war" ? shoutFor(frame.wars) : "";
 
   useEffect(() => {
     if (stage.isLive.peek() && screen.peek() === "play") play(frame.moment);

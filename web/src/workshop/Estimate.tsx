@@ -18,10 +18,9 @@ function length({ minutes }: Summary): string {
 }
 
 function wins({ wins, games }: Summary): string {
-  const shares = wins.length <= MOST_SHARES ? wins : [Math.min(...wins), Math.max(...wins)];
-  return (
-    shares.map((count) => Math.round((100 * count) / games)).join(wins.length <= MOST_SHARES ? " : " : " to ") + "%"
-  );
+  const share = (count: number): number => Math.round((100 * count) / games);
+  if (wins.length <= MOST_SHARES) return `${wins.map(share).join(" : ")}%`;
+  return `${share(Math.min(...wins))} to ${share(Math.max(...wins))}%`;
 }
 
 const FIGURES: [string, (summary: Summary) => string][] = [

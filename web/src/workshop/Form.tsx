@@ -8,6 +8,10 @@ import { itemsOf, spaced } from "../words";
 import { Field, kindOf } from "./Field";
 import { HouseRules } from "./HouseRules";
 
+const FEWEST_PLAYERS = 2;
+const MOST_PLAYERS = 16;
+const OTHER_KEYS = "Everything else";
+
 /** Each heading, with the keys or the sections of keys under it. Whatever is left goes under the last. */
 const GROUPS: [string, string[]][] = [
   ["Ties and wars", ["tie", "war"]],
@@ -15,7 +19,7 @@ const GROUPS: [string, string[]][] = [
   ["Winning a trick", ["flip", "hand", "pickup", "points"]],
   ["The end", ["end", "match"]],
   ["The name", ["name", "description"]],
-  ["Everything else", []],
+  [OTHER_KEYS, []],
 ];
 
 /** These have a place of their own on the page. */
@@ -26,7 +30,8 @@ const WHOLE: KeyKind = { type: "number", least: -50_000, most: 50_000, is_whole:
 
 function groupOf(key: RuleKey): string {
   const section = key.path.split(".")[0] ?? "";
-  return (GROUPS.find(([, sections]) => sections.includes(section)) ?? GROUPS.at(-1))?.[0] ?? "";
+  const group = GROUPS.find(([, sections]) => sections.includes(section));
+  return group ? group[0] : OTHER_KEYS;
 }
 
 function Group({
@@ -48,7 +53,7 @@ function Group({
 
 function setPlayerCount(count: unknown): Promise<Diagnostic | undefined> {
   return trySetting(() => {
-    const isCount = Number.isInteger(count) && Number(count) >= 2 && Number(count) <= 16;
+    const isCount = Number.isInteger(count) && Number(count) >= FEWEST_PLAYERS && Number(count) <= MOST_PLAYERS;
     if (!isCount || !Array.isArray(setting("players"))) return [["players", count]];
     const names = playerNames.value;
     return [["players", Array.from({ length: Number(count) }, (_, index) => names[index] ?? `Player ${index + 1}`)]];
@@ -61,7 +66,7 @@ function Names(): JSX.Element {
     <>
       <Field
         label="How many play"
-        kind={{ type: "number", least: 2, most: 16, is_whole: true }}
+        kind={{ type: "number", least: FEWEST_PLAYERS, most: MOST_PLAYERS, is_whole: true }}
         value={names.length}
         onChange={setPlayerCount}
       />

@@ -9,7 +9,7 @@ import { EditorState, Prec, Transaction, type Extension } from "@codemirror/stat
 import { keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { EditorView, basicSetup } from "codemirror";
-import type { Diagnostic } from "../generated/engine";
+import type { Diagnostic, KeyKind } from "../generated/engine";
 import { bareName } from "../project/project";
 import { endTyping, redoChange, undoChange } from "../state/editing";
 import { catalog, setting } from "../state/rules";
@@ -22,6 +22,17 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.number, tags.atom, tags.bool], color: "var(--code-number)" },
 ]);
 
+/** The last key that is not indented. */
+function lastSectionIn(text: string): string {
+  const sections = [...text.matchAll(/^(\w+):/gm)];
+  return sections.at(-1)?.[1] ?? "";
+}
+
+function valuesOf(kind: KeyKind | undefined): string[] {
+  if (kind?.type === "word") return kind.words;
+  return kind?.type === "flag" ? ["true", "false"] : [];
+}
+
 /** Keys of the section that the cursor is in, or the values of its line's key. */
 function completeRules(context: CompletionContext): CompletionResult | null {
   const line = context.state.doc.lineAt(context.pos);
@@ -29,11 +40,11 @@ function completeRules(context: CompletionContext): CompletionResult | null {
   if (!typed) return null;
   const [, indent, key, word = ""] = typed;
   if (word === "" && !key && !context.explicit) return null;
-  const section = indent ? `${[...context.state.sliceDoc(0, line.from).matchAll(/^(\w+):/gm)].at(-1)?.[1] ?? ""}.` : "";
+  const section = indent ? `${lastSectionIn(context.state.sliceDoc(0, line.from))}.` : "";
   const keys = catalog.value?.keys.filter(({ path }) => path.startsWith(section)) ?? [];
   const kind = keys.find(({ path }) => path === section + (key ?? ""))?.kind;
   const presets = key === "extends" ? catalog.value?.presets.map(({ id }) => id) : undefined;
-  const values = presets ?? (kind?.type === "word" ? kind.words : kind?.type === "flag" ? ["true", "false"] : []);
+  const values = presets ?? valuesOf(kind);
   const names = keys.map(({ path, meaning }) => ({
     label: path.slice(section.length),
     apply: `${path.slice(section.length)}: `,
@@ -42,16 +53,22 @@ function completeRules(context: CompletionContext): CompletionResult | null {
   return { from: context.pos - word.length, options: key ? values.map((label) => ({ label })) : names };
 }
 
+/** Whose names to offer after `receiver` and a dot. This goes by the names that scripts usually give their variables. */
+function ownersOf(receiver: string | undefined): string[] {
+  if (receiver === undefined) return ["global"];
+  if (receiver === "view" || receiver === "game") return ["game"];
+  if (receiver === "trick" || receiver === "choice") return [receiver];
+  if (receiver === "params") return [];
+  return ["card", "zone"];
+}
+
 /** Hooks after `fn`, and after a dot whatever the thing before it has. */
 function completeScript(context: CompletionContext): CompletionResult | null {
   const before = context.matchBefore(/(fn\s+|[\w)\]]+\.)?\w*/)?.text ?? "";
   const word = /\w*$/.exec(before)?.[0] ?? "";
   const receiver = /(\w*)\W?\.\w*$/.exec(before)?.[1];
   if (before === "" && !context.explicit) return null;
-  const owners = { view: ["game"], game: ["game"], trick: ["trick"], choice: ["choice"], params: [] }[
-    receiver ?? ""
-  ] ?? ["card", "zone"];
-  const wanted = before.startsWith("fn ") ? ["hook"] : receiver === undefined ? ["global"] : owners;
+  const wanted = before.startsWith("fn ") ? ["hook"] : ownersOf(receiver);
   const names = catalog.value?.names.filter(({ owner }) => wanted.includes(owner)) ?? [];
   const options: Completion[] = names.map(({ owner, form }) => ({
     label: form,
