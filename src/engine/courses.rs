@@ -9,6 +9,7 @@ use super::branches::Relevance;
 use super::hooks::Hook;
 use super::play::Referee;
 use super::state::{Depths, Enumeration, Event, Fork, Table, Trace, ZoneEnd};
+use super::tracking::Tracking;
 use crate::base::Result;
 use crate::cards::Card;
 use crate::rules::{Face, Rules, Strategy, Zone};
@@ -16,6 +17,8 @@ use crate::rules::{Face, Rules, Strategy, Zone};
 /// Random games that show how deep play goes, and the most turns of each.
 const TRIAL_GAMES: u64 = 4;
 const TRIAL_TURNS: usize = 30;
+/// So many copies of a fork's events or of an option take about as long as a plain course.
+const COPIES_A_COURSE: u64 = 16;
 /// A strategy whose own draws go more ways than this allows is not followed.
 const RAREST_DRAW: f64 = 1.0 / 1_024.0;
 
@@ -25,6 +28,7 @@ pub struct Standing {
     pub table: Table,
     /// For each zone whose lower cards lie in the fixed order: how many cards are above them.
     dealt_cards: Depths,
+    tracking: Tracking,
 }
 
 /// One way that a turn can go.
@@ -36,6 +40,14 @@ pub struct Course {
     pub probability: f64,
     /// The turn has at least this many courses.
     pub at_least: f64,
+}
+
+impl Course {
+    /// What it counts for against a limit: 1, and more if it has many choices or options, as each fork copies the turn so far.
+    pub fn size(&self) -> u64 {
+        let options: usize = self.forks.iter().map(|fork| fork.choice.options.len()).sum();
+        1 + (self.forks.len() * self.forks.len() + options) as u64 / COPIES_A_COURSE
+    }
 }
 
 /// The courses of one deal or turn that are still to come.
@@ -73,6 +85,11 @@ impl Courses {
 
     pub fn relevance(&self) -> Relevance {
         self.relevance
+    }
+
+    /// Whether play has come to any card of a zone.
+    pub fn has_reached(&self, zone: Zone) -> bool {
+        self.depths.of(zone) > 0
     }
 
     /// Whether the work has to start again. Asking clears it.
@@ -172,7 +189,7 @@ impl Courses {
         let has_undealt =
             |&(zone, depth): &(Zone, usize)| !matches!(zone, Zone::Declared(..)) && depth < table.zone_size(zone);
         let dealt_cards = Depths(self.depths.0.iter().copied().filter(has_undealt).collect());
-        Standing { table, dealt_cards }
+        Standing { table, dealt_cards, tracking: Tracking::default() }
     }
 
     /// The places in the stock of the cards that are dealt in every way.
@@ -213,6 +230,11 @@ impl Courses {
 
     fn widen(&mut self, end: &mut Standing, events: &[Event], zones_read: &[Zone]) {
         self.has_widened |= self.relevance.widen(&end.table);
+        let rules = &end.table.rules;
+        if rules.has_suits && !self.relevance.suits && end.tracking.follow(rules, events) {
+            self.relevance.suits = true;
+            self.has_widened = true;
+        }
         let at_start = end.dealt_cards.clone();
         self.follow_moves(&mut end.dealt_cards, events);
         for &zone in zones_read {

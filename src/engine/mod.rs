@@ -21,6 +21,8 @@ mod backward;
 
 mod branches;
 
+mod tracking;
+
 mod courses;
 
 pub use backward::{BackwardRules, BackwardSearch};

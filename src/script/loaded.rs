@@ -164,7 +164,7 @@ impl Script {
             state_keys: if usage.computes_keys { None } else { Some(usage.keys.clone()) },
             recalls_cards: usage.reads_property("state")
                 || usage.calls.iter().any(|call| ["card", "cards_named", "deck"].contains(&&*call.name.text)),
-            reads_history: usage.mentions("history"),
+            reads_history: usage.reads_property("history") || usage.mentions("history"),
             house_rule: None,
             uses_state,
             params,

@@ -1,6 +1,6 @@
 //! How good a position is for a side: a sum of features, whose weights are fitted to the variant's own games.
 
-use super::policy::mixed;
+use super::policy::{hash_of, mixed};
 use crate::engine::{Table, Value};
 use crate::rules::{Measure, PlayFor, Rules, Seat, Seats};
 
@@ -140,12 +140,14 @@ fn add_numbers(value: &Value, path: u64, features: &mut [f64]) {
         features[(path % features.len() as u64) as usize] += number;
     } else if let Some(items) = value.items() {
         for (place, item) in items.take(MOST_ITEMS).enumerate() {
+            // A list inside a list, such as what one seat has collected, counts by its length.
+            let item = item.list_len().map_or(item.clone(), Value::from);
             add_numbers(&item, path.wrapping_add(place as u64), features);
         }
     } else {
         for (key, entry) in value.entries().unwrap_or_default().iter().take(MOST_ITEMS) {
             let name = key.as_text();
-            add_numbers(entry, name.as_deref().unwrap_or_default().bytes().map(u64::from).fold(path, mixed), features);
+            add_numbers(entry, mixed(path, hash_of(name.as_deref().unwrap_or_default())), features);
         }
     }
 }

@@ -42,7 +42,11 @@ impl Evidence {
     pub fn of(viewer: Option<Seat>, table: &Table, events: &[Event], choice: Option<&Choice>) -> Self {
         let rules = &table.rules;
         let mut sightings = Vec::new();
-        for (at, event) in shown_in_mid_trick(rules, viewer, events).filter(|(_, event)| !event.is_for_debugging()) {
+        for (at, mut event) in shown_in_mid_trick(rules, viewer, events).filter(|(_, event)| !event.is_for_debugging())
+        {
+            if let Event::Choose { choice, .. } = &mut event {
+                choice.question = choice.question_as_told_to(viewer).to_owned().into();
+            }
             let is_ordered = match &event {
                 Event::Take { order_seen_by, .. } => viewer.is_some_and(|viewer| order_seen_by.contains(viewer)),
                 _ => true,

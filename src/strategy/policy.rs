@@ -1,24 +1,29 @@
 //! A policy that can be learnt for any variant. It gives each option a score, and chooses with odds that grow with it.
 //!
-//! A score is a weighted sum of features: the option itself and how large it is, alone and together with each card in view.
+//! A score is a weighted sum of features: the option itself and how large it is, alone and together with each card and
+//! number in view.
 
 use std::sync::Arc;
 
+use super::secrets::Secrets;
 use crate::cards::Card;
-use crate::engine::{Answer, Choice, Policy, Table};
-use crate::rules::{Seats, Zone};
+use crate::engine::{Answer, Choice, Policy, Table, Value};
+use crate::rules::{Seat, Seats, Zone};
 
 /// Features are hashed to this many weights.
 pub const WEIGHTS: usize = 1 << 16;
 /// Of the declared zones in view, the first so many count.
 const MOST_ZONES: usize = 4;
+/// And so many of the numbers in `game.state`.
+const MOST_NUMBERS: usize = 8;
 /// The gap between an option and a card is counted in this many steps across the deck, which in the usual one are its ranks.
 const GAP_STEPS: f64 = 13.0;
 
 #[derive(Clone, Debug)]
 pub struct LearntPolicy {
     /// By card: the share of the deck that is weaker.
-    pub standings: Arc<[f64]>,
+    standings: Arc<[f64]>,
+    secrets: Arc<Secrets>,
     pub weights: Vec<f32>,
 }
 
@@ -63,12 +68,14 @@ enum Aspect {
     SizeWithStanding,
     IsAbove,
     Gap,
+    WithNumber,
+    SizeWithNumber,
 }
 
 impl LearntPolicy {
     /// It chooses at random.
-    pub fn blank(standings: Arc<[f64]>) -> Self {
-        Self { standings, weights: vec![0.0; WEIGHTS] }
+    pub fn blank(standings: Arc<[f64]>, secrets: Arc<Secrets>) -> Self {
+        Self { standings, secrets, weights: vec![0.0; WEIGHTS] }
     }
 
     pub fn weigh(&self, table: &Table, choice: &Choice) -> Weighed {
@@ -89,10 +96,11 @@ impl LearntPolicy {
     fn features(&self, table: &Table, choice: &Choice) -> Vec<Feature> {
         let kind = kind_of(choice, table);
         let clues = self.clues(table, choice);
+        let numbers = self.numbers(table, choice);
         let sizes = self.sizes(&choice.options);
         let largest = sizes.iter().flatten().copied().fold(f64::NEG_INFINITY, f64::max);
         let smallest = sizes.iter().flatten().copied().fold(f64::INFINITY, f64::min);
-        let mut features = Vec::with_capacity(sizes.len() * (4 + 4 * clues.len()));
+        let mut features = Vec::with_capacity(sizes.len() * (4 + 4 * clues.len() + 2 * numbers.len()));
         for (place, (option, size)) in choice.options.iter().zip(sizes).enumerate() {
             let mut add = |aspect: Aspect, detail: u64, amount: f64| {
                 let weight = mixed(mixed(kind, aspect as u64), detail) % WEIGHTS as u64;
@@ -107,6 +115,15 @@ impl LearntPolicy {
                     add(Aspect::IsLargest, 0, 1.0);
                 } else if size == smallest {
                     add(Aspect::IsSmallest, 0, 1.0);
+                }
+            }
+            for &[narrow, wide] in &numbers {
+                if option.card().is_none() {
+                    add(Aspect::WithNumber, mixed(narrow, name), 1.0);
+                }
+                match size {
+                    Some(size) => add(Aspect::SizeWithNumber, wide, size),
+                    None => add(Aspect::WithNumber, mixed(wide, name), 1.0),
                 }
             }
             for &(source, card) in &clues {
@@ -146,6 +163,26 @@ impl LearntPolicy {
             clues.extend(hand.max_by(|&a, &b| self.centred(a).total_cmp(&self.centred(b))).map(|card| (3, card)));
         }
         clues
+    }
+
+    /// The numbers that a choice may be about, each as its two [`bands`]: those in `game.state` that the seat knows, and unless
+    /// the options are cards, the trick's number and the seat's lead.
+    fn numbers(&self, table: &Table, choice: &Choice) -> Vec<[u64; 2]> {
+        let seat = choice.seat;
+        let mut numbers: Vec<[u64; 2]> = Vec::new();
+        for (key, value) in table.state_seen_by(Some(seat)).entries().unwrap_or_default() {
+            if numbers.len() < MOST_NUMBERS && !self.secrets.is_kept_from(seat, key) {
+                let source = hash_of(key.as_text().as_deref().unwrap_or_default());
+                let amounts = own_first(value, seat, table.rules.players()).into_iter().zip(0..);
+                numbers
+                    .extend(amounts.filter_map(|(item, place)| Some(bands(mixed(source, place), amount_of(&item)?))));
+            }
+        }
+        if choice.options[0].card().is_none() {
+            numbers.push(bands(hash_of("the trick"), table.counts().tricks as i64));
+            numbers.push(bands(hash_of("the lead"), table.lead(table.rules.side_of(seat))));
+        }
+        numbers
     }
 
     /// From -1 to 1: a card by its standing in the deck, and a number among the numbers on offer.
@@ -219,12 +256,41 @@ fn kind_of(choice: &Choice, table: &Table) -> u64 {
     letters.map(u64::from).fold(u64::from(table.depth() > 0), mixed)
 }
 
+pub fn hash_of(text: &str) -> u64 {
+    text.bytes().map(u64::from).fold(0, mixed)
+}
+
+/// A list with an item for each seat gives the seat's own and the next one's. Anything else stands for itself.
+fn own_first(value: &Value, seat: Seat, players: usize) -> Vec<Value> {
+    if value.list_len() == Some(players) {
+        [0, 1].into_iter().filter_map(|later| value.item((seat.index() + later) % players)).collect()
+    } else {
+        vec![value.clone()]
+    }
+}
+
+/// A number, the length of a list, or 1 for true.
+fn amount_of(value: &Value) -> Option<i64> {
+    let length = value.list_len().map(|length| length as i64);
+    value.as_number().map(|number| number.round() as i64).or(length).or(value.as_bool().map(i64::from))
+}
+
+/// Names the narrow and the wide band that a number is in. The narrow one goes by its first three binary digits, and the wide
+/// one by its first, so that what is learnt of one number carries over to those near it.
+fn bands(source: u64, number: i64) -> [u64; 2] {
+    [3, 1].map(|digits: u32| {
+        let size = number.unsigned_abs();
+        let dropped = (u64::BITS - size.leading_zeros()).saturating_sub(digits);
+        mixed(mixed(source, u64::from(digits) * 2 + u64::from(number < 0)), size >> dropped << dropped)
+    })
+}
+
 fn name_of(option: &Answer) -> u64 {
     match option {
         Answer::Card(card) => card.place() as u64,
         Answer::Whole(number) => number.cast_unsigned(),
         Answer::Decimal(number) => number.to_bits(),
-        Answer::Text(text) => text.bytes().map(u64::from).fold(0, mixed),
+        Answer::Text(text) => hash_of(text),
     }
 }
 

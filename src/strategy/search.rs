@@ -83,10 +83,10 @@ pub fn search(
     let mut stream = position.stream();
     let usual = survey.policy.choose(table, choice, stream.fraction());
     let earlier_choices = choices_made(choice.seat, events);
-    if survey.is_guessing_game
-        || earlier_choices >= MOST_SEARCHED_CHOICES
-        || survey.choices_a_trick > MOST_CHOICES_A_TRICK
-    {
+    // The policy knows nothing of what a script says.
+    let has_been_told = events.iter().any(|event| matches!(event, Event::Say { .. }));
+    let must_guess = survey.is_guessing_game && !has_been_told;
+    if must_guess || earlier_choices >= MOST_SEARCHED_CHOICES || survey.choices_a_trick > MOST_CHOICES_A_TRICK {
         return Ok(usual);
     }
     let mut playouts = Playouts {

@@ -3,9 +3,11 @@
 //! They are found by trial. A turn is played again with other chance or other hidden cards. If it looks just the same to a
 //! seat and leaves an entry different, that entry is a secret from the seat.
 
+use std::collections::BTreeSet;
+
 use crate::base::Result;
 use crate::cards::chance::{Purpose, Stream};
-use crate::engine::{Observer, Referee, Table, Value};
+use crate::engine::{KnownTable, Observer, Referee, Table, Value};
 use crate::rules::Seat;
 
 /// The games in which secrets are looked for, and the most turns of each.
@@ -14,14 +16,14 @@ const TRIAL_TURNS: usize = 24;
 /// The games from which stand-ins for a secret are taken.
 const EXAMPLE_GAMES: u64 = 200;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Secrets {
     entries: Vec<Secret>,
     /// By game and turn: every script's state.
     examples: Vec<Vec<Vec<Value>>>,
 }
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Secret {
     from: Seat,
     /// 0 for the game's own script, and then each house rule.
@@ -36,12 +38,13 @@ impl Secrets {
             return Ok(secrets);
         }
         let mut stream = Stream::new(0, Purpose::Search);
-        for seed in 0..EXAMPLE_GAMES {
-            let is_trial = seed < TRIAL_GAMES;
+        let opening = KnownTable::before_deal(&referee.rules);
+        for game in 0..EXAMPLE_GAMES {
+            let is_trial = game < TRIAL_GAMES;
             if !is_trial && secrets.entries.is_empty() {
                 return Ok(Self::default());
             }
-            let mut table = Table::dealt(referee.rules.clone(), seed, &referee.rules.deal.shuffled_stock(seed));
+            let mut table = opening.table(&opening.deal(&mut stream), stream.word());
             table.choices.at_random = table.rules.seats();
             let mut example: Vec<Vec<Value>> = Vec::new();
             while table.ending().is_none() && example.len() < TRIAL_TURNS {
@@ -85,6 +88,16 @@ impl Secrets {
         }
     }
 
+    /// Of the game's own script.
+    pub fn is_kept_from(&self, seat: Seat, key: &Value) -> bool {
+        self.kept_from(Some(seat)).any(|secret| secret.script == 0 && secret.key == *key)
+    }
+
+    /// The keys that are kept from any seat, in order.
+    pub fn names(&self) -> BTreeSet<String> {
+        self.entries.iter().filter_map(|secret| Some(secret.key.as_text()?.to_string())).collect()
+    }
+
     /// An onlooker has all that any seat has.
     fn kept_from(&self, viewer: Option<Seat>) -> impl Iterator<Item = &Secret> {
         self.entries.iter().filter(move |secret| viewer.is_none_or(|viewer| viewer == secret.from))
@@ -95,7 +108,7 @@ impl Secrets {
             let observer = Observer { seat, sees_suits: true };
             let mut play = |mut table: Table| {
                 let (played, events) = table.watch(|table| referee.play_turn(table));
-                played.ok().map(|()| (observer.after_turn(&table, &events, Default::default()), states(&table)))
+                played.ok().map(|()| (observer.after_turn(&table, &events, 0), states(&table)))
             };
             let Some((impression, usual)) = play(before.clone()) else { continue };
             let mut others = before.with_top_cards_changed(Some(seat), stream);

@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::critic::{Critic, Examples, Features, banked, result};
 use super::policy::{LearntPolicy, Mixture, PartTime, WEIGHTS, pick};
+use super::secrets::Secrets;
 use crate::base::{Mean, Result};
 use crate::cards::Card;
 use crate::cards::chance::{Purpose, Stream};
-use crate::engine::{Choice, Event, KnownTable, Memory, Policy, Referee, Table};
+use crate::engine::{Choice, Event, KnownTable, Policy, Referee, Table};
 use crate::rules::{PlayFor, Seat, Seats};
 
 /// A game that is not over by then is judged by who is ahead.
@@ -101,18 +102,18 @@ struct Stage {
 
 /// Tricks, flips and choices so far. Unlike time, it is the same on every machine.
 pub fn work_done(table: &Table) -> u64 {
-    table.counts().tricks + table.counts().flips + table.choices.made
+    table.counts().tricks + table.counts().flips + table.choices.made + table.choices.weighed
 }
 
 impl Survey {
     /// It takes about as much `work`, and the same rules always give the same survey.
-    pub fn take(referee: &mut Referee, work: u64) -> Result<Self> {
+    pub fn take(referee: &mut Referee, secrets: &Arc<Secrets>, work: u64) -> Result<Self> {
         let rules = referee.rules.clone();
         let standings = standings(referee);
         let mut critic = Critic::new(&rules, &standings);
         let mut examples = vec![Examples::new(); rules.sides.len()];
         let mut mixture = Mixture::default();
-        let learner = Arc::new(Learner::new(LearntPolicy::blank(standings)));
+        let learner = Arc::new(Learner::new(LearntPolicy::blank(standings, secrets.clone())));
         let mut dealer = Dealer::new(referee, work);
         let mut tricks = Mean::default();
         let mut choices_a_trick = Mean::default();
@@ -224,12 +225,9 @@ fn standings(referee: &mut Referee) -> Arc<[f64]> {
 impl<'a> Dealer<'a> {
     /// `work` is for all its games together.
     fn new(referee: &'a mut Referee, work: u64) -> Self {
-        let rules = referee.rules.clone();
-        // A fixed deal is hidden too.
-        let dealt = Table::dealt(rules.clone(), 0, &rules.deal.stock);
         Self {
+            opening: KnownTable::before_deal(&referee.rules),
             referee,
-            opening: KnownTable::new(&dealt, None, &Memory::at_start(&rules)),
             stream: Stream::new(0, Purpose::Search),
             work_a_game: (work / FEWEST_GAMES).max(FEWEST_GAMES),
             work: 0,

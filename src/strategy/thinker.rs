@@ -72,7 +72,7 @@ impl Thinker {
             Strategy::Best => {
                 let solution = self.solution(limits::BEST_PLAY_COURSES, limits::SOLVE_STEPS)?;
                 let too_large = Error::new(format!("`best` cannot play `{}`", self.referee.rules.name))
-                    .help("use `search`; `solve --best-play` says why, and what would do");
+                    .help("it is for small games of two players; use `search`");
                 self.search(position, Some(&*solution.ok_or(too_large)?), DEFAULT_EFFORT)
             }
             Strategy::Search { effort: Some(effort) } => self.choose_as_search(position, *effort),
@@ -118,7 +118,8 @@ impl Thinker {
 
     fn survey(&mut self, effort: u64) -> Result<Arc<Survey>> {
         let work = (effort * SURVEY_WORK_A_PLAYOUT).clamp(LEAST_SURVEY_WORK, MOST_SURVEY_WORK);
-        studied(&self.studies.surveys, work, || Survey::take(&mut self.referee, work).map(Arc::new))
+        let secrets = self.secrets()?;
+        studied(&self.studies.surveys, work, || Survey::take(&mut self.referee, &secrets, work).map(Arc::new))
     }
 
     /// Of one game, also where the rules are for a match.

@@ -288,6 +288,16 @@ impl Variant {
         self.thinker(&Interrupt::default())?.secrets()
     }
 
+    /// Names the entries of `game.state` that a player is not shown, as their author may think them public.
+    pub(crate) fn note_on_secrets(&self) -> Option<String> {
+        let names = self.secrets().ok()?.names();
+        let entries = text::brief(&text::list(names.iter().map(|name| format!("`{name}`")), "and"));
+        let note = format!(
+            "The players are not shown {entries} in `game.state`. If they should know, tell them with `game.say`."
+        );
+        (!names.is_empty()).then_some(note)
+    }
+
     /// Best play, if the game is small enough for `search` to use it.
     pub(crate) fn quick_solution(&self, interrupt: &Interrupt) -> Result<Option<Arc<Solution>>> {
         self.thinker(interrupt)?.quick_solution()

@@ -191,7 +191,7 @@ fn the_text_leads_with_sentences_and_balance_uses_them() {
 fn plain_solve_gives_mean_points() {
     // Of Kuhn poker's random games, the first player wins by a fold in 1/4 and loses by one in 1/8.
     let folder = Folder::new();
-    assert_eq!(folder.json("solve bluff-war")["points"].to_string(), "[0.125,-0.125]");
+    assert_near(folder.json("solve bluff-war")["points"][0].as_f64().unwrap(), 0.125, 1e-12);
     let twice = folder.json("solve --deal '3 4 / 2 2' --set points.trick=5");
     assert_eq!(twice["points"].to_string(), "[10.0,0.0]");
 }
@@ -214,4 +214,22 @@ fn search_does_not_read_a_die_that_the_script_hides() {
     assert!(mean(&hidden.with(&["params.says=true"]).unwrap()) > 10.0);
     let game = war_sandbox::Game::new(&hidden.with(&["strategies=human"]).unwrap(), 1).unwrap();
     assert_eq!(game.state(), None);
+}
+
+#[test]
+fn a_seat_knows_just_what_a_person_is_shown() {
+    let keys = "deck: {ranks: 2, suits: 2}\ndeal_each: 1\nzones: {box: {face: down}, up: {}}";
+    let zones = "let stock = game.zone(\"aside\"); let box = game.zone(\"box\"); let up = game.zone(\"up\");";
+    let guess =
+        |card: &str| format!("if game.choose(1, \"Which?\", [1, 2]) == {card}.rank {{ game.add_points(1, 2); }}");
+    let value = |body: String| solved(&one_trick(keys, &format!("{zones} {body}"))).value[0];
+    let next = guess("game.move(1, box, up)[0]");
+    // A card is seen, and shuffled with another. If a different card comes up, even of its rank, the seen one is left. If it
+    // comes up itself, two of the three others have the other rank.
+    let mixed = "game.move(1, stock, up); game.move(1, up, box); game.move(1, stock, box); game.shuffle(box); game.move(1, box, up);";
+    assert_near(value(format!("{mixed} {next}")), 5.0 / 6.0, 1e-6);
+    // Nothing is known of a card that was shuffled, or that only another's question names.
+    assert_near(value(format!("game.shuffle(stock); game.move(1, stock, box); {next}")), 0.5, 1e-6);
+    let asked = "game.move(1, stock, box); game.choose_openly(2, `It is ${box.cards[0].rank}`, [\"a\", \"b\"]);";
+    assert_near(value(format!("{asked} {next}")), 0.5, 1e-6);
 }

@@ -187,8 +187,8 @@ fn all_deals_gives_a_deal_that_replays() {
 fn the_printed_page_has_every_card_as_text() {
     let page =
         Folder::new().ok("explain --format html --cards --set 'deck.cards=[{name: <b>, count: 3, Mass (<i>): 2}, x]' --set deck.in_order=true");
-    let cards =
-        ["&lt;b&gt;, Mass 2 &lt;i&gt;", "x"].map(|words| page.matches(&format!("aria-label=\"{words}\"")).count());
+    let cards = ["&lt;b&gt;, Mass 2 &lt;i&gt;", "x, Mass -"]
+        .map(|words| page.matches(&format!("aria-label=\"{words}\"")).count());
     assert_eq!(cards, [3, 1]);
     assert!(page.contains("&lt;b&gt;") && !page.contains("<i>"));
 }

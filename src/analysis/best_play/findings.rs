@@ -23,6 +23,11 @@ impl BestPlayResult {
         }
         sentences.extend(unused);
         sentences.extend(self.given_away());
+        if self.knows_written_order {
+            sentences
+                .push("The rules give the order of some hidden cards, so both players are taken to know it.".into());
+        }
+        sentences.extend(self.variant.note_on_secrets());
         sentences
     }
 

@@ -11,7 +11,12 @@ const MOST_RANKS_TRIED: usize = 13;
 const MOST_TRICKS_TRIED: u64 = 6;
 
 pub fn too_large(variant: &Variant, excess: &Excess, interrupt: &Interrupt) -> Error {
+    let cannot = |why: &str| Error::new(format!("cannot find the best play of `{}`: {why}", variant.name()));
     let why: String = match excess {
+        Excess::GivesUp => {
+            return cannot("a game can be given up, and then has no result")
+                .help("set `end.after_tricks` in place of `end.give_up_after`");
+        }
         Excess::Orders(orders) if *orders < 1e15 => {
             format!("the cards that play can reach come in at least {} orders", text::thousands(orders.round() as u64))
         }
@@ -23,11 +28,9 @@ pub fn too_large(variant: &Variant, excess: &Excess, interrupt: &Interrupt) -> E
     };
     let fix: String = match smaller_game(variant, interrupt) {
         Some(settings) => format!("it can be solved with `{settings}`"),
-        None => "about five cards that are shuffled, with five options in each trick, is the size that would do".into(),
+        None => "the size that would do is about five tricks, each with five options for each player and five results of chance".into(),
     };
-    Error::new(format!("cannot find the best play of `{}`: {why}", variant.name()))
-        .help(fix)
-        .help("`search` plays a game of any size, and `balance` measures one")
+    cannot(&why).help(fix).help("`search` plays a game of any size, and `balance` measures one")
 }
 
 /// Settings under which the game has been listed whole: the most tricks with this deck, or else the most ranks for one trick.

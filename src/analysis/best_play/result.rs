@@ -30,6 +30,9 @@ pub struct BestPlayResult {
     pub given: Option<GivenPlay>,
     #[serde(skip)]
     pub(crate) variant: Variant,
+    /// Whether both players go by hidden cards whose order is written in the rules.
+    #[serde(skip)]
+    pub(crate) knows_written_order: bool,
 }
 
 /// What a player does on knowing one thing.
@@ -107,6 +110,7 @@ impl BestPlayResult {
             play,
             given: None,
             variant: variant.clone(),
+            knows_written_order: solution.knows_written_order(),
         }
     }
 }

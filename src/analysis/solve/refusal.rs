@@ -21,7 +21,7 @@ pub(super) fn check_rules(variant: &Variant) -> Result<()> {
     rules.seats().iter().find(is_unknown).map_or(Ok(()), |seat| {
         let why = format!("seat {seat} is `{}`, whose choices have no known odds", rules.strategy(seat));
         Err(cannot(rules, &why)
-            .help("use `first`, `random`, `highest`, `lowest` or a script as its strategy, or add `--best-play`"))
+            .help("use `first`, `random`, `highest`, `lowest` or a script as its strategy, or ask for the best play"))
     })
 }
 

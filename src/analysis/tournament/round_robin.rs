@@ -159,6 +159,7 @@ impl TournamentResult {
     /// What the games show about skill, a sentence each, with the main one first.
     pub fn findings(&self) -> Vec<String> {
         let mut findings = vec![findings::finding(&self.pairs, &self.variant)];
+        findings.extend(self.variant.note_on_secrets());
         findings.extend(findings::odds_of_many(self.variant.rules()));
         findings
     }

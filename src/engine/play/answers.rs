@@ -113,6 +113,10 @@ impl Referee {
         let is_asked = |seat: Seat| !matches!(self.rules.strategy(seat), Strategy::First | Strategy::Random);
         let asked = self.rules.seats().without(table.choices.at_random).those(is_asked);
         if asked.is_empty() {
+            if table.choices.policy.is_some() {
+                // It keeps `game.state` as it was before each secret choice, for the policy of the next seat.
+                table.choices.replay.get_or_insert_default();
+            }
             return play(self, table).map(|()| table.end_replay());
         }
         // People and `search` go by what they are shown, so their tricks have events even if nobody is watching.

@@ -18,6 +18,8 @@ pub const FLIP: &str = "flip";
 pub const PICK_UP: &str = "pick_up";
 /// A policy's luck is one of this many steps.
 const LUCK_STEPS: u64 = 1 << 32;
+/// A policy weighs so many options in the time of a flip.
+const OPTIONS_A_STEP: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -41,6 +43,8 @@ pub struct Choices {
     pub(in crate::engine) logged: usize,
     /// How many answers there have been, which is a measure of work.
     pub made: u64,
+    /// The work that a policy has had beyond that, with choices of many options.
+    pub weighed: u64,
     /// How often the script has called `game.choose` in this trick.
     pub(in crate::engine) asked_by_script: usize,
     /// Seats that choose at random, or by the policy if there is one, whatever their strategy.
@@ -136,6 +140,12 @@ impl Choice {
         Self { seat, question: question.into(), options: cards.iter().copied().map(Answer::Card).collect() }
     }
 
+    /// Another seat is told the question only with an answer that is a number, which says little by itself.
+    pub fn question_as_told_to(&self, viewer: Option<Seat>) -> &str {
+        let is_told = viewer == Some(self.seat) || self.options.iter().all(|option| option.number().is_some());
+        if is_told { &self.question } else { "" }
+    }
+
     /// The first option that is spelt so.
     pub fn position(&self, spelling: &str, ranks: &Ranks) -> Option<usize> {
         self.options.iter().position(|option| option.spell(ranks) == spelling)
@@ -203,6 +213,7 @@ impl Table {
         } else if self.choices.policy.is_none() {
             return self.chance.choose(seat, count as u64) as usize;
         }
+        self.choices.weighed += (count / OPTIONS_A_STEP) as u64;
         let luck = self.chance.choose(seat, LUCK_STEPS) as f64 / LUCK_STEPS as f64;
         self.choices.policy.as_ref().map_or(0, |policy| policy.choose(self, &choice(), luck))
     }

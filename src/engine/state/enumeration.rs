@@ -136,7 +136,11 @@ impl Enumeration {
     }
 
     pub(super) fn shuffle_zone(&mut self, zone: Zone, cards: &mut [Card]) {
-        let depth = self.trace.as_ref().map_or(usize::MAX, |trace| trace.depths.of(zone));
+        // The depth of any other zone is about the deal.
+        let depth = match (&self.trace, zone) {
+            (Some(trace), Zone::Declared(..)) => trace.depths.of(zone),
+            _ => usize::MAX,
+        };
         self.shuffle_top(cards, depth);
     }
 

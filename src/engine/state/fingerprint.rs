@@ -4,7 +4,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Answer, Choice, Event, Table, shown_in_mid_trick, shown_to};
+use super::{Answer, Choice, Event, Table, ZoneEnd, shown_in_mid_trick, shown_to};
 use crate::cards::Card;
 use crate::rules::{Seat, Zone};
 
@@ -47,29 +47,33 @@ impl Observer {
         print.hasher.finish()
     }
 
-    /// `table` is after the `events` of a whole turn. `earlier` is the impression of the turn before.
-    pub fn after_turn(self, table: &Table, events: &[Event], earlier: Impression) -> Impression {
+    /// `table` is after the `events` of a whole turn. `withheld` is of the turn before.
+    pub fn after_turn(self, table: &Table, events: &[Event], withheld: u64) -> Impression {
         let is_start = table.counts().tricks == 0;
         let mut print = self.fingerprint();
         let mut secrets = self.fingerprint();
-        let mut withheld: u64 = 0;
+        let mut newly_withheld: u64 = 0;
         for event in shown_to(&table.rules, Some(self.seat), events) {
             if is_start && matches!(&event, Event::Choose { choice, is_open: false, .. } if choice.seat != self.seat) {
                 secrets.event(&event);
-                withheld = secrets.hasher.finish();
+                newly_withheld = secrets.hasher.finish();
             } else {
                 print.event(&event);
             }
         }
         print.zones(table);
-        print.add(earlier.withheld);
-        Impression { shown: print.hasher.finish(), withheld }
+        print.add(withheld);
+        Impression { shown: print.hasher.finish(), withheld: newly_withheld }
     }
 
     /// The zones whose cards this seat can see. The discards and score piles are left out, as it saw each card go there.
     pub fn zones_in_view(self, table: &Table) -> impl Iterator<Item = Zone> {
         let hands = table.rules.seats().iter().map(Zone::Hand);
         hands.chain(table.rules.declared_zones()).filter(move |&zone| table.rules.is_visible_to(Some(self.seat), zone))
+    }
+
+    pub fn seen(self, card: Card) -> Card {
+        if self.sees_suits || card == Card::HIDDEN { card } else { card.without_suit() }
     }
 
     fn fingerprint(self) -> Fingerprint {
@@ -85,8 +89,7 @@ impl Fingerprint {
     fn cards(&mut self, cards: &[Card]) {
         self.add(cards.len() as u32);
         for &card in cards {
-            let keeps_suit = self.observer.sees_suits || card == Card::HIDDEN;
-            self.add(if keeps_suit { card } else { card.without_suit() });
+            self.add(self.observer.seen(card));
         }
     }
 
@@ -97,7 +100,7 @@ impl Fingerprint {
     }
 
     fn choice(&mut self, choice: &Choice) {
-        self.add((choice.seat, &choice.question));
+        self.add((choice.seat, choice.question_as_told_to(Some(self.observer.seat))));
         for option in &choice.options {
             match option {
                 Answer::Card(card) => self.cards(&[*card]),
@@ -141,8 +144,8 @@ impl Fingerprint {
                 self.cards(cards);
             }
             Event::Give { from, to, cards } => self.add((from, to, cards.len())),
-            Event::Move { from, to, cards, .. } => {
-                self.add((from, to));
+            Event::Move { from, to, end, cards, .. } => {
+                self.add((from, to, *end == ZoneEnd::Top));
                 self.cards(cards);
             }
             Event::Out { seat, cards, .. } => {

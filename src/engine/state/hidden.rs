@@ -1,12 +1,13 @@
 //! The cards that a seat cannot see, and other ways in which they could lie.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::memory::holder;
 use super::{Choices, Memory, Table};
 use crate::cards::chance::Stream;
 use crate::cards::{Card, Multiset};
-use crate::rules::{Seat, Zone};
+use crate::rules::{Rules, Seat, Zone};
 
 /// A table between tricks, as a seat knows it. Nothing in it depends on where the hidden cards really are, or on the
 /// game's chance.
@@ -53,6 +54,11 @@ impl KnownTable {
         remembered.sort_by_key(|(_, places)| places.len());
         hidden.retain(|&card| unplaced.take(card));
         Self { masked, viewer, remembered, others: hidden }
+    }
+
+    /// A new game, as an onlooker knows it. A fixed deal is hidden too.
+    pub fn before_deal(rules: &Arc<Rules>) -> Self {
+        Self::new(&Table::dealt(rules.clone(), 0, &rules.deal.stock), None, &Memory::at_start(rules))
     }
 
     /// A card for each hidden place, at random among the ways that agree with what is remembered.

@@ -56,7 +56,11 @@ impl Memory {
         if table.counts().tricks <= limits::BEST_PLAY_TRICKS {
             let earlier = self.impressions.last().copied().unwrap_or_default();
             self.impressions.push([false, true].map(|sees_suits| {
-                Observer { seat: viewer, sees_suits }.after_turn(table, events, earlier[usize::from(sees_suits)])
+                Observer { seat: viewer, sees_suits }.after_turn(
+                    table,
+                    events,
+                    earlier[usize::from(sees_suits)].withheld,
+                )
             }));
         }
     }

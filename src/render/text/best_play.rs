@@ -26,7 +26,7 @@ pub fn text(result: &BestPlayResult) -> String {
     parts.push(grid.render("  "));
     if result.play.len() > MOST_ROWS {
         let rest = text::counted(result.play.len() - MOST_ROWS, "more situation");
-        parts.push(format!("{}\n", paint(DIM, format!("`--format json` has {rest}."))));
+        parts.push(format!("{}\n", paint(DIM, format!("The JSON has {rest}."))));
     }
     parts.join("\n")
 }

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::knows::{self, Knows};
 use super::tree::{Exit, Infoset, Payoff, Subgame, Tree};
 use crate::base::{Error, limits};
-use crate::engine::{Course, Courses, Event, Fork, Impression, Observer, Referee, Standing, Table};
+use crate::engine::{Course, Courses, Event, Fork, Observer, Referee, Standing, Table};
 use crate::engine::{joined, shown_in_mid_trick, shown_to};
-use crate::rules::{PlayFor, Rules, Seat};
+use crate::rules::{PlayFor, Rules, Seat, Zone};
 
 /// The courses that one call of [`Builder::advance`] follows.
 const COURSES_A_STEP: u64 = 2_000;
@@ -30,6 +30,8 @@ pub enum Excess {
     Courses,
     /// A game can come back to a position, or last too long.
     Tricks,
+    /// A game can come to `end.give_up_after`, and then has no result.
+    GivesUp,
 }
 
 pub struct Builder {
@@ -166,14 +168,17 @@ impl Builder {
 
     fn count(&mut self, course: &Course) -> Result<(), Refusal> {
         self.courses.referee().interrupt.check().map_err(Refusal::Failed)?;
-        self.courses_followed += 1;
+        self.courses_followed += course.size();
+        let table = &course.end.table;
         let most_waiting = self.most_courses / WAITING_PART;
         if course.at_least > most_waiting as f64 {
             Err(Excess::Orders(course.at_least).into())
         } else if self.courses_followed > self.most_courses || self.work.waiting_games > most_waiting {
             Err(Excess::Courses.into())
-        } else if course.end.table.counts().tricks > limits::BEST_PLAY_TRICKS {
+        } else if table.counts().tricks > limits::BEST_PLAY_TRICKS {
             Err(Excess::Tricks.into())
+        } else if table.ending().is_none() && table.counts().tricks >= table.rules.end.give_up_after {
+            Err(Excess::GivesUp.into())
         } else {
             Ok(())
         }
@@ -228,8 +233,7 @@ impl Builder {
             return;
         }
         for (player, mind) in minds.iter_mut().enumerate() {
-            let earlier = Impression { shown: mind.shown, withheld: mind.withheld };
-            let impression = self.observer(player).after_turn(table, &course.events, earlier);
+            let impression = self.observer(player).after_turn(table, &course.events, mind.withheld);
             mind.shown = joined(mind.shown, impression.shown);
             mind.withheld = impression.withheld;
         }
@@ -254,7 +258,7 @@ impl Builder {
         let own = &mut self.work.subgames[listing.index].players[player];
         let place = *listing.infoset_at.entry((player, parent, shown)).or_insert(own.infosets.len());
         let is_new = place == own.infosets.len();
-        // One answer from each place in the game is enough, and a script's may differ if it reads a secret.
+        // The strategy is asked once at each place in the game. If its answers differ, it goes by a secret.
         let asks_given = self.follows_given && (is_new || chance > 0.0);
         let given = asks_given.then(|| self.courses.shares_of_strategy(fork));
         if is_new {
@@ -332,6 +336,11 @@ impl Builder {
 
     fn tree(&mut self) -> Result<Tree, Refusal> {
         let Work { subgames, knows_written_order, .. } = std::mem::take(&mut self.work);
+        let rules = &self.courses.referee().rules;
+        let is_written = |seat: Seat| !rules.deal.piles[seat.index()].named.is_empty();
+        let mut written_piles = rules.seats().those(is_written).iter().map(Zone::Pile);
+        let knows_deal = !rules.is_deal_open() && written_piles.any(|pile| self.courses.has_reached(pile));
+        let knows_written_order = knows_written_order || knows_deal;
         let (order, depth) = last_first(&subgames).ok_or(Excess::Tricks)?;
         Ok(Tree { subgames, order, depth, sees_suits: self.courses.relevance().suits, knows_written_order })
     }
@@ -370,13 +379,16 @@ fn events_shown(seat: Seat, history: &History, table: &Table) -> Vec<Event> {
     events
 }
 
-/// Whether some hidden cards still lie as the rule file has them, after the `events` of the start of a game.
+/// Whether some hidden zone is not shuffled before it is used, in the `events` of the start of a game.
 fn leaves_order_as_written(rules: &Rules, events: &[Event]) -> bool {
     let starting_cards = rules.zones.iter().flat_map(|zone| &zone.cards);
     let mut hidden =
         rules.declared_zones().zip(starting_cards).filter(|&(zone, cards)| cards.len() > 1 && !rules.is_face_up(zone));
-    let has_hidden_deal = rules.deal.piles.iter().any(|pile| !pile.named.is_empty()) && !rules.is_deal_open();
-    has_hidden_deal || hidden.any(|(zone, _)| !events.contains(&Event::ShuffleZone { zone }))
+    let is_shuffled_first = |zone: Zone| {
+        let is_about_it = |event: &&Event| matches!(event, Event::ShuffleZone { zone: from } | Event::Move { from, .. } if *from == zone);
+        matches!(events.iter().find(is_about_it), Some(Event::ShuffleZone { .. }))
+    };
+    hidden.any(|(zone, _)| !is_shuffled_first(zone))
 }
 
 /// The subgames with each after all that it leads to, and the longest line of them. `None` if one leads back to itself.

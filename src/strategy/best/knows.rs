@@ -2,7 +2,7 @@
 
 use crate::base::text;
 use crate::cards::Card;
-use crate::engine::{Count, Event, Observer, Relevance, Score, Table};
+use crate::engine::{Count, Event, Observer, Relevance, Score, Table, ZoneEnd};
 use crate::rules::Zone;
 use crate::script::show_value;
 use crate::words;
@@ -20,9 +20,7 @@ impl Knows {
     pub fn of(observer: Observer, table: &Table, opening: &[String], shown: &[Event]) -> Self {
         let rules = &table.rules;
         let list = |cards: &[Card]| {
-            let keeps_suit = |card: Card| observer.sees_suits || card == Card::HIDDEN;
-            let name =
-                |&card: &Card| words::card(rules.ranks(), if keeps_suit(card) { card } else { card.without_suit() });
+            let name = |&card: &Card| words::card(rules.ranks(), observer.seen(card));
             text::join(cards.iter().map(name), rules.ranks().separator())
         };
         let own_hand = Zone::Hand(observer.seat);
@@ -46,8 +44,9 @@ impl Knows {
                 // The table still shows the latest move to a zone in view.
                 Event::Move { to, .. } if place + 1 == shown.len() && rules.is_visible_to(Some(observer.seat), *to) => {
                 }
-                Event::Move { to, cards, .. } if !cards.contains(&Card::HIDDEN) && *to != own_hand => {
-                    parts.push(format!("{} went to {}", list(cards), words::zone(rules, *to)));
+                Event::Move { to, end, cards, .. } if !cards.contains(&Card::HIDDEN) && *to != own_hand => {
+                    let top = if *end == ZoneEnd::Top { "the top of " } else { "" };
+                    parts.push(format!("{} went to {top}{}", list(cards), words::zone(rules, *to)));
                 }
                 Event::Say { text } => parts.push(text.clone()),
                 _ => {}

@@ -89,6 +89,14 @@ impl Solution {
         let own = &self.tree.subgames[subgame].players[player];
         let infoset = &own.infosets[*own.infoset_at.get(&joined(shown, observer.at_choice(table, events, choice)))?];
         let shares = &self.shares[subgame][player];
-        (own.plan(shares)[infoset.parent] > 0.0).then(|| &shares[infoset.sequences()])
+        let mut sequence = infoset.parent;
+        while sequence != 0 {
+            if shares[sequence] == 0.0 {
+                return None;
+            }
+            let earlier = own.infosets.partition_point(|infoset| infoset.first <= sequence) - 1;
+            sequence = own.infosets[earlier].parent;
+        }
+        Some(&shares[infoset.sequences()])
     }
 }

@@ -81,7 +81,8 @@ export async function readGrid({ isForced }: { isForced: boolean }): Promise<voi
     rules: playable.peek(),
     table: playable.peek() && (await api.editedCards()),
   }));
-  const isCurrent = draft.peek()?.revision === rules?.revision && !isForced;
+  // Changes that were refused wait until they are put right or given up.
+  const isCurrent = (draft.peek()?.revision === rules?.revision || refusal.peek() !== undefined) && !isForced;
   if (!rules || isCurrent || unfinishedChanges > 0) return;
   const [headings = [], ...rows] = table?.rows ?? [];
   const read = table && { headings, rows, settings: table.settings.map(readSetting), files: {} };

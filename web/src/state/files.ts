@@ -150,8 +150,10 @@ async function addToOpenGame(files: OpenedFile[]): Promise<void> {
 
 export async function openFiles(files: File[]): Promise<void> {
   try {
-    if (files.length > 0 && files.every(({ name, type }) => isPicture(name) || type.startsWith("image/")))
+    if (files.length > 0 && files.every(({ name, type }) => isPicture(name) || type.startsWith("image/"))) {
+      if (screen.value === "start") throw new Refusal("First open the game whose cards these photos are for.");
       return await addPhotos(files);
+    }
     const others: OpenedFile[] = [];
     for (const file of files) {
       const head = await file.slice(0, HEAD_BYTES).text();

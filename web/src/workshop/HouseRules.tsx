@@ -25,7 +25,6 @@ import { tell } from "../state/notice";
 import { catalog, playable } from "../state/rules";
 import { showFile } from "../state/screen";
 import { inTurn } from "../state/table";
-import { ignoreSecondTap } from "../taps";
 import { counted } from "../words";
 import { OpenButton } from "./OpenButton";
 import { Marked, Refused } from "./Problem";
@@ -195,7 +194,7 @@ export function HouseRules(): JSX.Element {
   }
 
   return (
-    <section class="house-rules" aria-label="House rules" onClickCapture={ignoreSecondTap}>
+    <section class="house-rules" aria-label="House rules">
       <ol>
         {entries.map((entry, place) => (
           <Added key={entry.name} entry={entry} place={place} count={entries.length} />
