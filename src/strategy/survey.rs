@@ -19,6 +19,8 @@ use crate::rules::{PlayFor, Seat, Seats};
 const LONGEST_GAME: u64 = 1_000;
 /// No game takes more than this part of the work.
 const FEWEST_GAMES: u64 = 200;
+/// A very short game needs no more games than a longer one.
+const LEAST_WORK_A_GAME: u64 = 50;
 /// The critic is fitted anew after each.
 const ROUNDS: u64 = 32;
 /// The positions of one game that the critic learns from.
@@ -250,7 +252,7 @@ impl<'a> Dealer<'a> {
         }
         // Dealing and looking at the cards take about as long as a flip for every 8 of them, and for every 64 in each trick.
         let cards = table.rules.deal.cards_dealt() as u64;
-        self.work += 8 + work_done(&table) + cards / 8 + table.counts().tricks * (cards / 64);
+        self.work += LEAST_WORK_A_GAME.max(8 + work_done(&table) + cards / 8 + table.counts().tricks * (cards / 64));
         Ok(table)
     }
 

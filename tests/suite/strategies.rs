@@ -137,7 +137,8 @@ fn search_cannot_read_what_a_script_holds_back() {
 
 #[test]
 fn search_uses_what_a_script_reveals() {
-    for secret in ["game.random(4)", "game.choose_openly(1, \"show\", [0, 1, 2, 3])", "game.flip(1).rank - 1"] {
+    let said = "{ let die = game.random(4); game.say(die); die }";
+    for secret in [said, "game.choose_openly(1, \"show\", [0, 1, 2, 3])", "game.flip(1).rank - 1"] {
         assert_eq!(guessed(&format!("game.state.shown = {secret};"), "game.state.shown"), 100, "{secret}");
     }
 }
@@ -146,7 +147,7 @@ fn search_uses_what_a_script_reveals() {
 fn search_beats_random_even_where_fewer_cards_win() {
     let misere = r#"script_text='fn end_condition(game) { if game.trick == 12 || game.seats_in.len() < 2 { win(if game.cards(1) < game.cards(2) { 1 } else { 2 }) } }'"#;
     for (preset, settings, effort, games) in
-        [("goofspiel", "", 40, 8), ("trumps", "end.after_tricks=12", 40, 8), ("hand-of-three", misere, 200, 300)]
+        [("goofspiel", "", 40, 8), ("trumps", "end.after_tricks=12", 40, 30), ("hand-of-three", misere, 200, 300)]
     {
         let variant = try_variant(preset, &format!("strategies=search:{effort},random; {settings}")).unwrap();
         let wins = Simulation::new(&variant).games(games).seed(1).run().unwrap().wins;

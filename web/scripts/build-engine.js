@@ -18,27 +18,10 @@ function output(program, ...words) {
   return execFileSync(program, words, { cwd: engine, encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
-const metadata = JSON.parse(output("cargo", "metadata", "--locked", "--format-version=1"));
-const target = metadata.target_directory;
+const target = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
 
 if (!existsSync(output("rustc", "--print=target-libdir", "--target=wasm32-unknown-unknown").trim())) {
   run("rustup", "target", "add", "wasm32-unknown-unknown");
-}
-
-// The program has to have the version of the crate.
-const { version } = metadata.packages.find(({ name }) => name === "wasm-bindgen");
-const tools = join(target, `wasm-bindgen-${version}`);
-if (!existsSync(join(tools, "bin"))) {
-  run(
-    "cargo",
-    "install",
-    "wasm-bindgen-cli",
-    "--locked",
-    "--debug",
-    "--bin=wasm-bindgen",
-    `--version=${version}`,
-    `--root=${tools}`,
-  );
 }
 
 // Messages in the module name source files, and the page should not show whose machine built it.
@@ -46,8 +29,7 @@ const flags = JSON.stringify([`--remap-path-prefix=${homedir()}=~`, `--remap-pat
 run("cargo", "build", "--release", "--locked", `--config=target.wasm32-unknown-unknown.rustflags=${flags}`);
 
 const compiled = join(target, "wasm32-unknown-unknown/release/war_sandbox_web.wasm");
-const options = ["--target=web", "--omit-default-module-path", "--remove-name-section", "--out-name=engine"];
-run(join(tools, "bin/wasm-bindgen"), compiled, ...options, `--out-dir=${generated}`);
+run("cargo", "run", "--locked", "--package=bindgen", "--target=host-tuple", compiled, generated);
 
 // Packed before it is written as base64, the page is a third of the size.
 const module = join(generated, "engine_bg.wasm");

@@ -8,6 +8,23 @@ use crate::cards::Card;
 use crate::engine::{Event, Value, latest_trick, shown_in_mid_trick};
 use crate::rules::{Rules, Seat};
 
+/// Those that an entry can have.
+pub const HISTORY_KEYS: [&str; 13] = [
+    "event",
+    "seat",
+    "question",
+    "answer",
+    "cards",
+    "from",
+    "to",
+    "from_seat",
+    "to_seat",
+    "count",
+    "depth",
+    "points",
+    "text",
+];
+
 pub(super) const HISTORY: Function = Game.property("history", |host, _, _| {
     let viewer = host.viewer().ok_or_else(|| Error::new("only a strategy's `view` has a history"))?;
     let rules = &host.table.rules;

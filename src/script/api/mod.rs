@@ -27,6 +27,7 @@ pub use card::{means_strength, no_attribute, rank_constants, spell, strength_so_
 pub use choice::{CHOICE_PROPERTIES, from_choice, option_index};
 pub use function::{Function, Owner, Run};
 pub use game::{GAME_METHODS, GAME_PROPERTIES};
+pub use history::HISTORY_KEYS;
 pub use host::{Call, Caller, Host, Loan, SharedLoan};
 pub use lists::insertion_sort;
 pub use strength::{label, to_strength};

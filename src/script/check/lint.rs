@@ -10,7 +10,7 @@ use super::usage::{Call, Name, Usage};
 use super::{comparisons, division};
 use crate::base::{Error, Result, Source, text};
 use crate::rules::Rules;
-use crate::script::api::{CARD_PROPERTIES, GAME_PROPERTIES};
+use crate::script::api::{CARD_PROPERTIES, GAME_PROPERTIES, HISTORY_KEYS};
 use crate::script::errors::{self, game_method, unknown_property};
 
 /// Functions that are part of the language, and so are in no package.
@@ -73,6 +73,9 @@ impl<'a> Lint<'a> {
         let mut known: BTreeSet<&str> = self.built_in.keys().filter_map(|name| name.strip_prefix("get$")).collect();
         known.extend(self.usage.keys.iter().map(String::as_str));
         known.extend(params.keys().map(String::as_str));
+        if self.usage.reads_property("history") {
+            known.extend(HISTORY_KEYS);
+        }
         let mut unknown = self.usage.properties.iter().filter(|name| !known.contains(name.text.as_str()));
         let is_of_card = |name: &Name| self.usage.properties_of("card").any(|other| other.at == name.at);
         match unknown.find(|name| !self.usage.computes_keys || is_of_card(name)) {
