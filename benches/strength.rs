@@ -33,7 +33,7 @@ const fn beginner(rules: &'static str, games: u64) -> Row {
     Row { rules, strategy: "beginner", opponent: "random", games, bounds: 0.55..=0.8 }
 }
 
-const ROWS: [Row; 13] = [
+const ROWS: [Row; 17] = [
     search("goofspiel", "scripts/match-the-prize.rhai", 2_000, LEAST_FROM_A_TABLE),
     search("goofspiel", "scripts/one-above.rhai", 2_000, LEAST_FROM_A_TABLE),
     search("goofspiel", "benches/scripts/two-above.rhai", 2_000, LEAST_FROM_A_TABLE),
@@ -44,6 +44,10 @@ const ROWS: [Row; 13] = [
     search("benches/scripts/bids.yaml", "benches/scripts/bids-player.rhai", 2_000, 0.45),
     search("benches/scripts/draft.yaml", "benches/scripts/draft-player.rhai", 200, 0.45),
     search("benches/scripts/orchard.yaml", "benches/scripts/orchard-player.rhai", 200, 0.45),
+    search("benches/held-out/last-trick.yaml", "random", 60, 0.5),
+    search("benches/held-out/pearl-diver.yaml", "random", 60, 0.5),
+    search("benches/held-out/mill-town.yaml", "random", 60, 0.5),
+    search("benches/held-out/snow-fort.yaml", "random", 60, 0.5),
     beginner("goofspiel", 400),
     beginner("trumps", 200),
     beginner("hand-of-three", 200),

@@ -150,7 +150,7 @@ fn pies(parts: Parts) -> Strip {
         let slice =
             format!("M{} {}v-{radius}A{radius} {radius} 0 {} 1 {x} {y}Z", middle.0, middle.1, u8::from(share > 0.5));
         // A hundred spokes would be a blot, so hundredths are marked on the rim.
-        let inner = |nth: u32| if parts.per_whole == 100 && nth % 10 != 0 { 0.9 * radius } else { 0.0 };
+        let inner = |nth: u32| if parts.per_whole == 100 && !nth.is_multiple_of(10) { 0.9 * radius } else { 0.0 };
         let spokes = (0..parts.per_whole)
             .map(|nth| spoke(middle, [inner(nth), radius], f64::from(nth) / f64::from(parts.per_whole)));
         html! {
@@ -188,7 +188,7 @@ fn line(labels: &[Option<String>], arrow: usize) -> Strip {
 
 fn clock(hour: u32, minute: u32, half: Option<&str>) -> Strip {
     const MIDDLE: (f64, f64) = (50.0, 50.0);
-    let tick = |nth: u32| spoke(MIDDLE, [if nth % 5 == 0 { 44.0 } else { 46.5 }, 49.0], f64::from(nth) / 60.0);
+    let tick = |nth: u32| spoke(MIDDLE, [if nth.is_multiple_of(5) { 44.0 } else { 46.5 }, 49.0], f64::from(nth) / 60.0);
     let hand = |length: f64, width: f64, share: f64| {
         html! { path d=(spoke(MIDDLE, [0.0, length], share)) stroke=(INK) stroke-width=(width) stroke-linecap="round" {} }
     };
