@@ -76,11 +76,10 @@ export async function flip(page: Page, times = 1) {
   }
 }
 
-/** Opens the page with no link, and goes on with the latest game in the workshop. */
+/** Opens the page with no link, and goes on with the latest game. */
 export async function goOn(page: Page) {
   await page.goto(PAGE.href);
   await page.getByRole("button", { name: /^Go on/ }).click();
-  await button(page, "Change the rules").click();
 }
 
 export async function enter(page: Page, label: string, value: string) {

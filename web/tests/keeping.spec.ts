@@ -90,6 +90,7 @@ test("two tabs share one game, and a flip in one does not bring back old rules",
   await expect(timeline(page)).toHaveValue("2");
   const later = await context.newPage();
   await goOn(later);
+  await button(later, "Change the rules").click();
   await expect(stake(later)).toHaveValue("9");
   await expect(await keptGames(later)).toHaveCount(1);
 });
@@ -261,7 +262,7 @@ test("a link of version 1 opens", async ({ page }) => {
 
 test("a draft and a session of version 1 open", async ({ page }) => {
   await page.addInitScript(`Object.assign(localStorage, ${fixture("storage-version-1.json")})`);
-  await goOn(page);
+  await page.goto(PAGE.href);
   await expect(page.getByRole("slider", { name: "Trick" })).toHaveValue("1");
   await expectFixtureGame(page);
   await open(page, "rules=peace");

@@ -155,8 +155,8 @@ test("one pile in the middle shows what is owed, and why there was a slap", asyn
 
 test("a team has a colour and a total, and a won game of a match its moment", async ({ page }) => {
   await openRules(page, "Pairs", "teams: [[1, 3], [2, 4]]\ndeal: A / 2 / 3 / 4\nmatch: {best_of: 3}");
-  const colours = await page.locator(".seat").evaluateAll((seats) => seats.map((one) => one.dataset.colour));
-  expect(colours).toEqual(["red", "blue", "red", "blue"]);
+  const colours = () => page.locator(".seat").evaluateAll((seats) => seats.map((one) => one.dataset.colour));
+  await expect.poll(colours).toEqual(["red", "blue", "red", "blue"]);
   await expect(seat(page, "Player 3")).toContainText("team: 2");
   await flipTo(page, 1);
   await expect(page.getByRole("region", { name: "The end of Game 1" })).toContainText("Player 1 and Player 3 win");

@@ -9,7 +9,7 @@ import type { Diagnostic } from "../generated/engine";
 import { revisionOf } from "../project/project";
 import { game, openId, startRevision, store } from "./games";
 import { forgetLoadedRules, loadRules } from "./rules";
-import { continueWith, jumpTo, lookAgain, progressToKeep } from "./stage";
+import { continueWith, jumpTo, lookAgain, progressToKeep, restartTrick } from "./stage";
 
 /** Typing goes on for this long before the rules are loaded. */
 const TYPING_MILLIS = 150;
@@ -71,6 +71,7 @@ function afterFailure(error: unknown): void {
   if (error instanceof Crash) {
     held = undefined;
     forgetLoadedRules();
+    restartTrick();
   }
   latestFault.value = asDiagnostic(error);
 }
