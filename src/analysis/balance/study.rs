@@ -9,7 +9,7 @@ use crate::analysis::runner::Runner;
 use crate::analysis::sample::{Sample, analysis_methods};
 use crate::analysis::simulate::{Games, Record, Run, Summary, Totals, Z_95};
 use crate::analysis::tournament::{Meeting, Pair};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result, limits, text};
 use crate::rules::{Change, Seats, Strategy};
 use crate::strategy::SHORT_GAME;
 use crate::variant::Variant;
@@ -22,6 +22,9 @@ const CHOICES_IN_ALL: u64 = 80_000;
 const TRICKS_IN_ALL: u64 = 10_000_000;
 const GAMES_WITH_CHOICES: [u64; 2] = [200, 6_000];
 const GAMES_WITHOUT: [u64; 2] = [1_000, 40_000];
+/// `search` would take many minutes over games that are longer than this, so they are cut short.
+const TOO_MANY_TRICKS: u64 = 2_000;
+const STOPPED_AFTER: u64 = 200;
 const GAMES_OF_BEST_PLAY: u64 = 20_000;
 
 /// Finds what is wrong with a game, as `balance` does.
@@ -55,12 +58,22 @@ impl Balance {
         let has_choices = self.variant.has_choices();
         let are_named = rules.strategies.iter().any(|strategy| !matches!(strategy, Strategy::Random))
             || rules.changed.iter().any(|(key, _)| key == "strategies");
-        let settings = Vec::from_iter((has_choices && !are_named).then(|| format!("strategies={QUICK_SEARCH}")));
-        let variant = if settings.is_empty() {
-            self.variant.clone()
-        } else {
-            self.variant.one_of_many(&[Change::strategies(QUICK_SEARCH)])?
-        };
+        let mut settings: Vec<String> = Vec::new();
+        let mut stopping: Option<String> = None;
+        if has_choices && !are_named {
+            settings.push(format!("strategies={QUICK_SEARCH}"));
+            let tricks = pilot(&self.variant.at_random(rules.seats())).await?.tricks / PILOT_GAMES;
+            if tricks > TOO_MANY_TRICKS && rules.series.is_none() {
+                settings.push(format!("end.after_tricks={STOPPED_AFTER}"));
+                stopping = Some(format!(
+                    "Games of random choices average {} tricks, so these were stopped and counted after {STOPPED_AFTER}.",
+                    text::thousands(tricks)
+                ));
+            }
+        }
+        let changes: Vec<Change> =
+            settings.iter().map(|setting| Change::assignment("setting", setting)).collect::<Result<_>>()?;
+        let variant = if changes.is_empty() { self.variant.clone() } else { self.variant.one_of_many(&changes)? };
         let at_random = variant.at_random(rules.seats());
         let seed = self.sample.pick_seed();
         // `search` plays best wherever there is a quick solution.
@@ -87,8 +100,10 @@ impl Balance {
         let partial = runner.interrupt.is_raised();
         let seats = tallies.seats();
         let cards = tallies.cards();
-        let findings = findings::of(&seats, &cards, &totals, &tallies, experiment.as_ref(), best_play.as_ref());
-        let strong = findings::standing_out(&cards).filter(|_| !findings.is_empty());
+        let mut findings = findings::of(&seats, &cards, &totals, &tallies, experiment.as_ref(), best_play.as_ref());
+        let has_findings = !findings.is_empty();
+        let strong = findings::standing_out(&cards).filter(|_| has_findings);
+        findings.extend(stopping);
         Ok(BalanceResult {
             strong_cards: strong.map(|card| card.name.clone()).collect(),
             rules: variant.name().to_owned(),
@@ -105,8 +120,13 @@ impl Balance {
     }
 }
 
-/// It goes by counts and not by the clock, so that a seed gives the same report on any machine.
-async fn usual_games(variant: &Variant) -> Result<u64> {
+/// The totals of a few games.
+struct Pilot {
+    choices: u64,
+    tricks: u64,
+}
+
+async fn pilot(variant: &Variant) -> Result<Pilot> {
     let mut choices = 0;
     let mut tricks = 0;
     let mut count = |records: &[Record]| {
@@ -121,6 +141,12 @@ async fn usual_games(variant: &Variant) -> Result<u64> {
         ..Run::new(variant, games)
     };
     run.play(Some(&mut count)).await?;
+    Ok(Pilot { choices, tricks })
+}
+
+/// It goes by counts and not by the clock, so that a seed gives the same report on any machine.
+async fn usual_games(variant: &Variant) -> Result<u64> {
+    let Pilot { choices, tricks } = pilot(variant).await?;
     let mean_tricks = tricks / PILOT_GAMES;
     let cost_of_a_choice = if mean_tricks <= SHORT_GAME {
         // `search` plays each choice out to the end, which is half the game on average.
