@@ -38,7 +38,7 @@ const ROWS: [Row; 17] = [
     search("goofspiel", "scripts/one-above.rhai", 2_000, LEAST_FROM_A_TABLE),
     search("goofspiel", "benches/scripts/two-above.rhai", 2_000, LEAST_FROM_A_TABLE),
     search("goofspiel", "random", 2_000, 0.75),
-    search("hand-of-three", "benches/scripts/low-until-war.rhai", 100, 0.45),
+    search("hand-of-three", "benches/scripts/low-until-war.rhai", 30, 0.45),
     search("trumps", "random", 100, 0.95),
     search("benches/scripts/powers.yaml", "benches/scripts/powers-player.rhai", 200, 0.45),
     search("benches/scripts/bids.yaml", "benches/scripts/bids-player.rhai", 2_000, 0.45),
