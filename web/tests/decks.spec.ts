@@ -79,7 +79,7 @@ test("correcting a card keeps the game and its column, and another deck can be a
   await expect(title(page)).toHaveText("Zoo (2)");
   await expect(page.locator(".estimate")).not.toContainText("Was");
   await openTab(page, "Games");
-  await expect(page.locator(".kept")).toHaveText([/^Zoo 2 7 × 8, 6 × 9/, /^Zoo Hare, Cow, Yak and 1 more/]);
+  await expect(page.locator(".kept")).toHaveText([/^Zoo \(2\) 7 × 8, 6 × 9/, /^Zoo Hare, Cow, Yak and 1 more/]);
 });
 
 test("playing them as Trumps keeps the name, the players and the rules", async ({ page }) => {

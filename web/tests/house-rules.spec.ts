@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { PHONE, button, download, editor, flipTo, flip, open, openRules, openTab, program } from "./helpers";
+import { PHONE, button, download, editor, flip, open, openRules, openTab, program } from "./helpers";
 import { paste, story, test, typeCode } from "./helpers";
 
 const list = (page: Page) => page.getByRole("region", { name: "House rules" });
