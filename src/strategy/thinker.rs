@@ -71,9 +71,11 @@ impl Thinker {
             Strategy::Beginner => self.choose_as_beginner(position),
             Strategy::Best => {
                 let solution = self.solution(limits::BEST_PLAY_COURSES, limits::SOLVE_STEPS)?;
-                let too_large = Error::new(format!("`best` cannot play `{}`", self.referee.rules.name))
-                    .help("it is for small games of two players; use `search`");
-                self.search(position, Some(&*solution.ok_or(too_large)?), DEFAULT_EFFORT)
+                let solution = solution.ok_or_else(|| {
+                    Error::new(format!("`best` cannot play `{}`", self.referee.rules.name))
+                        .help("it is for small games of two players; use `search`")
+                })?;
+                self.search(position, Some(&solution), DEFAULT_EFFORT)
             }
             Strategy::Search { effort: Some(effort) } => self.choose_as_search(position, *effort),
             _ => self.choose_as_search(position, DEFAULT_EFFORT),
@@ -129,7 +131,7 @@ impl Thinker {
             if rules.players() != 2 {
                 return Ok(None);
             }
-            let builder = Builder::new(
+            let mut builder = Builder::new(
                 referee(rules, &self.script, interrupt)?,
                 self.script.hooks.sees_suits,
                 most_courses,

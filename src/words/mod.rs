@@ -70,6 +70,11 @@ pub fn option(ranks: &Ranks, option: &Answer) -> String {
     ranks.own.as_ref().filter(|_| option.card().is_none()).and_then(title).unwrap_or(spelling)
 }
 
+/// The same, from the spelling that a result has.
+pub fn spelt_option(rules: &Rules, spelling: &str) -> String {
+    option(rules.ranks(), &Answer::Text(spelling.to_owned()))
+}
+
 /// `K♠`, or `░` for one that is hidden.
 pub fn card(ranks: &Ranks, card: Card) -> String {
     match card.suit() {

@@ -2,8 +2,7 @@
 
 use super::result::{BestPlayResult, OptionShare, Situation};
 use crate::base::text;
-use crate::engine::Answer;
-use crate::rules::{PlayFor, Rules, Strategy};
+use crate::rules::{PlayFor, Strategy};
 use crate::words;
 
 /// The choices that are put into words, which are those that come up most. The rest are left to the table.
@@ -63,7 +62,7 @@ impl BestPlayResult {
         }
         let sentence = |question: &str| {
             let options = self.unused.iter().filter(|unused| unused.question == question);
-            let options = text::list(options.map(|unused| option_name(rules, &unused.option)), "or");
+            let options = text::list(options.map(|unused| words::spelt_option(rules, &unused.option)), "or");
             format!("For \"{}\", this best play never chooses {}.", words::question(question), text::brief(&options))
         };
         questions.into_iter().map(sentence).collect()
@@ -89,14 +88,15 @@ impl BestPlayResult {
         format!("{name}, for \"{}\"{besides}", words::question(&situation.question))
     }
 
-    /// `bet 33% and check 67%`, or only `bet`.
+    /// `check (66.7%) or bet (33.3%)`, or only `bet`.
     pub(crate) fn mixture(&self, situation: &Situation) -> String {
         let rules = self.variant.rules();
         let taken: Vec<&OptionShare> = situation.options.iter().filter(|option| option.share > 0.0).collect();
-        let with_share =
-            |taken: &&OptionShare| format!("{} ({})", option_name(rules, &taken.option), words::percent(taken.share));
+        let with_share = |taken: &&OptionShare| {
+            format!("{} ({})", words::spelt_option(rules, &taken.option), words::percent(taken.share))
+        };
         match taken[..] {
-            [only] => option_name(rules, &only.option),
+            [only] => words::spelt_option(rules, &only.option),
             _ => text::list(taken.iter().map(with_share), "or"),
         }
     }
@@ -141,8 +141,4 @@ impl Situation {
     fn apart_from_hand(&self) -> (usize, &str, &str) {
         (self.seat, &self.question, &self.besides)
     }
-}
-
-fn option_name(rules: &Rules, option: &str) -> String {
-    words::option(rules.ranks(), &Answer::Text(option.to_owned()))
 }

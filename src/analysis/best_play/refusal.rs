@@ -41,12 +41,7 @@ fn smaller_game(variant: &Variant, interrupt: &Interrupt) -> Option<String> {
         let mut referee = smaller.at_random(smaller.rules().seats()).referee(false).ok()?;
         referee.interrupt = interrupt.clone();
         let mut builder = Builder::new(referee, smaller.sees_suits(), courses_left, false);
-        let is_whole = loop {
-            match builder.advance() {
-                Ok(None) => {}
-                listed => break listed.is_ok(),
-            }
-        };
+        let is_whole = builder.finish().is_ok();
         courses_left = courses_left.saturating_sub(builder.courses_followed);
         Some(is_whole)
     };

@@ -5,8 +5,7 @@ use super::style::{self, ALERT, BOLD, DIM, LINE_WIDTH, heading, paint};
 use super::summary::{scope, title};
 use crate::analysis::BalanceResult;
 use crate::base::text;
-use crate::engine::Answer;
-use crate::rules::{PlayFor, Rules};
+use crate::rules::PlayFor;
 use crate::words::{self, percent};
 
 /// Of a longer table the terminal shows both ends.
@@ -76,7 +75,7 @@ pub fn tables(result: &BalanceResult) -> Vec<Figures> {
             let (value, ends) =
                 if is_for_points { (choice.points, choice.points_ci95) } else { (choice.share, choice.ci95) };
             table.push(vec![
-                option(rules, &choice.option),
+                words::spelt_option(rules, &choice.option),
                 text::thousands(choice.offered),
                 percent(choice.rate()),
                 value.map_or("-".into(), figure),
@@ -87,8 +86,4 @@ pub fn tables(result: &BalanceResult) -> Vec<Figures> {
     }
     tables.retain(|table| table.len() > 1);
     tables
-}
-
-pub fn option(rules: &Rules, option: &str) -> String {
-    words::option(rules.ranks(), &Answer::Text(option.to_owned()))
 }

@@ -110,7 +110,7 @@ impl Builder {
         Self { courses, most_courses, follows_given, courses_followed: 0, work: Work::default() }
     }
 
-    pub fn finish(mut self) -> Result<Tree, Refusal> {
+    pub fn finish(&mut self) -> Result<Tree, Refusal> {
         loop {
             if let Some(tree) = self.advance()? {
                 return Ok(tree);

@@ -64,7 +64,7 @@ fn plots(result: &BalanceResult, rules: &Rules) -> Vec<Plot> {
     questions.sort_by_key(|options| std::cmp::Reverse(options.iter().map(|option| option.picked).sum::<u64>()));
     for options in questions.into_iter().take(MOST_QUESTIONS) {
         let bars =
-            options.iter().map(|choice| (balance::option(rules, &choice.option), Estimate::exact(choice.rate())));
+            options.iter().map(|choice| (words::spelt_option(rules, &choice.option), Estimate::exact(choice.rate())));
         let title = format!("How often each is taken when it is offered: {}", words::question(&options[0].question));
         plots.push(chart::bars(&title, &both_ends(bars.collect()), Unit::Share, &None));
     }

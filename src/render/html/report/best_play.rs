@@ -6,7 +6,7 @@ use crate::analysis::compare::metric::{Estimate, Unit};
 use crate::analysis::{BestPlayResult, Situation};
 use crate::base::text;
 use crate::render::html::chart::{self, Plot};
-use crate::render::text::{balance, best_play};
+use crate::render::text::best_play;
 use crate::variant::rules_line;
 use crate::words;
 
@@ -38,7 +38,7 @@ impl BestPlayResult {
         let mut bars: Vec<(String, Estimate)> = Vec::new();
         for situation in situations {
             for taken in situation.options.iter().filter(|option| option.share > 0.0) {
-                let option = balance::option(self.variant.rules(), &taken.option);
+                let option = words::spelt_option(self.variant.rules(), &taken.option);
                 let names_hand = situations.len() > 1 && !situation.hand.is_empty();
                 let label = if names_hand { format!("with {}: {option}", situation.hand) } else { option };
                 bars.push((label, Estimate::exact(taken.share)));
